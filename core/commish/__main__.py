@@ -1,0 +1,3 @@
+from commish.cli import main
+
+main()

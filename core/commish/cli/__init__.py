@@ -1,0 +1,56 @@
+"""The command line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from commish.cli.session import REFUSED, WRONG_USAGE, Session
+from commish.cli.tree import root
+from commish.model.errors import Objection, Refused
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit code."""
+    session = Session.before_parsing(arguments)
+    try:
+        root().main(list(arguments), "commish", standalone_mode=False, obj=session)
+    except click.exceptions.NoArgsIsHelpError as error:
+        if not session.json:
+            click.echo(error.format_message())
+            return WRONG_USAGE
+        return session.refuse([Objection("usage", "Name a command. See --help.")], WRONG_USAGE)
+    except click.UsageError as error:
+        more = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+        return session.refuse([Objection("usage", error.format_message() + more)], WRONG_USAGE)
+    except click.Abort:
+        return session.refuse([Objection("interrupted", "Stopped. Nothing was left half done.")])
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if session.debug and (error.__cause__ or not isinstance(error, Refused)):
+            raise
+        if isinstance(error, Refused):
+            return session.refuse(error.reasons)
+        message = f"Commish failed ({type(error).__name__}: {error}). --debug shows where."
+        return session.refuse([Objection("internal_error", message)], REFUSED)
+    finally:
+        session.close()
+    return session.exit_code
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Keep Python from flushing into it at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
+    sys.exit(code)

@@ -1,0 +1,1 @@
+"""Composes plugins into rules, and gives those rules dice, questions and the books."""

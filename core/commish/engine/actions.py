@@ -1,0 +1,112 @@
+"""What a plugin can declare besides steps and tables: commands, keys, adjustments, tie-breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from attrs import frozen
+
+from commish.model.fields import Refers, fields_of, marks
+from commish.model.state import per_class
+
+if TYPE_CHECKING:
+    from commish.engine.context import Context
+    from commish.engine.view import View
+    from commish.model.matches import Result
+    from commish.model.pages import Page
+    from commish.model.seasons import Standing
+    from commish.model.teams import Player, Team
+
+
+class Command:
+    """A subclass is an attrs class: its fields are the command's arguments and options.
+
+    A field without a default is an argument. The class's docstring and the docstring under each
+    field are the help. A field `extra: dict[str, Any]` lets plugins add options with `Keys`.
+    """
+
+    command: ClassVar[str]
+    """Its name on the command line and in the journal, such as 'team hire'."""
+    example: ClassVar[str] = ""
+    """Arguments to show after the name in its help."""
+    hidden: ClassVar[bool] = False
+    """It is not offered on the command line: a follow-up, or a command with a face of its own."""
+
+
+class Action(Command):
+    """A command that changes the league: one transaction and one journal entry."""
+
+    def run(self, ctx: Context) -> Mapping[str, Any] | None:
+        """Do it. What is returned is the `data` that `--json` prints."""
+        raise NotImplementedError
+
+
+class Query(Command):
+    """A command that only looks."""
+
+    def show(self, view: View) -> Page:
+        raise NotImplementedError
+
+
+@frozen
+class Keys:
+    """An attrs class whose fields, all with defaults, may be written at a place.
+
+    The places are 'team' and 'team.player' in a team file; 'report', 'report.team' and
+    'report.player' in a match report; and the name of any command that has an `extra` field.
+    """
+
+    place: str
+    fields: type
+    blanks: tuple[str, ...] = ()
+    """The keys that a report form has ready to fill in. The rest are explained at its foot."""
+
+
+@frozen
+class Adjustment:
+    """Something that `adjust` can set."""
+
+    key: str
+    of: Literal["team", "player"]
+    about: str
+    apply: Callable[[Context, Team, Any, str], object]
+    """Called with the team, the player (None for a team's key) and the value as typed.
+
+    It may return the words in which the story tells the change.
+    """
+
+
+@frozen
+class TieBreak:
+    name: str
+    about: str
+    rate: Callable[[View, Sequence[Standing], Sequence[Result]], Mapping[str, float]]
+    """Given the level teams and the season's results, a figure by team id. Higher is better."""
+
+
+@per_class
+def _references(cls: type) -> list[tuple[str, str]]:
+    found = ((field.name, mark) for field in fields_of(cls) for mark in marks(field.type))
+    return [(name, mark.to) for name, mark in found if isinstance(mark, Refers)]
+
+
+def resolve(view: View, action: Action) -> Iterator[Team]:
+    """Turn an action's team names and shirt numbers into ids, yielding the teams that it names."""
+    team: Team | None = None
+    for name, kind in _references(type(action)):
+        given = getattr(action, name)
+        if given is None:
+            continue
+        ids = []
+        for one in given if isinstance(given, list) else [given]:
+            found: Team | Player
+            if kind == "team":
+                found = team = view.league.team(one)
+                yield team
+            elif team is None:
+                raise TypeError(f"{type(action).__name__}.{name} needs a TeamRef field before it")
+            else:
+                found = team.player(one)
+            ids.append(found.id)
+        setattr(action, name, ids if isinstance(given, list) else ids[0])

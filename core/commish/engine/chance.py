@@ -1,0 +1,86 @@
+"""Where dice, answers and new ids come from, and the keys under which they are recorded."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from attrs import Factory, define
+
+from commish.engine.dice import Dice, Roll
+from commish.model.journal import Draw, Question
+
+T = TypeVar("T")
+Script = Callable[[Question], str | None]
+"""Stands in for people and dice in tests. None leaves the question to the engine."""
+
+ENGINE_ROLLS = "roll"
+"""The answer that hands one of the table's rolls back to Commish."""
+
+
+class NeedsAnswer(BaseException):
+    """Unwinds an action. Not an Exception, so that no plugin swallows it by accident."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@define
+class Chance:
+    seed: str
+    auto: bool = False
+    table_dice: bool = False
+    answers: dict[str, str] = Factory(dict)
+    fresh: str | None = None
+    """The key of the answer that has only now been given."""
+    script: Script | None = None
+    draws: list[Draw] = Factory(list)
+    _repeats: Counter[str] = Factory(Counter)
+
+    def key(self, plugin: str, label: str, subject: str) -> str:
+        """Counted by subject, so that one more roll moves nobody else's."""
+        stem = f"{plugin}|{label}|{subject}"
+        self._repeats[stem] += 1
+        return f"{stem}|{self._repeats[stem]}"
+
+    def roll(self, occasion: str, key: str, dice: Dice) -> Roll:
+        noise = hashlib.shake_256(f"{self.seed}|{occasion}|{key}".encode())
+        stream = noise.digest(4 * len(dice.sides))
+        faces = (
+            int.from_bytes(stream[4 * i : 4 * i + 4]) % n + 1 for i, n in enumerate(dice.sides)
+        )
+        return Roll.of(dice, tuple(faces))
+
+    def pick(self, occasion: str, key: str, ids: list[str]) -> int:
+        """Each candidate draws his own lot, so adding or removing a loser changes nothing."""
+        stem = f"{self.seed}|{occasion}|{key}|"
+        lots = [hashlib.blake2b((stem + id).encode(), digest_size=8).digest() for id in ids]
+        return lots.index(max(lots))
+
+    def asks_for_dice(self) -> bool:
+        return self.table_dice or self.script is not None
+
+    def given(self, question: Question, read: Callable[[str], tuple[T, str]]) -> tuple[T] | None:
+        """What a person or a script answers; None if the engine is to roll or take the default.
+
+        `read` gives the value and a spelling of it that will mean the same on a later run.
+        """
+        is_dice = question.kind in ("roll", "pick")
+        typed = self.answers.get(question.key)
+        if typed is None and self.script:
+            typed = self.script(question)
+        if typed is None:
+            if self.auto or (is_dice and not self.table_dice):
+                return None
+            raise NeedsAnswer(question)
+        if is_dice and typed.strip().lower() == ENGINE_ROLLS:
+            return None
+        try:
+            value, self.answers[question.key] = read(typed)
+        except ValueError as error:
+            saved = self.answers.pop(question.key, None) is not None
+            if saved and self.auto and question.key != self.fresh:
+                return None
+            question.problem = str(error)
+            raise NeedsAnswer(question) from None
+        return (value,)

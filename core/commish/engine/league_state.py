@@ -1,0 +1,158 @@
+"""The league as rules see it: `view.league`."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from commish.engine.books import Books
+from commish.model.errors import refusal
+from commish.model.journal import Payment
+from commish.model.matches import Match, Result
+from commish.model.seasons import Index, Schedule, Season
+from commish.model.state import from_plain, state_key, to_plain
+from commish.model.teams import Player, Team
+from commish.model.words import find_in
+
+S = TypeVar("S")
+
+
+class LeagueState:
+    def __init__(self, books: Books, name: str) -> None:
+        self.name = name
+        self._books = books
+
+    @property
+    def _index(self) -> Index:
+        return self._books.get_or_blank("index", Index)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Every team's name by its id, retired teams included."""
+        return self._index.names
+
+    def team(self, which: str, where: str = "") -> Team:
+        """The team with this name or id."""
+        if which not in self.names:
+            which = find_in(which, {name: id for id, name in self.names.items()}, "team", where)
+        team = self._books.get(f"team/{which}", Team)
+        assert team is not None
+        return team
+
+    def teams(self, retired: bool = False) -> list[Team]:
+        """The active teams in the order that they joined, with the retired ones if asked."""
+        return [team for team in map(self.team, self.names) if retired or team.retired is None]
+
+    def former_players(self, team: Team) -> list[Player]:
+        found = (self._books.get(key, Player) for key in self._books.keys(f"former/{team.id}/"))
+        return [player for player in found if player]
+
+    def player(self, team: Team, id: str) -> Player:
+        """A team's player by id, even if he has since left it."""
+        current = next((player for player in team.players if player.id == id), None)
+        return current or self._books.get(f"former/{team.id}/{id}", Player) or team.player(id)
+
+    def lineup(self, match: Match, team: Team) -> list[Player]:
+        """Who was available to a team in a match, the dead included."""
+        current = {player.id: player for player in team.players}
+        return [current.get(id) or self.player(team, id) for id in match.side(team).lineup]
+
+    @property
+    def season(self) -> Season:
+        return self.season_of(self._index.season)
+
+    def season_of(self, number: int) -> Season:
+        if not 1 <= number <= self._index.season:
+            message = f"There is no season {number}. The league is in season {self._index.season}."
+            raise refusal("unknown_season", message)
+        key = f"season/{number}"
+        return self._books.get(key, Season) or self._books.add(key, Season(number=number))
+
+    def schedule(self, season: int) -> Schedule:
+        return self._books.get_or_blank(f"schedule/{season}", Schedule)
+
+    def match(self, id: int) -> Match:
+        match = self._books.get(f"match/{id}", Match)
+        if match is None:
+            raise refusal("unknown_match", f"There is no match {id}. See `commish match list`.")
+        match.find_team = self.team
+        return match
+
+    def matches(self, season: int | None = None) -> list[Match]:
+        """Whole matches, which is slow: `results` will often do."""
+        ids = sorted(int(key.partition("/")[2]) for key in self._books.keys("match/"))
+        return [match for match in map(self.match, ids) if season in (None, match.season)]
+
+    def started_matches(self) -> list[Match]:
+        return [self.match(id) for id in sorted(set(self._index.started.values()))]
+
+    def match_of(self, team: Team) -> Match | None:
+        """The started match that a team is in."""
+        id = self._index.started.get(team.id)
+        return None if id is None else self.match(id)
+
+    def results(self, season: int | None = None, team: Team | None = None) -> list[Result]:
+        """Settled matches in the order entered; of every season unless one is named."""
+        id = team.id if team else None
+        return self._books.store.results(season, id) + [
+            result
+            for result in self._books.results
+            if season in (None, result.season) and (id is None or id in result.teams)
+        ]
+
+    def have_met(self, teams: Iterable[Team], before: Match | None = None) -> bool:
+        """Whether these teams have played each other, leaving out `before` and all after it."""
+        first, *others = teams
+        for result in self.results(team=first):
+            if before and result.match == before.id:
+                break
+            if not result.forfeited and all(team.id in result.teams for team in others):
+                return True
+        return False
+
+    def ledger(self, team: Team) -> list[Payment]:
+        new = [payment for payment in self._books.payments if payment.team == team.id]
+        return self._books.store.ledger(team.id) + new
+
+    def state(self, cls: type[S]) -> S:
+        """A plugin's own state for the whole league."""
+        return self._books.get_or_blank(f"state/{state_key(cls)}", cls)
+
+
+class Registrar(LeagueState):
+    """The changes to the league's structure that only the core makes."""
+
+    def enrol(self, team: Team) -> None:
+        self._books.add(f"team/{team.id}", team)
+        self.names[team.id] = team.name
+        self.season.teams.append(team.id)
+
+    def archive(self, team: Team, player: Player) -> None:
+        self._books.add(f"former/{team.id}/{player.id}", player)
+
+    def part_from_past(self, player: Player) -> None:
+        """A player who moves on must not go on changing the record that his old team keeps."""
+        for key, document in self._books.open.items():
+            if document is player:
+                self._books.open[key] = from_plain(to_plain(player), Player)
+
+    def begin(self, match: Match) -> None:
+        match.find_team = self.team
+        self._books.add(f"match/{match.id}", match)
+        self._index.started.update({side.team: match.id for side in match.sides})
+
+    def free(self, match: Match) -> None:
+        for side in match.sides:
+            self._index.started.pop(side.team, None)
+
+    def record(self, match: Match) -> None:
+        self._books.results.append(Result.of(match))
+
+    def open_season(self) -> Season:
+        teams = [team.id for team in self.teams()]
+        self._index.season += 1
+        self.season.teams = teams
+        return self.season
+
+    def count(self, what: str) -> int:
+        counters = self._index.counters
+        counters[what] = counters.get(what, 0) + 1
+        return counters[what]

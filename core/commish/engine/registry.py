@@ -1,0 +1,120 @@
+"""Hook implementations, checked by pluggy and kept in `rules` order with their plugin's name."""
+
+from collections.abc import Callable, Iterable
+from types import GeneratorType, ModuleType
+from typing import Any
+
+import pluggy
+from attrs import frozen
+
+from commish.engine.plugins import Loaded
+from commish.hooks import advancement, autoplay, competition, display, income, match, rosters, setup
+from commish.model.errors import Objection, Refused
+from commish.model.words import hint
+
+CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, autoplay)
+Spec = Callable[..., Any]
+
+
+@frozen
+class Implementation:
+    plugin: str
+    function: Callable[..., Any]
+    wants: tuple[tuple[str, int], ...]
+    """Each argument that it takes, with its place in the spec."""
+
+    def __call__(self, arguments: tuple[Any, ...]) -> Any:
+        return self.function(**{name: arguments[place] for name, place in self.wants})
+
+    def several(self, arguments: tuple[Any, ...], kind: type = object) -> list[Any]:
+        """Its answer as a list, whether it returned none, one or many."""
+        answer = self(arguments)
+        if answer is None:
+            return []
+        many = isinstance(answer, list | tuple | GeneratorType | map | filter)
+        answers = [one for one in answer if one is not None] if many else [answer]
+        for one in answers:
+            if not isinstance(one, kind):
+                message = f"{self.function.__name__} gave {one!r}. It must give a {kind.__name__}."
+                raise _fault(self.plugin, message)
+        return answers
+
+
+class Registry:
+    def __init__(self, plugins: list[Loaded], absent: Iterable[Loaded]) -> None:
+        """`absent` are plugins that others use but the league lacks: their hooks never fire."""
+        self._manager = pluggy.PluginManager("commish")
+        self._owners: dict[object, str] = {}
+        self._cache: dict[Spec, tuple[Implementation, ...]] = {}
+        self.specs: dict[str, tuple[str, Spec]] = {}
+        """Each hook in force, with the plugin that declares it."""
+        for module in CORE_SPECS:
+            self._declare(module, plugins[0].name)
+        for plugin in plugins:
+            if plugin.manifest.specs:
+                self._declare(plugin.submodule(plugin.manifest.specs), plugin.name)
+        known = {plugin.name for plugin in plugins}
+        for plugin in absent:
+            known.add(plugin.name)
+            if plugin.manifest.specs:
+                self._manager.add_hookspecs(plugin.submodule(plugin.manifest.specs))
+        for plugin in plugins:
+            all_known = known.issuperset(plugin.manifest.uses)
+            for module in (plugin.module, *map(plugin.submodule, plugin.manifest.parts)):
+                self._register(plugin.name, module, all_known)
+
+    def implementations(self, spec: Spec) -> tuple[Implementation, ...]:
+        found = self._cache.get(spec)
+        if found is None:
+            caller = getattr(self._manager.hook, spec.__name__)
+            places = {name: place for place, name in enumerate(caller.spec.argnames)}
+            # A function that two of a plugin's modules import is still one rule.
+            unique = {each.function: each for each in caller.get_hookimpls()}
+            found = self._cache[spec] = tuple(
+                Implementation(
+                    self._owners[each.plugin],
+                    each.function,
+                    tuple((n, places[n]) for n in each.argnames + each.kwargnames if n in places),
+                )
+                for each in unique.values()
+            )
+        return found
+
+    def _declare(self, module: ModuleType, plugin: str) -> None:
+        try:
+            self._manager.add_hookspecs(module)
+        except ValueError as error:
+            raise _fault(plugin, f"{error}. Give each hook spec a name of its own.") from error
+        for name, thing in vars(module).items():
+            if hasattr(thing, "commish_spec"):
+                self.specs[name] = (plugin, thing)
+
+    def _register(self, plugin: str, module: ModuleType, all_known: bool) -> None:
+        for name, function in vars(module).items():
+            if not callable(function):
+                continue
+            options = self._manager.parse_hookimpl_opts(module, name)
+            if options is not None:
+                self._check(plugin, options.get("specname") or name, function, options, all_known)
+        self._owners[module] = plugin
+        self._manager.register(module, module.__name__)
+
+    def _check(self, plugin: str, name: str, function: Any, options: Any, all_known: bool) -> None:
+        for option in ("tryfirst", "trylast", "wrapper", "hookwrapper"):
+            if options.get(option):
+                message = f"{name} sets {option}. Remove it: the order is that of `rules`."
+                raise _fault(plugin, message)
+        spec = getattr(getattr(self._manager.hook, name, None), "spec", None)
+        if spec is None:
+            if all_known:
+                raise _fault(plugin, f"{name} is not a hook. {hint(name, self.specs)}")
+            return
+        code = function.__code__
+        for argument in code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]:
+            if argument not in spec.argnames:
+                takes = ", ".join(spec.argnames)
+                raise _fault(plugin, f'{name} has no argument "{argument}". It offers: {takes}.')
+
+
+def _fault(plugin: str, message: str) -> Refused:
+    return Refused([Objection("plugin_error", f"In the plugin {plugin}, {message}", plugin)])

@@ -1,0 +1,112 @@
+"""Sequences: named steps, which any plugin can add to, replace or drop."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import Factory, define, field, frozen
+
+from commish.model.errors import Objection, Refused
+from commish.model.words import hint
+
+
+@frozen
+class Step:
+    sequence: str
+    name: str
+    run: Callable[[Any, Any], object]
+    """Called with the context and the sequence's subject. Its docstring describes the step."""
+    before: str | None = field(default=None, kw_only=True)
+    after: str | None = field(default=None, kw_only=True)
+    """With neither `before` nor `after`, a step goes last."""
+    replace: bool = field(default=False, kw_only=True)
+    """It takes the place of the step of the same name."""
+    optional: bool = field(default=False, kw_only=True)
+    """Leave it out, without complaint, where the step that it refers to does not exist."""
+
+
+@frozen
+class DropStep:
+    sequence: str
+    name: str
+    optional: bool = field(default=False, kw_only=True)
+
+
+@define
+class Slot:
+    """A place in a sequence. A dropped step keeps its slot, so others can stay beside it."""
+
+    name: str
+    plugin: str
+    step: Step | None
+    taken_from: list[str] = Factory(list)
+    follows: str | None = None
+
+    @property
+    def about(self) -> str:
+        text = self.step.run.__doc__ if self.step else None
+        return (text or "").strip().partition("\n")[0]
+
+
+def arrange(
+    sequences: Iterable[str], declared: list[tuple[str, Step | DropStep]]
+) -> dict[str, list[Slot]]:
+    slots: dict[str, list[Slot]] = {name: [] for name in sequences}
+    # A step may refer to one that a later plugin brings, so go round until nothing moves.
+    while declared:
+        left = [(plugin, step) for plugin, step in declared if not _place(slots, plugin, step)]
+        if len(left) == len(declared):
+            break
+        declared = left
+    stuck = {(step.sequence, step.name) for _, step in declared if _anchor(step) != step.name}
+    if faults := [_fault(slots, stuck, *pair) for pair in declared if not pair[1].optional]:
+        raise Refused(faults)
+    return slots
+
+
+def _anchor(step: Step | DropStep) -> str | None:
+    return step.name if isinstance(step, DropStep) or step.replace else step.before or step.after
+
+
+def _place(sequences: dict[str, list[Slot]], plugin: str, step: Step | DropStep) -> bool:
+    slots = sequences.get(step.sequence)
+    if slots is None:
+        return False
+    names = [slot.name for slot in slots]
+    anchor = _anchor(step)
+    if anchor is not None and anchor not in names:
+        return False
+    place = len(slots) if anchor is None else names.index(anchor)
+    if isinstance(step, DropStep) or step.replace:
+        slot = slots[place]
+        slot.taken_from.append(slot.plugin)
+        slot.plugin, slot.step = plugin, step if isinstance(step, Step) else None
+        return True
+    if step.name in names:
+        message = (
+            f'{plugin} adds a step "{step.name}" to {step.sequence}, which has one already. '
+            "Rename it, or pass replace=True."
+        )
+        raise Refused([Objection("duplicate_step", message, plugin)])
+    if step.after and not step.before:
+        # Go behind the steps that earlier plugins hung on the same one.
+        chain = {step.after}
+        place += 1
+        while place < len(slots) and slots[place].follows in chain:
+            chain.add(slots[place].name)
+            place += 1
+    slots.insert(place, Slot(step.name, plugin, step, follows=step.after))
+    return True
+
+
+def _fault(
+    slots: dict[str, list[Slot]], stuck: set[tuple[str, str]], plugin: str, step: Step | DropStep
+) -> Objection:
+    anchor = _anchor(step) or ""
+    if step.sequence not in slots:
+        why = f'there is no sequence "{step.sequence}". {hint(step.sequence, slots)}'
+    elif (step.sequence, anchor) in stuck:
+        why = f'it waits for "{anchor}", which has no place either. Tie one to an existing step.'
+    else:
+        names = [slot.name for slot in slots[step.sequence]]
+        why = f'{step.sequence} has no step "{anchor}". {hint(anchor, names)}'
+    return Objection("unknown_step", f'{plugin} cannot place its step "{step.name}": {why}', plugin)

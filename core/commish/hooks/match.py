@@ -1,0 +1,65 @@
+"""The match, apart from the steps of its sequences."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from commish.hooks import Some, hookspec
+
+if TYPE_CHECKING:
+    from commish.engine.context import Context
+    from commish.engine.view import View
+    from commish.model.errors import Objection
+    from commish.model.files import Report, TeamReport
+    from commish.model.matches import Match
+    from commish.model.teams import Player, Team
+
+
+@hookspec
+def arrange_match(ctx: Context, match: Match) -> None:
+    """When a match is asked for, before it is checked: the time to change its stage. Told."""
+
+
+@hookspec
+def check_fixture(view: View, match: Match) -> Some[Objection]:
+    """Before a match starts, is reported without a start, or is forfeited. Objections."""
+
+
+@hookspec
+def casualty(ctx: Context, match: Match, team: Team, player: Player) -> bool | None:
+    """Deal with `match casualty`, and return True. Last wins."""
+
+
+@hookspec
+def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool | None:
+    """Deal with `match card` if the card is the plugin's, and return True. Last wins."""
+
+
+@hookspec
+def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    """In `match finish` without a file: ask for a team's figures and fill in `report`. Told."""
+
+
+@hookspec
+def report_received(ctx: Context, match: Match, report: Report) -> None:
+    """Before a report's lines are checked: apply whatever in it changes who played. Told."""
+
+
+@hookspec
+def check_report(view: View, match: Match, report: Report) -> Some[Objection]:
+    """Before the post-match sequence. A line's `id` is empty if it names nobody. Objections."""
+
+
+@hookspec
+def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
+    """Who wins when the best scores are level and the report does not say. Last wins."""
+
+
+@hookspec
+def match_finished(ctx: Context, match: Match) -> None:
+    """After the result of a played or forfeited match is in the table. Told."""
+
+
+@hookspec
+def match_cancelled(ctx: Context, match: Match) -> None:
+    """After a started match is called off, before its one-match hires leave. Told."""

@@ -1,0 +1,1 @@
+"""The actions and queries that every league has, and the `League` that runs them."""

@@ -1,0 +1,215 @@
+"""`adjust`: the commissioner's hand, on the record."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Annotated, Any
+
+from attrs import define
+
+from commish.engine.actions import Action, Adjustment
+from commish.engine.context import Context
+from commish.hooks import rosters, setup
+from commish.league.advancement import advance_due
+from commish.league.founding import free_name
+from commish.league.standings import standings
+from commish.model.errors import CORE, Refused, refusal
+from commish.model.fields import Argument, Flag, PlayerRef, TeamRef, parse_amount
+from commish.model.lines import Line
+from commish.model.teams import HIGHEST_NUMBER, Player, Team
+from commish.model.words import find_in, fold, nearest, quoted, tidy_name
+
+
+def adjusted_number(now: int, typed: str, low: int = 0, high: int = 999) -> int:
+    """'5' sets a number; '+5' and '-5' change it."""
+    sign = {"+": 1, "-": -1}.get(typed[:1], 0)
+    try:
+        amount = parse_amount(typed[abs(sign) :])
+    except ValueError:
+        message = f'"{typed}" is not a whole number. Write 5 to set it, or +5 or -5 to change it.'
+        raise refusal("bad_value", message) from None
+    new = now + sign * amount if sign else amount
+    if not low <= new <= high:
+        raise refusal("bad_value", f"That would make it {new:,}. It must be {low:,} to {high:,}.")
+    return new
+
+
+def adjusted_list(now: list[str], typed: str, known: Iterable[str], what: str) -> list[str]:
+    """'A,B' sets a list; '+A,-B' changes it."""
+    words = [word.strip() for word in typed.split(",") if word.strip()]
+    names = {name: name for name in (*known, *now)}
+    new = list(now) if any(word[0] in "+-" for word in words) else []
+    for word in words:
+        name = find_in(word.lstrip("+-"), names, what)
+        if word[0] != "-":
+            new.append(name)
+        elif name in new:
+            new.remove(name)
+        else:
+            raise refusal("bad_value", f"He does not have {name}.")
+    return new
+
+
+def _treasury(ctx: Context, team: Team, _: None, typed: str) -> str:
+    assert isinstance(ctx.action, Adjust)
+    old = team.treasury
+    change = adjusted_number(old, typed, high=1_000_000_000) - old
+    why = f"commissioner: {ctx.action.why}"
+    ctx.pay(abs(change), why, to=team if change > 0 else None, by=None if change > 0 else team)
+    return f"{ctx.money(old)} to {ctx.money(team.treasury)}"
+
+
+def _points(ctx: Context, team: Team, _: None, typed: str) -> str:
+    assert isinstance(ctx.action, Adjust)
+    row = next((row for row in standings(ctx) if row.id == team.id), None)
+    if row is None:
+        ctx.refuse("team_retired", f"{team} is not in this season's table.")
+    old = sum(line.amount for line in row.lines)
+    new = adjusted_number(old, typed, -1_000_000, 1_000_000)
+    line = Line(ctx.action.why, new - old, "adjustment", plugin=CORE)
+    ctx.league.season.points.setdefault(team.id, []).append(line)
+    return f"{old} to {new}"
+
+
+def _asset(key: str, ctx: Context, team: Team, _: None, typed: str) -> str:
+    old = team.has(key)
+    team.assets[key] = adjusted_number(old, typed)
+    return f"{old} to {team.has(key)}"
+
+
+def _stat(key: str, ctx: Context, team: Team, player: Player, typed: str) -> str:
+    old = player.stats[key]
+    player.stats[key] = adjusted_number(old, typed, high=99)
+    return f"{old} to {player.stats[key]}"
+
+
+def _setter(field: str, read: Callable[[Context, Team, Any, str], object]) -> Callable[..., str]:
+    def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
+        holder = player or team
+        old, new = getattr(holder, field), read(ctx, team, player, typed)
+        setattr(holder, field, new)
+        return " to ".join(
+            (", ".join(v) or "none") if isinstance(v, list) else str(v) for v in (old, new)
+        )
+
+    return apply
+
+
+def _number(ctx: Context, team: Team, player: Player, typed: str) -> int:
+    number = adjusted_number(player.number, typed, 1, HIGHEST_NUMBER)
+    for other in team.players:
+        if other.number == number and other is not player:
+            ctx.refuse("number_taken", f"{other.name} has that number. Choose another.")
+    return number
+
+
+def _skills(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
+    known = [skill for _, skill in ctx.rules.declared(rosters.skills, str)]
+    return adjusted_list(player.skills, typed, known, "skill")
+
+
+def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
+    return free_name(ctx, typed, but=team)
+
+
+ADJUSTMENTS = (
+    Adjustment("treasury", "team", "money in hand", _treasury),
+    Adjustment("points", "team", "league points this season", _points),
+    Adjustment("name", "team", "its name", _setter("name", _team_name)),
+    Adjustment(
+        "coach", "team", "its coach", _setter("coach", lambda c, t, p, v: tidy_name(v, "coach"))
+    ),
+    Adjustment(
+        "name", "player", "his name", _setter("name", lambda c, t, p, v: tidy_name(v, "player"))
+    ),
+    Adjustment("number", "player", "his shirt number", _setter("number", _number)),
+    Adjustment(
+        "experience",
+        "player",
+        "his experience",
+        _setter("experience", lambda c, t, p, v: adjusted_number(p.experience, v, high=99_999)),
+    ),
+    Adjustment("skills", "player", "his skills", _setter("skills", _skills)),
+    Adjustment(
+        "misses",
+        "player",
+        "matches that he has to miss",
+        _setter("misses", lambda c, t, p, v: adjusted_number(p.misses, v)),
+    ),
+)
+
+
+@define
+class Adjust(Action):
+    """Set a figure by hand. No rule is checked, and the journal keeps the reason.
+
+    A team has treasury, points, name, coach and each of its assets. A player has name, number,
+    experience, skills, misses and each of his characteristics. Rule sets add more: a wrong key
+    lists them all. 5 sets a number, and +5 or -5 changes it; A,B sets a list, and +A,-B changes it.
+    """
+
+    command = "adjust"
+    example = '"Ashford Anvils" treasury=+20k points=-1 --why "painted team; late report"'
+
+    team: TeamRef
+    changes: Annotated[list[str], Argument("KEY=VALUE")]
+    why: Annotated[str, Flag("--why")]
+    """The reason, for the journal."""
+    player: PlayerRef | None = None
+    """The shirt number of the player to adjust."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        team = ctx.league.team(self.team)
+        player = None if self.player is None else team.player(self.player)
+        self.why = " ".join("".join(c if c.isprintable() else " " for c in self.why).split())
+        if not self.why or not self.changes:
+            ctx.refuse("bad_request", "Give at least one KEY=VALUE, and a reason with --why.")
+        known = self._known(ctx, team, player)
+        ctx.heading(
+            f"The commissioner adjusts {f'{player} of ' if player else ''}{team}: {self.why}"
+        )
+        with ctx.gathering():
+            for change in self.changes:
+                try:
+                    self._apply(ctx, team, player, known, change)
+                except Refused as refused:
+                    ctx.require(refused.reasons, change)
+        team.players.sort(key=lambda one: one.number)
+        if player and advance_due(ctx, team, player):
+            ctx.say(f"{player} is due an improvement: now if you ask, or after the next match.")
+            ctx.suggest(f"team improve {quoted(team.name)}")
+        ctx.suggest(f"team show {quoted(team.name)}")
+        return {"team": team.name, "treasury": team.treasury}
+
+    @staticmethod
+    def _known(
+        ctx: Context, team: Team, player: Player | None
+    ) -> dict[str, tuple[str, Adjustment]]:
+        if player:
+            found = [Adjustment(key, "player", key, partial(_stat, key)) for key in player.stats]
+        else:
+            found = [Adjustment(key, "team", key, partial(_asset, key)) for key in ctx.items(team)]
+        declared = [*((CORE, one) for one in found), *ctx.rules.declared(setup.adjustments)]
+        of = "player" if player else "team"
+        return {one.key: (plugin, one) for plugin, one in declared if one.of == of}
+
+    @staticmethod
+    def _apply(
+        ctx: Context,
+        team: Team,
+        player: Player | None,
+        known: dict[str, tuple[str, Adjustment]],
+        change: str,
+    ) -> None:
+        key, equals, value = (part.strip() for part in change.partition("="))
+        if not equals:
+            ctx.refuse("bad_value", "Write it as KEY=VALUE.")
+        if key.endswith(("+", "-")):
+            key, value = key[:-1], key[-1] + value
+        found = next((both for name, both in known.items() if fold(name) == fold(key)), None)
+        if found is None:
+            other = "Leave out --player for a team's." if player else "Add --player for a player's."
+            near = f'Did you mean "{meant}"? ' if (meant := nearest(key, known)) else ""
+            ctx.refuse("unknown_key", f"{near}The keys here are {', '.join(known)}. {other}")
+        plugin, adjustment = found
+        told = ctx.acting(plugin, adjustment.apply, ctx, team, player, value)
+        ctx.say(f"{adjustment.key}: {told or value}")

@@ -1,0 +1,73 @@
+"""The match sheet, and the report that is left ready to fill in."""
+
+from collections.abc import Iterator
+
+from commish.engine.view import View
+from commish.hooks import display
+from commish.league.folder import comment, toml_value
+from commish.model.fields import default_of, fields_of, help_of
+from commish.model.matches import Match
+from commish.model.words import listed
+
+_PLACES = {
+    "report": "At the top of the file, above the first [[teams]]:",
+    "report.team": "Under a team's score:",
+    "report.player": "Inside a player's { braces }:",
+}
+_CORE_KEYS = {
+    "report": {
+        "played": "The day of the game, like 2001-10-31, if it was not today.",
+        "winner": "Who goes through, if a knockout match ended level.",
+    },
+    "report.team": {"conceded": "true if the team gave up."},
+    "report.player": {"absent": "true if he did not play after all."},
+}
+
+
+def match_sheet(view: View, match: Match) -> list[str]:
+    sheet: list[str] = view.gather(display.match_notes, match)
+    for team in match.teams:
+        side = match.side(team)
+        sheet.append(f"{team} ({team.team_list}, {team.coach}): {len(side.lineup)} available")
+        held = [(item.name, match.has(team, key)) for key, item in view.items(team).items()]
+        lists = {
+            "Has": [f"{name} {number}" for name, number in held if number],
+            "Out": [f"{view.league.player(team, id)} ({why})" for id, why in side.absent.items()],
+            "For this match only": [str(player) for player in team.players if player.temporary],
+        }
+        notes = [f"{label}: {listed(things)}" for label, things in lists.items() if things]
+        notes += view.gather(display.side_notes, match, team)
+        sheet += [f"  {note}" for note in notes]
+    return sheet
+
+
+def report_form(view: View, match: Match, title: str) -> str:
+    lines = [*comment(title), *comment("Fill this in, then give it to `commish match finish`.")]
+    lines += [f"match = {match.id}", *_blanks(view, "report")]
+    for team in match.teams:
+        lines += ["", "[[teams]]", f"name = {toml_value(team.name)}"]
+        lines += [f"score = 0  # {view.rules.terms.score}", "conceded = false"]
+        lines += [*_blanks(view, "report.team"), "players = ["]
+        for player in team.players:
+            if why := match.side(team).absent.get(player.id):
+                lines.append(f"  # {player} is out: {why}")
+            else:
+                line = ", ".join([f"number = {player.number:2}", *_blanks(view, "report.player")])
+                lines.append(f"  {{ {line} }},  # {player.name}")
+        lines.append("]")
+    lines += ["", *comment("What else a report can say. Whatever is left out is rolled or asked.")]
+    for place, where in _PLACES.items():
+        explained = dict(_CORE_KEYS[place])
+        for keys in view.rules.keys(place):
+            explained |= help_of(keys.fields)
+        lines += ["#", *comment(where)]
+        for key, text in explained.items():
+            lines += comment(f"  {key}: {text}", indent="    ")
+    return "\n".join(lines) + "\n"
+
+
+def _blanks(view: View, place: str) -> Iterator[str]:
+    for keys in view.rules.keys(place):
+        for field in fields_of(keys.fields):
+            if field.name in keys.blanks:
+                yield f"{field.name} = {toml_value(default_of(field))}"

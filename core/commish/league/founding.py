@@ -1,0 +1,223 @@
+"""Founding a team, from a file or by question and answer."""
+
+from typing import Annotated, Any
+
+from attrs import define
+
+from commish.engine.actions import Action
+from commish.engine.context import Context
+from commish.engine.steps import Step
+from commish.hooks import autoplay, income, rosters
+from commish.league.purchases import buy, hire
+from commish.model.catalogue import Item, Position, Purchase
+from commish.model.errors import Objection, Refused
+from commish.model.fields import Flag
+from commish.model.files import Recruit, TeamFile
+from commish.model.teams import HIGHEST_NUMBER, Team
+from commish.model.words import at, count, fold, listed, quoted, tidy_name, within
+
+
+@define
+class Founding:
+    """The subject of the 'new_team' sequence."""
+
+    team: Team
+    roster: TeamFile
+    guided: bool
+    """There is no file: the 'roster' step fills `roster` in."""
+
+
+def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None) -> str:
+    name = tidy_name(typed, "team", where)
+    for id, other in ctx.league.names.items():
+        if fold(other) == fold(name) and (but is None or id != but.id):
+            message = f"There is a team called {other} already. Choose another name."
+            ctx.require([Objection("name_taken", message)], where)
+    return name
+
+
+def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
+    where = roster.where
+    ctx.require(ctx.rules.sift_keys("team", roster.extra, where, ("players", "buy")))
+    for recruit in roster.players:
+        own = ("name", "number", "count", "from")
+        ctx.require(ctx.rules.sift_keys("team.player", recruit.extra, recruit.where, own))
+    name, coach = free_name(ctx, roster.name, where), tidy_name(roster.coach, "coach", where)
+    team_list = ctx.rules.team_list(roster.team_list, where)
+    if not team_list.playable:
+        ctx.refuse("list_not_playable", at(where, f"No team can be founded on {team_list.name}."))
+    # One spelling for each coach, since rules and `pending` group by coach.
+    coaches = {fold(team.coach): team.coach for team in ctx.league.teams(retired=True)}
+    team = Team(
+        id=ctx.new_id("team", fold(name)),
+        name=name,
+        coach=coaches.get(fold(coach), coach),
+        team_list=team_list.name,
+        founded=ctx.league.season.number,
+    )
+    ctx.league.enrol(team)
+    ctx.involve(team)
+    ctx.heading(f"{team} ({team.team_list}), coached by {team.coach}")
+    ctx.run("new_team", Founding(team, roster, guided))
+    return team
+
+
+def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> dict[str, Any]:
+    ctx.fix_occasion(*(fold(roster.name) for roster in rosters))
+    teams = []
+    try:
+        with ctx.gathering():
+            for roster in rosters:
+                with ctx.noting():
+                    teams.append(_found(ctx, roster, guided))
+    except Refused as refused:
+        # One line on the whole budget says more than one for each purchase past it.
+        over = "over_budget" in refused.codes
+        raise Refused(r for r in refused.reasons if not over or r.code != "cannot_afford") from None
+    ctx.suggest(f"team show {quoted(teams[0].name)}")
+    if ctx.league.season.legs:
+        ctx.say("The fixtures were drawn without this team.")
+        ctx.suggest("schedule --redraw")
+    elif len(active := ctx.league.teams()) > 1:
+        ctx.suggest(f"match start {quoted(active[0].name)} {quoted(active[-1].name)}")
+        ctx.suggest("schedule")
+    return {"id": teams[0].id, "ids": [team.id for team in teams], "name": teams[0].name}
+
+
+def open_treasury(ctx: Context, founding: Founding) -> None:
+    """The team gets its starting cash."""
+    cash = ctx.total(income.starting_cash, founding.team)
+    ctx.pay(cash.total, "starting cash", to=founding.team)
+    ctx.say(f"Starting cash: {ctx.working(cash) if len(cash.lines) > 1 else ctx.money(cash.total)}")
+
+
+def choose_roster(ctx: Context, founding: Founding) -> None:
+    """Without a team file, the coach takes a suggested roster or makes his own."""
+    if not founding.guided:
+        return
+    team, roster = founding.team, founding.roster
+    ctx.gather(autoplay.suggest_roster, team, roster)
+    suggested = {recruit.position: recruit.count for recruit in roster.players}
+    parts = [f"{number} {name}" for name, number in suggested.items()]
+    parts += [f"{ctx.item(team, key).name} {number}" for key, number in roster.buy.items()]
+    if parts and ctx.confirm(
+        "suggested roster", f"Start with {listed(parts)}?", team, default=True
+    ):
+        return
+
+    left = team.treasury
+
+    def how_many(what: Position | Item, usual: int) -> int:
+        nonlocal left
+        each = ctx.price(Purchase(team, what, founding=True)).total
+        limit = HIGHEST_NUMBER if what.limit is None else what.limit
+        most = min(limit, left // each) if each > 0 else limit
+        prompt = f"How many: {what.name} at {ctx.money(each)}? (0-{most}; {ctx.money(left)} left)"
+        number = ctx.ask_number("how many", prompt, range(most + 1), team, what.name, usual)
+        left -= number * each
+        return number
+
+    positions = sorted(ctx.rules.team_list(team.team_list).positions, key=lambda p: -p.cost)
+    wanted = {p.name: how_many(p, suggested.get(p.name, 0)) for p in positions}
+    roster.players = [Recruit(name, count=number) for name, number in wanted.items() if number]
+    for_sale = [item for item in ctx.items(team).values() if item.cost]
+    roster.buy = {item.key: how_many(item, roster.buy.get(item.key, 0)) for item in for_sale}
+
+
+def buy_items(ctx: Context, founding: Founding) -> None:
+    """The team pays for everything that is not a player."""
+    team, where = founding.team, within(founding.roster.where, "buy")
+    for name, number in founding.roster.buy.items():
+        with ctx.noting():
+            if number:
+                item = ctx.item(team, name, where)
+                buy(ctx, Purchase(team, item, number, founding=True), where=where)
+
+
+def hire_players(ctx: Context, founding: Founding) -> None:
+    """The team pays for its players."""
+    team, recruits = founding.team, founding.roster.players
+    if sum(recruit.count for recruit in recruits) > HIGHEST_NUMBER:
+        message = f"No roster can hold over {HIGHEST_NUMBER} players. Check each `count`."
+        ctx.refuse("too_many_players", at(founding.roster.where, message))
+    kept = {r.number + offset for r in recruits if r.number for offset in range(r.count)}
+    for recruit in recruits:
+        with ctx.noting():
+            position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
+            if recruit.name is not None and recruit.count > 1:
+                message = f"{recruit.count} players cannot share a name. Give each an entry."
+                ctx.refuse("bad_value", at(recruit.where, message))
+            for offset in range(recruit.count):
+                taken = kept | {player.number for player in team.players}
+                free = min(set(range(1, len(taken) + 2)) - taken)
+                hire(
+                    ctx,
+                    Purchase(team, position, founding=True),
+                    name=recruit.name,
+                    number=recruit.number + offset if recruit.number else free,
+                    where=recruit.where,
+                )
+
+
+def check_roster(ctx: Context, founding: Founding) -> None:
+    """The finished roster is checked."""
+    team, where = founding.team, founding.roster.where
+    if team.treasury < 0:
+        cash = sum(payment.amount for payment in ctx.league.ledger(team) if payment.amount > 0)
+        cost, over = ctx.money(cash - team.treasury), ctx.money(-team.treasury)
+        message = f"{team} costs {cost} and has {ctx.money(cash)}. Spend {over} less."
+        ctx.require([Objection("over_budget", message)], where)
+    ctx.require(ctx.objections(rosters.check_roster, team), where)
+    positions = [player.position for player in team.players]
+    squad = listed(f"{positions.count(name)} {name}" for name in dict.fromkeys(positions))
+    ctx.say(f"{count(len(positions), 'player')}: {squad}")
+    owned = [f"{i.name} {team.has(key)}" for key, i in ctx.items(team).items() if team.has(key)]
+    rating = f"{ctx.rules.terms.rating} {ctx.team_rating(team).total}"
+    ctx.say(", ".join([*owned, f"Treasury {ctx.money(team.treasury)}", rating]))
+
+
+STEPS = (
+    Step("new_team", "treasury", open_treasury),
+    Step("new_team", "roster", choose_roster),
+    Step("new_team", "purchases", buy_items),
+    Step("new_team", "players", hire_players),
+    Step("new_team", "roster_check", check_roster),
+)
+
+
+@define
+class NewTeam(Action):
+    """Found a team by answering questions. With --auto it gets a sensible roster."""
+
+    command = "team new"
+    example = '"Ashford Anvils" --list Dwarf --coach Ann'
+
+    name: str
+    team_list: Annotated[str | None, Flag("--list")] = None
+    """The team list that it is drawn from."""
+    coach: str | None = None
+    """Who coaches it."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        name = free_name(ctx, self.name)
+        playable = [found.name for found in ctx.rules.team_lists.values() if found.playable]
+        team_list = self.team_list or ctx.ask("team list", f"Which list is {name} from?", playable)
+        coach = self.coach or ctx.ask_text(
+            "coach", f"Who coaches {name}?", lambda typed: tidy_name(typed, "coach"), default=name
+        )
+        return _found_all(ctx, [TeamFile(name, coach, team_list)], guided=True)
+
+
+@define
+class AddTeams(Action):
+    """Enter teams from team files: all of them, or if any is refused, none."""
+
+    command = "team add"
+    hidden = True
+
+    teams: list[TeamFile]
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        if not self.teams:
+            ctx.refuse("no_teams", "Name at least one team file.")
+        return _found_all(ctx, self.teams)

@@ -1,0 +1,209 @@
+"""`League`: the Python face of Commish. The command line is a thin layer over it."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from commish.engine import settings
+from commish.engine.actions import Action, Query
+from commish.engine.books import Books, Store
+from commish.engine.chance import Script
+from commish.engine.league_state import LeagueState
+from commish.engine.rules import Rules
+from commish.engine.toml import read_toml
+from commish.engine.view import View
+from commish.league import corrections
+from commish.league.builtin import compose
+from commish.league.runner import Outcome, Runner
+from commish.league.standings import standings
+from commish.model.errors import CORE, refusal
+from commish.model.files import Report, TeamFile
+from commish.model.journal import Entry, Told, Waiting
+from commish.model.pages import Page
+from commish.model.seasons import Standing
+from commish.model.teams import Team
+from commish.store import sqlite
+from commish.store.memory import MemoryStore
+
+
+class _Rehearsed(Exception):
+    """Rolls a dry run back."""
+
+
+def _fresh_seed() -> str:
+    return os.urandom(16).hex()
+
+
+def read_team(path: str | Path) -> TeamFile:
+    return TeamFile.parse(read_toml(Path(path)), str(path))
+
+
+def read_report(path: str | Path) -> Report:
+    return Report.parse(read_toml(Path(path)), str(path))
+
+
+class League:
+    """Whatever changes nothing raises `Refused`; the rest returns an `Outcome`.
+
+    `auto` takes every default. `dry_run` does too, with throwaway dice, and keeps nothing.
+    """
+
+    def __init__(self, store: Store, rules: Rules, folder: Path | None = None) -> None:
+        self.rules = rules
+        self.folder = folder
+        self._store = store
+        self._script: Script | None = None
+
+    @classmethod
+    def create(
+        cls,
+        folder: str | Path,
+        rules: Sequence[str],
+        name: str | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """Found a league in a folder."""
+        from commish.league.folder import found
+
+        found(Path(folder), rules, name, _fresh_seed() if seed is None else str(seed))
+        return cls.open(folder)
+
+    @classmethod
+    def open(cls, folder: str | Path = ".") -> Self:
+        folder = Path(folder)
+        if not (folder / settings.FILE).is_file():
+            raise refusal(
+                "no_league",
+                f"There is no {settings.FILE} in {folder.absolute()}. Go to the league's folder, "
+                "name it with -C, or found a league with `commish init`.",
+            )
+        rules = compose(read_toml(folder / settings.FILE), folder)
+        return cls(sqlite.SqliteStore(folder / sqlite.FILE), rules, folder)
+
+    @classmethod
+    def in_memory(
+        cls, rules: Sequence[str], seed: int = 0, config: Mapping[str, Any] | None = None
+    ) -> Self:
+        """A league that is never saved. `config` holds what else league.toml would."""
+        whole = {"name": "League", "rules": list(rules), **(config or {})}
+        return cls(MemoryStore(str(seed)), compose(whole, Path()))
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def do(
+        self,
+        action: Action,
+        *,
+        auto: bool = False,
+        dice: Literal["engine", "table"] | None = None,
+        now: datetime | None = None,
+        dry_run: bool = False,
+    ) -> Outcome:
+        table = (dice or self.rules.settings.dice) == "table"
+        return self._write(lambda runner: runner.start(action, _time(now), table), auto, dry_run)
+
+    def answer(
+        self, id: int, value: str | int | None = None, *, auto: bool = False, dry_run: bool = False
+    ) -> Outcome:
+        """Answer a waiting question. With no value, the action is only tried again."""
+        typed = None if value is None else str(value)
+        return self._write(lambda runner: runner.resume(id, typed), auto, dry_run)
+
+    def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
+        """Drop a waiting action."""
+        return self._write(lambda runner: runner.cancel(id, _time(now)), False, dry_run)
+
+    def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
+        """Reverse the last command, with its follow-ups."""
+        store, rules = self._store, self.rules
+        return self._write(lambda _: corrections.undo(store, rules, _time(now)), False, dry_run)
+
+    @contextmanager
+    def view(self, now: datetime | None = None) -> Iterator[View]:
+        """The league at one moment, as its rules see it."""
+        with self._reading():
+            state = LeagueState(Books(self._store), self.rules.settings.name)
+            yield View(self.rules, state, _time(now))
+
+    def show(self, query: Query, now: datetime | None = None) -> Page:
+        with self.view(now) as view:
+            return query.show(view)
+
+    def team(self, name: str) -> Team:
+        with self.view() as view:
+            return view.league.team(name)
+
+    def standings(self, season: int | None = None) -> list[Standing]:
+        with self.view() as view:
+            return standings(view, season)
+
+    def pending(self) -> list[Waiting]:
+        with self._reading():
+            return self._store.waiting()
+
+    def log(self, last: int | None = None, match: int | None = None) -> list[Entry]:
+        """The journal, oldest first, undone entries included."""
+        with self._reading():
+            return list(islice(self._store.entries(match), last))[::-1]
+
+    def verify(self) -> list[str]:
+        """Each disagreement between the journal and the state. A sound league has none."""
+        with self._reading():
+            return corrections.verify(self._store)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self.rules.blaming(), self._store.transaction(write=False):
+            yield
+
+    def _write(self, work: Callable[[Runner], Outcome], auto: bool, dry_run: bool) -> Outcome:
+        seed = _fresh_seed() if dry_run else self._store.seed
+        runner = Runner(self._store, self.rules, seed, auto or dry_run, self._script)
+        with suppress(_Rehearsed), self.rules.blaming(), self._store.transaction():
+            outcome = work(runner)
+            if dry_run:
+                outcome.entry, outcome.next, outcome.waiting = None, [], []
+                raise _Rehearsed
+        if self.folder is not None and not dry_run:
+            for name, text in outcome.files.items():
+                _write_form(outcome, self.folder, name, text)
+        return outcome
+
+
+def _time(now: datetime | None) -> datetime:
+    if now is None:
+        return datetime.now(UTC).astimezone().replace(microsecond=0)
+    return now if now.tzinfo else now.astimezone()
+
+
+def _write_form(outcome: Outcome, folder: Path, name: str, text: str) -> None:
+    """Never over a file that somebody may have filled in."""
+    path = wanted = folder / name
+    try:
+        path.parent.mkdir(exist_ok=True)
+        for copy in count(2):
+            if not path.exists() or path.read_bytes().replace(b"\r", b"") == text.encode():
+                break
+            path = wanted.with_stem(f"{wanted.stem}-{copy}")
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        outcome.story.append(Told(f"{path} could not be written: {error.strerror}.", CORE))
+        outcome.next = [hint for hint in outcome.next if name not in hint]
+        return
+    outcome.written.append(path)
+    outcome.data = {key: str(path) if old == name else old for key, old in outcome.data.items()}
+    outcome.next = [
+        hint.replace(name, path.relative_to(folder).as_posix()) for hint in outcome.next
+    ]
+    outcome.story.append(Told(f"A report is ready to fill in: {path}", CORE))

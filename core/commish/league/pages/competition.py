@@ -1,0 +1,166 @@
+"""The table, the fixtures and the leaders."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from attrs import define
+
+from commish.engine.actions import Query
+from commish.engine.view import View
+from commish.hooks import display
+from commish.league import fixtures
+from commish.league.seasons import pairing
+from commish.league.standings import standings
+from commish.model.fields import Between
+from commish.model.matches import Result
+from commish.model.pages import Grid, Page
+from commish.model.seasons import Fixture, Season
+
+
+def _season(view: View, number: int | None) -> Season:
+    return view.league.season if number is None else view.league.season_of(number)
+
+
+def leader_boards(view: View) -> dict[str, str]:
+    offered: list[dict[str, str]] = view.gather(display.leader_boards)
+    return {what: heading for more in offered for what, heading in more.items()}
+
+
+def score_of(view: View, result: Result, order: list[str]) -> str:
+    sides = sorted(result.sides, key=lambda side: order.index(side.team))
+    gave_up = [view.league.names[s.team] for s in sides if s.outcome in ("forfeit", "concession")]
+    if result.forfeited:
+        return f"forfeit by {'both' if len(gave_up) > 1 else gave_up[0]}"
+    score = "-".join(str(side.score) for side in sides)
+    if gave_up:
+        return f"{score}, conceded by {', '.join(gave_up)}"
+    level = [side.score for side in sides].count(max(side.score for side in sides)) > 1
+    return (
+        f"{score}, won by {view.league.names[result.winner]}" if level and result.winner else score
+    )
+
+
+@define
+class ShowStandings(Query):
+    """Show the table."""
+
+    command = "standings"
+    example = "--season 1"
+
+    season: int | None = None
+    """An earlier season."""
+
+    def show(self, view: View) -> Page:
+        season = _season(view, self.season)
+        table = standings(view, season.number)
+        tallies = sorted({what for row in table for what in row.tallies_for})
+        byes = any(row.byes for row in table)
+        columns = ["#", "Team", "P", "W", "D", "L", *["Byes"] * byes]
+        columns += [name.capitalize() for name in (view.rules.terms.score, *tallies)] + ["Points"]
+        rows = [
+            [
+                row.rank,
+                row.team + (" (retired)" if row.retired else ""),
+                *(row.played, row.won, row.drawn, row.lost, *[row.byes] * byes),
+                f"{row.score_for}-{row.score_against}",
+                *(f"{row.tallies_for.get(t, 0)}-{row.tallies_against.get(t, 0)}" for t in tallies),
+                round(row.points, 2),
+            ]
+            for row in table
+        ]
+        page = Page(table, [Grid(columns, rows, f"{view.league.name}, season {season.number}")])
+        for row in table:
+            adjusted = (line for line in row.lines if line.code == "adjustment")
+            page.blocks += [f"{row.team}: {line.amount:+} ({line.label})" for line in adjusted]
+        if season.champion:
+            trophy = f" ({season.trophy})" if season.trophy else ""
+            page.blocks.append(f"Champions: {view.league.names[season.champion]}{trophy}")
+        return page
+
+
+@define
+class ShowFixtures(Query):
+    """Show the schedule and the play-off bracket, with the results so far."""
+
+    command = "fixtures"
+    example = '--team "Brine Rats"'
+
+    season: int | None = None
+    """An earlier season."""
+    team: str | None = None
+    """One team's fixtures only."""
+
+    def show(self, view: View) -> Page:
+        season = _season(view, self.season)
+        only = view.league.team(self.team).id if self.team else None
+        found = [f for f in fixtures.fixtures(view, season.number) if not only or only in f.teams]
+        data = [self._row(view, fixture) for fixture in found]
+        if not found:
+            return Page(data, ["No fixtures are drawn: any two teams may play."], ["schedule"])
+        rows = [
+            [fixture.round, pairing(view, fixture), row["result"] or "", row["match"] or ""]
+            for fixture, row in zip(found, data, strict=True)
+        ]
+        title = f"Fixtures of season {season.number}"
+        return Page(data, [Grid(["Round", "Fixture", "Result", "Match"], rows, title)])
+
+    @staticmethod
+    def _row(view: View, fixture: Fixture) -> dict[str, Any]:
+        result = fixture.result
+        status = "bye" if len(fixture.teams) == 1 else "dropped" if fixture.dropped else "unplayed"
+        return {
+            "round": int(fixture.round) if fixture.round.isdigit() else fixture.round,
+            "teams": [view.league.names.get(id) for id in fixture.teams],
+            "status": status if not result else "forfeited" if result.forfeited else "played",
+            "match": result.match if result else None,
+            "result": score_of(view, result, fixture.teams)
+            if result
+            else "dropped"
+            if status == "dropped"
+            else None,
+        }
+
+
+@define
+class ShowStats(Query):
+    """Show the season's leading players."""
+
+    command = "stats"
+    example = "--top 10"
+
+    season: int | None = None
+    """An earlier season."""
+    top: Annotated[int, Between(1, 9999)] = 5
+    """How many players on each board."""
+
+    def show(self, view: View) -> Page:
+        season = _season(view, self.season)
+        boards = leader_boards(view)
+        totals: dict[str, Counter[str]] = {what: Counter() for what in boards}
+        last_team: dict[str, str] = {}
+        for match in view.league.matches(season.number):
+            for side in match.sides if match.status == "played" else ():
+                for id, appearance in side.lineup.items():
+                    last_team[id] = side.team
+                    for what in boards.keys() & appearance.tallies.keys():
+                        totals[what][id] += appearance.tallies[what]
+        page = Page({})
+        for what, heading in boards.items():
+            leaders: list[dict[str, Any]] = page.data.setdefault(what, [])
+            for id, total in totals[what].most_common(self.top):
+                team = view.league.team(last_team[id])
+                player = view.league.player(team, id)
+                row = {"player": player.name, "number": player.number, "team": team.name}
+                leaders.append(row | {"total": total, "left": player.left or None})
+            rows = [
+                [
+                    row["player"] + (f" ({row['left']})" if row["left"] else ""),
+                    row["team"],
+                    row["total"],
+                ]
+                for row in leaders
+            ]
+            if rows:
+                page.blocks.append(Grid(["Player", "Team", "Total"], rows, heading))
+        page.blocks = page.blocks or [f"Nobody has done anything in season {season.number} yet."]
+        return page

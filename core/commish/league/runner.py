@@ -1,0 +1,238 @@
+"""Running an action: commit it with its follow-ups, or put it by until a question is answered."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action, resolve
+from commish.engine.books import Books, Store
+from commish.engine.chance import Chance, NeedsAnswer, Script
+from commish.engine.context import Context
+from commish.engine.rules import Rules
+from commish.model.errors import CORE, Refused, refusal
+from commish.model.journal import Change, Entry, Told, Waiting
+from commish.model.state import Plain, to_plain
+from commish.model.strict import structure
+from commish.model.teams import Team
+
+MOST_FOLLOW_UPS = 1000
+
+
+@define
+class Outcome:
+    """What came of a command and its follow-ups."""
+
+    entry: int | None = None
+    """None if the command itself is still waiting."""
+    data: dict[str, Any] = Factory(dict)
+    story: list[Told] = Factory(list)
+    waiting: list[Waiting] = Factory(list)
+    next: list[str] = Factory(list)
+    """Commands worth running now."""
+    files: dict[str, str] = Factory(dict)
+    """Text for people to fill in, by its path within the league's folder."""
+    written: list[Path] = Factory(list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(told.text for told in self.story)
+
+
+@define
+class Runner:
+    """One call's work, within one transaction."""
+
+    store: Store
+    rules: Rules
+    seed: str
+    auto: bool = False
+    script: Script | None = None
+    outcome: Outcome = Factory(Outcome)
+    _command: int | None = None
+
+    def start(self, action: Action, now: datetime, table_dice: bool) -> Outcome:
+        request = to_plain(action)
+        job = Waiting(id=0, order=0, action=action.command, request=request, time=now)
+        job.table_dice = table_dice
+        self._attempt(job, type(action), self.auto)
+        return self._run_follow_ups()
+
+    def resume(self, id: int, value: str | None) -> Outcome:
+        job = self._find(id)
+        fresh = None
+        if value is not None:
+            if job.question is None:
+                raise refusal(
+                    "no_question", f"{id} has no question yet. Try `commish answer {id}`."
+                )
+            fresh = job.question.key
+            job.answers[fresh] = value
+        self._command = job.command
+        self._attempt(job, self._class_of(job), self.auto, fresh)
+        return self._run_follow_ups()
+
+    def cancel(self, id: int, now: datetime) -> Outcome:
+        job = self._find(id)
+        self.store.drop_waiting(job.order)
+        story = [Told(f'Cancelled the waiting "{job.action}".', CORE)]
+        self.outcome.story += story
+        if job.command is not None:
+            # A team was let off something that it owed: that belongs on the record.
+            job.time = now
+            season = next(self.store.entries()).season
+            entry = self._entry(job, season, job.request, story)
+            entry.skipped = True
+            self.store.append(entry, [])
+            self.outcome.entry = entry.id
+        return self._run_follow_ups()
+
+    def _find(self, id: int) -> Waiting:
+        for job in self.store.waiting():
+            if job.id == id:
+                return job
+        message = f"Nothing is waiting as {id}: it may have been answered. See `commish pending`."
+        raise refusal("unknown_question", message)
+
+    def _class_of(self, job: Waiting) -> type[Action]:
+        _, cls = self.rules.commands.get(job.action, ("", Action))
+        if cls is Action or not issubclass(cls, Action):
+            raise refusal(
+                "unknown_action",
+                f'No plugin in force has the action "{job.action}". Put its plugin back in '
+                f"`rules`, or run `commish pending cancel {job.id}`.",
+            )
+        return cls
+
+    def _run_follow_ups(self) -> Outcome:
+        tried: set[int] = set()
+        while job := self._next_follow_up(tried):
+            tried.add(job.order)
+            if len(tried) > MOST_FOLLOW_UPS:
+                raise refusal("plugin_error", f'"{job.action}" sets off follow-ups without end.')
+            own = job.command == self._command
+            try:
+                # Nobody asked for another command's choices to be made by default.
+                self._attempt(job, self._class_of(job), self.auto and own)
+            except Refused as refused:
+                job.problem = str(refused)
+                self.store.save_waiting(job)
+        seen = {job.order for job in self.outcome.waiting}
+        self.outcome.waiting = [
+            job
+            for job in self.store.waiting()
+            if job.order in seen or (job.command is not None and job.command == self._command)
+        ]
+        return self.outcome
+
+    def _next_follow_up(self, tried: set[int]) -> Waiting | None:
+        held: set[str] = set()
+        for job in self.store.waiting():
+            if job.question is None and job.order not in tried and held.isdisjoint(job.teams):
+                return job
+            held.update(job.teams)
+        return None
+
+    def _attempt(
+        self, job: Waiting, cls: type[Action], auto: bool, fresh: str | None = None
+    ) -> None:
+        ahead = [
+            other for other in self.store.waiting() if not job.order or other.order < job.order
+        ]
+
+        def check_free(team: Team) -> None:
+            for other in ahead:
+                if team.id in other.teams:
+                    asks = f" {other.question.prompt}" if other.question else ""
+                    raise refusal(
+                        "team_waiting",
+                        f'{team} is held by "{other.action}", which is waiting:{asks} '
+                        f"Run `commish answer {other.id}` or `commish pending cancel {other.id}`.",
+                    )
+
+        action = structure(job.request, cls, cls.command)
+        books = Books(self.store)
+        chance = Chance(self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script)
+        ctx = Context(self.rules, books, job.time, chance, action, check_free)
+        plugin, _ = self.rules.commands.get(cls.command, (CORE, cls))
+        try:
+            with self.store.transaction():
+                ctx.match = ctx.league.match(job.match) if job.match else None
+                ctx.involve(*resolve(ctx.view, action))
+                extra = getattr(action, "extra", {})
+                ctx.require(self.rules.sift_keys(cls.command, extra, cls.command))
+                job.request = to_plain(action)
+                data = ctx.acting(plugin, action.run, ctx)
+                self._commit(job, ctx, books, chance, dict(data or {}))
+        except NeedsAnswer as needs:
+            if needs.question.key == fresh and needs.question.problem:
+                raise refusal("bad_answer", needs.question.problem) from None
+            self._class_of(job)
+            if job.question is None or job.question.key != needs.question.key:
+                job.id = self.store.next_waiting() if job.question or not job.id else job.id
+            job.order = job.order or job.id
+            job.teams = ctx.teams or job.teams
+            job.answers, job.question, job.problem = chance.answers, needs.question, ""
+            job.story = ctx.story
+            self.store.save_waiting(job)
+            self.outcome.waiting.append(job)
+
+    def _entry(self, job: Waiting, season: int, request: Plain, story: list[Told]) -> Entry:
+        id = self.store.next_entry()
+        self.store.note_rules(self.rules.fingerprint, self.rules.snapshot)
+        return Entry(
+            id=id,
+            command=job.command or id,
+            cause=job.cause,
+            action=job.action,
+            request=request,
+            time=job.time,
+            season=season,
+            teams=job.teams,
+            match=job.match,
+            rules=self.rules.fingerprint,
+            story=story,
+        )
+
+    def _commit(
+        self, job: Waiting, ctx: Context, books: Books, chance: Chance, data: Plain
+    ) -> None:
+        for document in list(books.open.values()):
+            if isinstance(document, Team):
+                ctx.league.names[document.id] = document.name
+        changes = books.changes()
+        _check_treasuries(changes, books)
+        entry = self._entry(job, ctx.league.season.number, to_plain(ctx.action), ctx.story)
+        entry.teams, entry.match = ctx.teams, ctx.match.id if ctx.match else None
+        entry.occasion, entry.draws = ctx.occasion, chance.draws
+        for payment in books.payments:
+            payment.entry = entry.id
+        self.store.append(entry, changes, books)
+        if job.order:
+            self.store.drop_waiting(job.order)
+        for team, action in ctx.follow_ups:
+            id = self.store.next_waiting()
+            owed = Waiting(
+                id=id, order=id, action=action.command, request=to_plain(action), time=job.time
+            )
+            owed.teams, owed.match, owed.table_dice = [team.id], entry.match, job.table_dice
+            owed.command, owed.cause = entry.command, entry.id
+            self.store.save_waiting(owed)
+        if self.outcome.entry is None:
+            self.outcome.entry, self.outcome.data = entry.id, to_plain(data)
+        self._command = self._command or entry.command
+        self.outcome.story += ctx.story
+        self.outcome.next += [hint for hint in ctx.suggestions if hint not in self.outcome.next]
+        self.outcome.files |= ctx.files
+
+
+def _check_treasuries(changes: list[Change], books: Books) -> None:
+    for change in changes:
+        if change.document.startswith("team/") and (team := change.after):
+            paid = sum(payment.amount for payment in books.payments if payment.team == team["id"])
+            if team["treasury"] != (change.before or {"treasury": 0})["treasury"] + paid:
+                message = (
+                    f"A plugin set the treasury of {team['name']} itself. It must use ctx.pay."
+                )
+                raise refusal("plugin_error", message)

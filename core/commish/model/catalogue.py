@@ -1,0 +1,97 @@
+"""What a rule set offers for sale, and the words it uses."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+from commish.model.lines import Source
+from commish.model.matches import Match
+from commish.model.teams import Player, Team
+
+
+@frozen(kw_only=True)
+class Position:
+    name: str
+    team_list: str
+    cost: int
+    limit: int
+    stats: Mapping[str, int] = Factory(dict)
+    skills: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    individual: bool = False
+    """One named player, such as a star, and not a kind of player."""
+    source: Source = "printed"
+
+    def rookie(self, id: str = "", name: str = "") -> Player:
+        """A player of this position, on no team. `ctx.recruit` gives him an id."""
+        return Player(
+            id=id,
+            number=0,
+            name=name or (self.name if self.individual else ""),
+            position=self.name,
+            team_list=self.team_list,
+            cost=self.cost,
+            stats=dict(self.stats),
+            skills=list(self.skills),
+            tags=list(self.tags),
+        )
+
+
+@frozen(kw_only=True)
+class TeamList:
+    name: str
+    positions: tuple[Position, ...]
+    playable: bool = True
+    """False if no team can be founded on it, though its players can be hired."""
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    source: Source = "printed"
+
+
+@frozen(kw_only=True)
+class Item:
+    """Something other than a player that a team can own: it is counted in `team.assets`."""
+
+    key: str
+    name: str
+    cost: int
+    limit: int | None = None
+    dismissable: bool = True
+    aliases: tuple[str, ...] = ()
+    source: Source = "printed"
+
+
+@frozen
+class Purchase:
+    """A player or an item that a team wants to pay for."""
+
+    team: Team
+    what: Position | Item
+    count: int = 1
+    founding: bool = False
+    """Part of the team's first roster."""
+    match: Match | None = None
+    """For this match only."""
+
+
+@frozen(kw_only=True)
+class Terms:
+    """A base's words for the things that every league has."""
+
+    money: str = "{:,}"
+    score: str = "score"
+    experience: str = "experience"
+    value: str = "Value"
+    rating: str = "Rating"
+
+
+@frozen(kw_only=True)
+class Advance:
+    """One thing that an improving player could take."""
+
+    name: str
+    kind: str = "skill"
+    category: str = ""
+    tags: tuple[str, ...] = ()
+    """What the rule set wants other plugins to know of it, such as how it was rolled."""
+    source: Source = "printed"

@@ -1,0 +1,151 @@
+"""Team files and match reports. The core reads a few keys; the rest belong to plugins."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any, TypeVar
+
+from attrs import Factory, define
+
+from commish.model.errors import Refused
+from commish.model.fields import Between, Count, fields_of
+from commish.model.strict import structure
+from commish.model.teams import HIGHEST_NUMBER
+from commish.model.words import nearest
+
+K = TypeVar("K")
+ShirtNumber = Annotated[int, Between(1, HIGHEST_NUMBER)]
+
+
+def read_keys(extra: Mapping[str, Any], cls: type[K], where: str) -> K:
+    own = {f.name: extra[f.name] for f in fields_of(cls) if f.name in extra}
+    return structure(own, cls, where) if own else cls()
+
+
+@define(kw_only=True)
+class Section:
+    """A part of a file to which plugins add keys."""
+
+    extra: dict[str, Any] = Factory(dict)
+    where: str = ""
+    """The file and the place in it, for messages."""
+
+    def keys(self, cls: type[K]) -> K:
+        """The keys that a plugin declared for this place, typed."""
+        return read_keys(self.extra, cls, self.where)
+
+
+@define
+class PlayerReport(Section):
+    number: ShirtNumber
+    absent: bool = False
+    id: str = ""
+    """Filled in by the engine."""
+
+
+@define
+class TeamReport(Section):
+    name: str
+    score: Count
+    conceded: bool = False
+    players: list[PlayerReport] = Factory(list)
+    id: str = ""
+    """Filled in by the engine."""
+
+    def line(self, number: int) -> PlayerReport:
+        """A player's line, added if he has none."""
+        for line in self.players:
+            if line.number == number:
+                return line
+        self.players.append(PlayerReport(number, where=f"{self.where}, #{number}"))
+        return self.players[-1]
+
+
+@define
+class Report(Section):
+    teams: list[TeamReport]
+    match: int | None = None
+    played: date | None = None
+    winner: str | None = None
+    friendly: bool = False
+
+    @classmethod
+    def parse(cls, data: Mapping[str, Any], where: str = "the report") -> "Report":
+        """A report from the keys of its file."""
+        top = _split(data, where, "teams", "match", "played", "winner", "friendly")
+        for team in _split_each(top, "teams", "name", "{}", "name", "score", "conceded", "players"):
+            _split_each(team, "players", "number", "#{}", "number", "absent")
+        return _structure(top, cls, where)
+
+
+@define
+class Recruit(Section):
+    """One `[[players]]` entry of a team file."""
+
+    position: str
+    name: str | None = None
+    number: ShirtNumber | None = None
+    count: ShirtNumber = 1
+    from_list: str | None = None
+
+
+@define
+class TeamFile(Section):
+    name: str
+    coach: str
+    team_list: str
+    players: list[Recruit] = Factory(list)
+    buy: dict[str, Count] = Factory(dict)
+
+    @classmethod
+    def parse(cls, data: Mapping[str, Any], where: str = "the team file") -> "TeamFile":
+        """A team from the keys of its file."""
+        top = _split(data, where, "name", "coach", "list", "players", "buy")
+        recruit = ("position", "name", "number", "count", "from")
+        _split_each(top, "players", "position", "{}", *recruit)
+        return _structure(top, cls, where)
+
+
+_FIELD_OF_KEY = {"list": "team_list", "from": "from_list"}
+
+
+def _split(data: Mapping[str, Any], where: str, *own: str) -> dict[str, Any]:
+    section = {_FIELD_OF_KEY.get(key, key): data[key] for key in own if key in data}
+    extra = {key: value for key, value in data.items() if key not in own}
+    return section | {"extra": extra, "where": where}
+
+
+def _split_each(
+    parent: dict[str, Any], key: str, title: str, pattern: str, *own: str
+) -> list[dict[str, Any]]:
+    entries = parent.get(key)
+    if not isinstance(entries, list):
+        return []
+    parent[key] = [
+        _split(entry, f"{parent['where']}, {pattern.format(entry.get(title, '?'))}", *own)
+        if isinstance(entry, Mapping)
+        else entry
+        for entry in entries
+    ]
+    return [entry for entry in parent[key] if isinstance(entry, dict)]
+
+
+def _structure(top: dict[str, Any], cls: type[K], where: str) -> K:
+    try:
+        return structure(top, cls, where)
+    except Refused as refused:
+        for reason in refused.reasons:
+            for key, field in _FIELD_OF_KEY.items():
+                reason.message = reason.message.replace(f", {field}:", f", {key}:")
+            if reason.code == "missing_key":
+                missing = reason.message.rpartition(":")[0].rpartition(", ")[2]
+                if typo := nearest(missing, _stray_keys(top)):
+                    reason.message += f' Is "{typo}" a slip for it?'
+        raise
+
+
+def _stray_keys(section: Any) -> list[str]:
+    if not isinstance(section, dict):
+        return []
+    inner = [section.get("teams"), section.get("players")]
+    below = [k for part in inner if isinstance(part, list) for s in part for k in _stray_keys(s)]
+    return [*section["extra"], *below]

@@ -1,0 +1,118 @@
+"""What the journal records of an action, and an action that has yet to finish."""
+
+from datetime import datetime
+from typing import Literal
+
+from attrs import Factory, define
+
+from commish.model.state import Plain
+
+
+@define
+class Told:
+    """One line of the story."""
+
+    text: str
+    plugin: str
+    heading: bool = False
+
+
+@define
+class Draw:
+    """One die roll, random pick, answer or new id, under the key that will find it again."""
+
+    key: str
+    kind: Literal["roll", "pick", "answer", "id"]
+    label: str
+    value: str
+    shown: str
+    dice: str = ""
+    typed: bool = False
+    """A person gave it: real dice, or an answer other than the one `--auto` takes for him."""
+
+
+@define
+class Change:
+    document: str
+    before: Plain | None
+    after: Plain | None
+
+
+@define
+class Payment:
+    """One line of a team's ledger."""
+
+    team: str
+    amount: int
+    """Negative when the team paid."""
+    why: str
+    plugin: str
+    season: int
+    match: int | None = None
+    player: str | None = None
+    """The player who was paid."""
+    entry: int = 0
+
+
+@define(kw_only=True)
+class Entry:
+    id: int
+    command: int
+    """The entry of the command that led to it, or its own id."""
+    cause: int | None = None
+    """For a follow-up, the entry that set it off."""
+    skipped: bool = False
+    """A follow-up that the commissioner cancelled."""
+    action: str
+    request: Plain
+    time: datetime
+    season: int
+    teams: list[str] = Factory(list)
+    match: int | None = None
+    occasion: tuple[str, int] | None = None
+    rules: str
+    """The fingerprint of the options, tables and plugin versions in force."""
+    draws: list[Draw] = Factory(list)
+    story: list[Told] = Factory(list)
+    undone_by: int | None = None
+
+
+@define(kw_only=True)
+class Question:
+    key: str
+    kind: Literal["roll", "pick", "choice", "confirm", "number", "text"]
+    label: str
+    prompt: str
+    coach: str | None = None
+    """Whom it is for; None is the commissioner."""
+    team: str | None = None
+    dice: str | None = None
+    options: list[str] = Factory(list)
+    default: str = ""
+    problem: str = ""
+    """Why the answer given before will not do."""
+
+
+@define(kw_only=True)
+class Waiting:
+    """An action that will run again from the top once its question is answered."""
+
+    id: int
+    """New for each question, so that a late answer cannot land on the next one."""
+    order: int
+    action: str
+    request: Plain
+    time: datetime
+    teams: list[str] = Factory(list)
+    """The teams that it holds."""
+    command: int | None = None
+    cause: int | None = None
+    """For a follow-up, these two are as in `Entry`."""
+    match: int | None = None
+    table_dice: bool = False
+    answers: dict[str, str] = Factory(dict)
+    question: Question | None = None
+    """None while a follow-up is queued behind another, or is refused."""
+    problem: str = ""
+    story: list[Told] = Factory(list)
+    """What has happened on the way to the question."""

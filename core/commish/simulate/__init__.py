@@ -1,0 +1,1 @@
+"""Leagues that play themselves, through the same actions as real ones."""

@@ -1,0 +1,1 @@
+"""Where a league is kept: a SQLite journal, or memory."""

@@ -1,0 +1,219 @@
+"""The journal on disk: one SQLite file."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from commish.engine.books import Books
+from commish.model.errors import Refused, refusal
+from commish.model.journal import Change, Entry, Payment, Waiting
+from commish.model.matches import Result
+from commish.model.state import Plain, from_plain, to_plain
+
+T = TypeVar("T")
+
+FILE = "league.db"
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"Cmsh")
+_PATIENCE = 10  # seconds to wait for another command to finish
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE documents (key TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE entries (id INTEGER PRIMARY KEY, match INTEGER, undone_by INTEGER, body TEXT NOT NULL);
+CREATE INDEX entries_by_match ON entries (match);
+CREATE TABLE changes (entry INTEGER PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE ledger (entry INTEGER, live INTEGER, team TEXT, body TEXT NOT NULL);
+CREATE INDEX ledger_by_team ON ledger (team);
+CREATE TABLE results (entry INTEGER, live INTEGER, season INTEGER, teams TEXT, body TEXT NOT NULL);
+CREATE TABLE rules (fingerprint TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE waiting (place INTEGER PRIMARY KEY, body TEXT NOT NULL);
+INSERT INTO meta VALUES ('waiting', 0);
+"""
+
+
+def _json(plain: Any) -> str:
+    return json.dumps(plain, separators=(",", ":"))
+
+
+class SqliteStore:
+    def __init__(self, path: Path, new_seed: str | None = None) -> None:
+        """Open a journal, or with `new_seed` make one."""
+        self.path = path
+        self._depth = 0
+        if new_seed is None and not path.is_file():
+            raise refusal("no_journal", f"{path} is missing. Put it back from a copy.")
+        with self._explained():
+            self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+            try:
+                if new_seed is not None:
+                    self._db.executescript(_SCHEMA)
+                    self._db.execute("INSERT INTO meta VALUES ('seed', ?)", (new_seed,))
+                    self._db.execute("COMMIT")
+                self._check_format()
+                self.seed: str = self._one("SELECT value FROM meta WHERE key = 'seed'")
+            except BaseException:
+                self._db.close()
+                raise
+
+    def _check_format(self) -> None:
+        if self._one("PRAGMA application_id") != _APPLICATION:
+            message = f"{self.path} is not a Commish journal. Put yours back from a copy."
+            raise refusal("damaged_journal", message)
+        if (found := self._one("PRAGMA user_version")) > FORMAT:
+            message = (
+                f"{self.path} has format {found}, and this Commish reads {FORMAT}. Upgrade it."
+            )
+            raise refusal("newer_format", message)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise self._explain(error) from error
+        except (zlib.error, json.JSONDecodeError) as error:
+            message = f"{self.path} is damaged ({error}). Put it back from a copy."
+            raise refusal("damaged_journal", message) from error
+
+    def _explain(self, error: sqlite3.DatabaseError) -> Refused:
+        kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+        code, fix = {
+            "BUSY": ("busy", "The league is busy with another command. Try again."),
+            "FULL": ("disk_full", "Free some space on the disk and try again."),
+            "READONLY": ("read_only", "Check that you may write in its folder."),
+            "CANTOPEN": ("read_only", "Check that you may read and write in its folder."),
+            "IOERR": ("disk_error", "Check the disk and its free space."),
+        }.get(kind, ("damaged_journal", "It is damaged: put it back from a copy."))
+        return refusal(code, f"{self.path}: {error}. Nothing was changed. {fix}")
+
+    @contextmanager
+    def transaction(self, write: bool = True) -> Iterator[None]:
+        outermost = not self._depth
+        with self._explained():
+            begin = "BEGIN IMMEDIATE" if write else "BEGIN"
+            self._db.execute(begin if outermost else "SAVEPOINT inner")
+            self._depth += 1
+            try:
+                yield
+                self._db.execute("COMMIT" if outermost else "RELEASE inner")
+            except BaseException:
+                if self._db.in_transaction:  # SQLite rolls back by itself after some errors
+                    self._db.execute("ROLLBACK" if outermost else "ROLLBACK TO inner")
+                    if not outermost:
+                        self._db.execute("RELEASE inner")
+                raise
+            finally:
+                self._depth -= 1
+
+    def _one(self, sql: str, *values: object) -> Any:
+        row = self._db.execute(sql, values).fetchone()
+        return row[0] if row else None
+
+    def _all(self, cls: type[T], sql: str, *values: object) -> list[T]:
+        bodies = ",".join(body for (body,) in self._db.execute(sql, values))
+        return [from_plain(plain, cls) for plain in json.loads(f"[{bodies}]")]
+
+    def load(self, key: str, cls: type[T]) -> tuple[Plain, T] | None:
+        body = self._one("SELECT body FROM documents WHERE key = ?", key)
+        if body is None:
+            return None
+        plain = json.loads(body)
+        return plain, from_plain(plain, cls)
+
+    def documents(self, prefix: str = "") -> Iterator[tuple[str, Plain]]:
+        sql = "SELECT key, body FROM documents WHERE key >= ?1 AND key < ?1 || '~' ORDER BY key"
+        return ((key, json.loads(body)) for key, body in self._db.execute(sql, (prefix,)))
+
+    def keys(self, prefix: str) -> list[str]:
+        sql = "SELECT key FROM documents WHERE key >= ?1 AND key < ?1 || '~' ORDER BY key"
+        return [key for (key,) in self._db.execute(sql, (prefix,))]
+
+    def ledger(self, team: str) -> list[Payment]:
+        return self._all(
+            Payment, "SELECT body FROM ledger WHERE live AND team = ? ORDER BY rowid", team
+        )
+
+    def results(self, season: int | None = None, team: str | None = None) -> list[Result]:
+        sql = """SELECT body FROM results WHERE live AND (?1 IS NULL OR season = ?1)
+                 AND (?2 IS NULL OR instr(teams, ?2)) ORDER BY rowid"""
+        return self._all(Result, sql, season, team)
+
+    def next_entry(self) -> int:
+        return int(self._one("SELECT coalesce(max(id), 0) + 1 FROM entries"))
+
+    def append(self, entry: Entry, changes: list[Change], books: Books | None = None) -> None:
+        run = self._db.execute
+        run(
+            "INSERT INTO entries VALUES (?, ?, NULL, ?)",
+            (entry.id, entry.match, _json(to_plain(entry))),
+        )
+        packed = zlib.compress(
+            _json([[c.document, c.before, c.after] for c in changes]).encode(), 1
+        )
+        run("INSERT INTO changes VALUES (?, ?)", (entry.id, packed))
+        for change in changes:
+            if change.after is None:
+                run("DELETE FROM documents WHERE key = ?", (change.document,))
+            else:
+                run("REPLACE INTO documents VALUES (?, ?)", (change.document, _json(change.after)))
+        for payment in books.payments if books else ():
+            run(
+                "INSERT INTO ledger VALUES (?, 1, ?, ?)",
+                (entry.id, payment.team, _json(to_plain(payment))),
+            )
+        for result in books.results if books else ():
+            row = (entry.id, result.season, " ".join(sorted(result.teams)), _json(to_plain(result)))
+            run("INSERT INTO results VALUES (?, 1, ?, ?, ?)", row)
+
+    def entries(self, match: int | None = None) -> Iterator[Entry]:
+        below = self.next_entry()
+        which = "" if match is None else f"AND match = {int(match)}"
+        sql = f"""SELECT id, undone_by, body FROM entries WHERE id < ? {which}
+                  ORDER BY id DESC LIMIT 32"""
+        # In batches: a caller who stops early must not leave a statement open.
+        while batch := self._db.execute(sql, (below,)).fetchall():
+            for _, undone_by, body in batch:
+                yield from_plain(json.loads(body) | {"undone_by": undone_by}, Entry)
+            below = batch[-1][0]
+
+    def changes(self, entry: int) -> list[Change]:
+        packed = self._one("SELECT body FROM changes WHERE entry = ?", entry) or b""
+        return [Change(*change) for change in json.loads(zlib.decompress(packed))]
+
+    def mark_undone(self, entries: Iterable[int], by: int) -> None:
+        for entry in entries:
+            self._db.execute("UPDATE entries SET undone_by = ? WHERE id = ?", (by, entry))
+            self._db.execute("UPDATE ledger SET live = 0 WHERE entry = ?", (entry,))
+            self._db.execute("UPDATE results SET live = 0 WHERE entry = ?", (entry,))
+
+    def note_rules(self, fingerprint: str, snapshot: Plain) -> None:
+        if not self._one("SELECT 1 FROM rules WHERE fingerprint = ?", fingerprint):
+            packed = zlib.compress(_json(snapshot).encode())
+            self._db.execute("INSERT INTO rules VALUES (?, ?)", (fingerprint, packed))
+
+    def waiting(self) -> list[Waiting]:
+        return self._all(Waiting, "SELECT body FROM waiting ORDER BY place")
+
+    def next_waiting(self) -> int:
+        self._db.execute("UPDATE meta SET value = value + 1 WHERE key = 'waiting'")
+        return int(self._one("SELECT value FROM meta WHERE key = 'waiting'"))
+
+    def save_waiting(self, waiting: Waiting) -> None:
+        row = (waiting.order, _json(to_plain(waiting)))
+        self._db.execute("REPLACE INTO waiting VALUES (?, ?)", row)
+
+    def drop_waiting(self, order: int) -> None:
+        self._db.execute("DELETE FROM waiting WHERE place = ?", (order,))
+
+    def damage(self) -> list[str]:
+        return [fault for (fault,) in self._db.execute("PRAGMA integrity_check") if fault != "ok"]
+
+    def close(self) -> None:
+        self._db.close()

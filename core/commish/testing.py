@@ -1,0 +1,113 @@
+"""For testing rules: a league in memory, with scripted dice and answers."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from attrs import define
+
+from commish.engine.actions import Action
+from commish.engine.context import Context
+from commish.league.finishing import FinishMatch
+from commish.league.founding import AddTeams, NewTeam
+from commish.league.league import League
+from commish.league.matchday import StartMatch
+from commish.league.runner import Outcome
+from commish.model.files import Report, TeamFile
+from commish.model.journal import Question
+from commish.model.state import Plain
+from commish.model.teams import Team
+from commish.model.words import slug
+
+__all__ = ["Sandbox", "side"]
+
+
+class _OffScript(BaseException):
+    """Not an Exception, or it would be blamed on the plugin that rolled."""
+
+
+def side(
+    name: str, score: int = 0, players: Mapping[int, Mapping[str, Any]] | None = None, **keys: Any
+) -> dict[str, Any]:
+    """One team's part of a report. `players` holds each line's keys by shirt number."""
+    lines = [{"number": number, **line} for number, line in (players or {}).items()]
+    return {"name": name, "score": score, "players": lines, **keys}
+
+
+class Sandbox(League):
+    """Made with `Sandbox.in_memory(rules)`. Its helpers take every default that is not scripted."""
+
+    def add_team(
+        self, name: str, team_list: str, players: Mapping[str, int] | None = None, **keys: Any
+    ) -> Team:
+        """A team with so many of each position, numbered in order; or with the suggested roster."""
+        coach = keys.pop("coach", f"Coach of {name}")
+        if players is None:
+            self.auto(NewTeam(name, team_list, coach))
+        else:
+            entries = [{"position": position, "count": n} for position, n in players.items()]
+            file = {"name": name, "coach": coach, "list": team_list, "players": entries, **keys}
+            self.auto(AddTeams([TeamFile.parse(file)]))
+        return self.team(name)
+
+    def auto(self, action: Action) -> Outcome:
+        return self.do(action, auto=True)
+
+    def start(self, *teams: str, **options: Any) -> Outcome:
+        return self.auto(StartMatch(list(teams), extra=options))
+
+    def finish(self, *sides: Mapping[str, Any], **keys: Any) -> Outcome:
+        """Report a match, started or not, from `side`s."""
+        return self.auto(FinishMatch(Report.parse({"teams": list(sides), **keys})))
+
+    def apply(self, rule: Callable[[Context], object]) -> Outcome:
+        """Run any function as an action, to set a scene or to try one rule alone."""
+
+        @define
+        class Apply(Action):
+            command = "apply"
+
+            def run(self, ctx: Context) -> None:
+                rule(ctx)
+
+        return self.auto(Apply())
+
+    def documents(self) -> dict[str, Plain]:
+        """The whole state, to compare with that of another time or league."""
+        with self._reading():
+            return dict(self._store.documents())
+
+    @contextmanager
+    def scripted(self, _only: bool = False, /, **script: Any) -> Iterator[list[Question]]:
+        """Fix rolls and answers by their label in snake_case: `scripted(weather=7, mvp=[3, 1])`.
+
+        A label that runs out or has values left over fails the test. Other rolls come from the
+        seed, unless True is passed first: then they fail it too. Yields all that was asked.
+        """
+        left = {key: deque(v if isinstance(v, list) else [v]) for key, v in script.items()}
+        asked: list[Question] = []
+
+        def answer(question: Question) -> str | None:
+            asked.append(question)
+            values = left.get(slug(question.label))
+            if values is None and not (_only and question.kind in ("roll", "pick")):
+                return None
+            if not values:
+                raise _OffScript(
+                    f"nothing is scripted for {slug(question.label)}: {question.prompt}"
+                )
+            value = values.popleft()
+            return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+        self._script = answer
+        try:
+            yield asked
+        except _OffScript as off:
+            raise AssertionError(str(off)) from None
+        finally:
+            self._script = None
+        if wrong := [question.problem for question in asked if question.problem]:
+            raise AssertionError(f"a scripted value was not allowed: {wrong[0]}")
+        if unused := {key: list(values) for key, values in left.items() if values}:
+            raise AssertionError(f"scripted values were left over: {unused}")

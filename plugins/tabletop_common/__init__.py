@@ -1,0 +1,137 @@
+"""The miniature game: characteristics, skills, weather, re-rolls, fans, staff and injuries.
+
+This module is what bases and overlays may import. Anything below it may change.
+"""
+
+from commish import Plugin, __version__
+from tabletop_common.casualties import (
+    Casualty,
+    Infirmary,
+    apothecaries_left,
+    call_apothecary,
+    open_case,
+    regenerates,
+    settle_casualties,
+    suffer,
+)
+from tabletop_common.concessions import Concession, concession_of
+from tabletop_common.fans import FAN_FACTOR, change_fan_factor, fan_factor_modifiers
+from tabletop_common.injuries import Injury, inflict, injuries_of, niggles
+from tabletop_common.lists import (
+    BIG_GUY,
+    SKILLS,
+    STAR,
+    STAR_LIST,
+    STARS,
+    TEAM_LISTS,
+    Profile,
+    TabletopList,
+    list_of,
+    profile_of,
+)
+from tabletop_common.options import OnD6, TabletopOptions
+from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
+from tabletop_common.reports import InjuryKeys, TeamKeys
+from tabletop_common.rewards import (
+    allocate_experience,
+    gains_experience,
+    pay_winnings,
+    record_report,
+    take_purse,
+    tell_experience,
+)
+from tabletop_common.rosters import (
+    APOTHECARY,
+    ASSISTANT_COACHES,
+    CHEERLEADERS,
+    NECROMANCER,
+    REROLLS,
+    fit_players,
+    on_own_list,
+    room_for,
+    roster_limits,
+    team_rerolls,
+    worth_of_assets,
+)
+from tabletop_common.stand_ins import lineman, shop
+from tabletop_common.weather import WEATHER, roll_weather, weather_of
+
+PLUGIN = Plugin(
+    role="foundation",
+    version=__version__,
+    specs="hooks",
+    parts=(
+        "lists",
+        "rosters",
+        "fans",
+        "weather",
+        "injuries",
+        "reports",
+        "casualties",
+        "concessions",
+        "rewards",
+        "stand_ins",
+    ),
+    sequences=("casualty",),
+)
+
+__all__ = [
+    "APOTHECARY",
+    "ASSISTANT_COACHES",
+    "BIG_GUY",
+    "CHEERLEADERS",
+    "FAN_FACTOR",
+    "NECROMANCER",
+    "REROLLS",
+    "SKILLS",
+    "STAR",
+    "STARS",
+    "STAR_LIST",
+    "TEAM_LISTS",
+    "WEATHER",
+    "Casualty",
+    "Concession",
+    "Infirmary",
+    "Injury",
+    "InjuryKeys",
+    "OnD6",
+    "Profile",
+    "TabletopList",
+    "TabletopOptions",
+    "TeamKeys",
+    "allocate_experience",
+    "apothecaries_left",
+    "apply_advance",
+    "call_apothecary",
+    "change_fan_factor",
+    "concession_of",
+    "fan_factor_modifiers",
+    "fit_players",
+    "gains_experience",
+    "increase",
+    "increase_of",
+    "inflict",
+    "injuries_of",
+    "lineman",
+    "list_of",
+    "may_increase",
+    "new_skills",
+    "niggles",
+    "on_own_list",
+    "open_case",
+    "pay_winnings",
+    "profile_of",
+    "record_report",
+    "regenerates",
+    "roll_weather",
+    "room_for",
+    "roster_limits",
+    "settle_casualties",
+    "shop",
+    "suffer",
+    "take_purse",
+    "team_rerolls",
+    "tell_experience",
+    "weather_of",
+    "worth_of_assets",
+]

@@ -1,0 +1,256 @@
+"""A casualty, from the roll to the roster. Nothing lasting happens until the match is finished."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import Factory, define
+
+from commish import (
+    Context,
+    Match,
+    Objection,
+    Player,
+    Refused,
+    Step,
+    Team,
+    TeamReport,
+    View,
+    at,
+    caveat,
+    hookimpl,
+)
+from tabletop_common import hooks
+from tabletop_common.injuries import Injury, inflict, injury_called
+from tabletop_common.options import TabletopOptions
+from tabletop_common.reports import InjuryKeys, ask_players
+from tabletop_common.rosters import APOTHECARY
+
+ROLL = "roll"
+_REGENERATION = {"Regenerate", "Regeneration"}
+
+
+@define
+class Casualty:
+    """The subject of the 'casualty' sequence."""
+
+    match: Match
+    team: Team
+    player: Player
+    told: InjuryKeys = Factory(InjuryKeys)
+    """What the report or the command said of it."""
+    injuries: list[Injury] = Factory(list)
+    """Empty until it is rolled, and again once he is healed."""
+    settled: bool = False
+    """The coaches dealt with it at the table: offer no treatment that they did not mention."""
+
+
+@define
+class Case:
+    player: str
+    injuries: list[Injury]
+    """Empty if he was healed."""
+
+
+@define
+class Infirmary:
+    """One side's casualties in one match."""
+
+    cases: list[Case] = Factory(list)
+    apothecaries_used: int = 0
+
+
+def regenerates(player: Player) -> bool:
+    return not _REGENERATION.isdisjoint(player.skills)
+
+
+def apothecaries_left(match: Match, team: Team) -> int:
+    return match.has(team, APOTHECARY) - match.side(team).state(Infirmary).apothecaries_used
+
+
+def open_case(match: Match, team: Team, player: Player) -> Case | None:
+    """The casualty that has put a player out of this match, if any has."""
+    cases = match.side(team).state(Infirmary).cases
+    return next((case for case in cases if case.player == player.id and case.injuries), None)
+
+
+def suffer(ctx: Context, casualty: Casualty) -> None:
+    """Take a casualty through the 'casualty' sequence, and note what is left of it."""
+    ctx.run("casualty", casualty)
+    case = Case(casualty.player.id, casualty.injuries)
+    casualty.match.side(casualty.team).state(Infirmary).cases.append(case)
+
+
+def find_injury(ctx: Context, casualty: Casualty) -> None:
+    """The injury is rolled, unless it was named."""
+    named = casualty.told.injury.strip().lower()
+    if named not in ("", ROLL):
+        casualty.injuries = [injury_called(ctx, casualty.told.injury)]
+    if not casualty.injuries or casualty.injuries[0].unfinished:
+        casualty.injuries = ctx.decide(hooks.roll_injury, casualty) or []
+        casualty.settled = False
+    elif named:
+        ctx.say(f"Casualty, {casualty.player} of {casualty.team}: {casualty.injuries[0].name}")
+
+
+def regenerate(ctx: Context, casualty: Casualty) -> None:
+    """A player with the skill may shake the injury off."""
+    told, player = casualty.told.regenerate, casualty.player
+    if not casualty.injuries or not regenerates(player) or told in (False, "no"):
+        return
+    if told in (True, "yes"):
+        ctx.say(f"{player} regenerates, as reported")
+        casualty.injuries = []
+    elif told == ROLL or not casualty.settled:
+        needed = (
+            ctx.decide(hooks.regeneration_roll, casualty)
+            or ctx.options(TabletopOptions).regenerate_on
+        )
+        if needed > 6:
+            ctx.say(f"{player} cannot regenerate")
+            return
+        roll = ctx.roll("D6", "regenerate", player)
+        ctx.say(
+            f"Regenerate, on {needed}+: {roll.told}, {'whole again' if roll >= needed else 'fails'}"
+        )
+        casualty.injuries = [] if roll >= needed else casualty.injuries
+
+
+def call_apothecary(ctx: Context, casualty: Casualty) -> bool:
+    """Whether an apothecary is used on this casualty. If so, he is spent."""
+    match, team, told = casualty.match, casualty.team, casualty.told.apothecary
+    if not casualty.injuries or told in (False, "no") or apothecaries_left(match, team) < 1:
+        return False
+    if told is None:
+        what = " and ".join(f"{one.name} ({one.effect})" for one in casualty.injuries)
+        worth_it = any(one.lasting or one.misses for one in casualty.injuries)
+        prompt = f"{casualty.player}: {what}. Use the apothecary?"
+        if casualty.settled or not ctx.confirm(
+            "use apothecary", prompt, team, casualty.player, worth_it
+        ):
+            return False
+    match.side(team).state(Infirmary).apothecaries_used += 1
+    return True
+
+
+def settle_casualties(ctx: Context, match: Match) -> None:
+    """The report's casualties are dealt with, and every casualty takes its lasting effect."""
+    for team in match.teams:
+        lines = [line for line in match.report_of(team).players if line.keys(InjuryKeys).injury]
+        # Those whom the report gives the apothecary come first, or another might use him up.
+        lines.sort(key=lambda line: line.keys(InjuryKeys).apothecary in (None, False, "no"))
+        for line in lines:
+            player = team.player(line.id)
+            if not open_case(match, team, player):
+                suffer(ctx, Casualty(match, team, player, line.keys(InjuryKeys), settled=True))
+    for team in match.teams:
+        for case in match.side(team).state(Infirmary).cases:
+            casualty = Casualty(
+                match, team, ctx.league.player(team, case.player), injuries=case.injuries
+            )
+            _take_effect(ctx, casualty)
+
+
+def _take_effect(ctx: Context, casualty: Casualty) -> None:
+    team, player = casualty.team, casualty.player
+    for injury in casualty.injuries:
+        stats = dict(player.stats)
+        inflict(ctx, player, injury)
+        player.rule_out(injury.name, injury.misses)
+        floor = " (it can fall no further)" if injury.lowers and stats == player.stats else ""
+        if injury.dead:
+            ctx.say(f"{player} of {team} is dead.")
+        elif injury.misses or injury.lasting:
+            ctx.say(
+                f"{player} of {team}, {injury.name}: {injury.effect}{floor}{caveat(injury.source)}"
+            )
+    ctx.tell(hooks.injured, casualty.match, casualty)
+    if any(injury.dead for injury in casualty.injuries) and player in team.players:
+        ctx.release(team, player, "dead")
+
+
+def _check(
+    view: View, match: Match, team: Team, player: Player, told: InjuryKeys
+) -> Iterator[Objection]:
+    named = None
+    if told.injury.strip().lower() not in ("", ROLL):
+        try:
+            named = injury_called(view, told.injury)
+        except Refused as refused:
+            yield from refused.reasons
+    case = open_case(match, team, player)
+    if case and (named is None or named.name != case.injuries[0].name or not match.report):
+        yield Objection("already_hurt", f"{player} is a casualty already: {case.injuries[0].name}.")
+    if told.regenerate not in (None, False, "no") and not regenerates(player):
+        yield Objection("cannot_regenerate", f"{player} cannot regenerate. Take `regenerate` out.")
+
+
+def _check_apothecaries(match: Match, team: Team, told: list[InjuryKeys]) -> Iterator[Objection]:
+    wanted = sum(one.apothecary not in (None, False, "no") for one in told)
+    if wanted > (left := max(0, apothecaries_left(match, team))):
+        message = f"{team} has {left} apothecary to use here, not {wanted}. Take `apothecary` out."
+        yield Objection("no_apothecary", message)
+
+
+@hookimpl
+def steps() -> Iterator[Step]:
+    yield Step("casualty", "injury", find_injury)
+    yield Step("casualty", "regenerate", regenerate)
+
+
+@hookimpl(specname="casualty")
+def casualty_in_play(ctx: Context, match: Match, team: Team, player: Player) -> bool:
+    told = ctx.keys(InjuryKeys)
+    ctx.require(
+        [*_check(ctx, match, team, player, told), *_check_apothecaries(match, team, [told])]
+    )
+    suffer(ctx, Casualty(match, team, player, told))
+    case = open_case(match, team, player)
+    effects = "; ".join(injury.effect for injury in case.injuries) if case else ""
+    ctx.say(f"{player} is out of this match: {effects}." if case else f"{player} may play on.")
+    return True
+
+
+@hookimpl
+def check_report(view: View, match: Match) -> Iterator[Objection]:
+    for team in match.teams:
+        part = match.report_of(team)
+        found = [
+            (
+                part.where,
+                _check_apothecaries(match, team, [ln.keys(InjuryKeys) for ln in part.players]),
+            )
+        ]
+        for line in part.players:
+            told = line.keys(InjuryKeys)
+            if line.id and told.injury:
+                found.append((line.where, _check(view, match, team, team.player(line.id), told)))
+            elif not told.injury and (told.apothecary or told.regenerate):
+                yield Objection(
+                    "no_injury", at(line.where, "he is treated for no `injury`. Add it.")
+                )
+        for where, objections in found:
+            yield from (Objection(one.code, at(where, one.message)) for one in objections)
+
+
+def _read_injury(view: View, typed: str) -> str:
+    return ROLL if typed.strip().lower() == ROLL else injury_called(view, typed).name
+
+
+@hookimpl
+def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    prompt = f"Who of {team} was carried off, and is not yet recorded? Shirt numbers."
+    for player in dict.fromkeys(ask_players(ctx, match, team, "hurt", prompt)):
+        if not open_case(match, team, player):
+            prompt = f'What did {player} suffer? An injury, "badly hurt", "dead" or "{ROLL}".'
+            injury = ctx.ask_text("injury", prompt, partial(_read_injury, ctx), team, player, ROLL)
+            report.line(player.number).extra["injury"] = injury
+
+
+@hookimpl
+def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
+    infirmary = match.side(team).state(Infirmary)
+    for case in infirmary.cases:
+        if case.injuries:
+            yield f"Carried off: {view.league.player(team, case.player)} ({case.injuries[0].name})"
+    if infirmary.apothecaries_used:
+        yield "The apothecary has been used."

@@ -1,0 +1,74 @@
+"""Conceding: when it is free, and what it costs when it is not."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from commish import (
+    Context,
+    Match,
+    Objection,
+    Report,
+    Source,
+    Team,
+    TeamReport,
+    View,
+    at,
+    caveat,
+    hookimpl,
+)
+from tabletop_common import hooks
+from tabletop_common.options import TabletopOptions
+from tabletop_common.reports import TeamKeys
+
+
+@frozen(kw_only=True)
+class Concession:
+    """The team always loses its winnings, its MVPs and, with no roll, a point of fan factor."""
+
+    winnings_to_opponent: bool = True
+    mvps_to_opponent: bool = True
+    source: Source = "printed"
+
+
+def concession_of(view: View, match: Match, team: Team) -> Concession | None:
+    """None unless the team conceded and must pay for it."""
+    if match.side(team).outcome != "concession":
+        return None
+    return view.decide(hooks.concession_terms, match, team) or Concession()
+
+
+def judge_concession(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        side, able = match.side(team), match.report_of(team).keys(TeamKeys).able_players
+        able = len(side.lineup) if able is None else able
+        if side.outcome == "concession" and able < ctx.options(TabletopOptions).players_to_play_on:
+            side.outcome = "loss"
+            ctx.say(f"{team} could field only {able}, so conceding is an ordinary loss.")
+        elif terms := concession_of(ctx, match, team):
+            ctx.say(f"{team} concede, and lose their winnings and MVPs.{caveat(terms.source)}")
+
+
+@hookimpl
+def check_report(match: Match, report: Report) -> Iterator[Objection]:
+    if all(part.conceded for part in report.teams):
+        message = "only one team can concede. If no game took place, use `match forfeit --both`."
+        yield Objection("both_conceded", at(report.where, message))
+    for team in match.teams:
+        part, available = match.report_of(team), len(match.side(team).lineup)
+        if (part.keys(TeamKeys).able_players or 0) > available:
+            message = f"able_players is more than the {available} that it had. Correct it."
+            yield Objection("bad_value", at(part.where, message))
+
+
+@hookimpl
+def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    reports = match.report.teams if match.report else []
+    others = [part for part in reports if part is not report]
+    if any(part.conceded or part.score < report.score for part in others):
+        return  # a coach who was ahead when he conceded needs a report file
+    if ctx.confirm("conceded", f"Did {team} concede?", team):
+        available = len(match.side(team).lineup)
+        prompt = f"How many players could {team} still field?"
+        able = ctx.ask_number("able players", prompt, range(available + 1), team, default=available)
+        report.conceded, report.extra["able_players"] = True, able

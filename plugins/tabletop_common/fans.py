@@ -1,0 +1,45 @@
+"""Fan factor."""
+
+from collections.abc import Iterator
+
+from commish import Context, Item, Lines, Match, Objection, Purchase, Team, View, hookimpl
+from tabletop_common import hooks
+from tabletop_common.options import TabletopOptions
+
+FAN_FACTOR = "fan_factor"
+
+
+def change_fan_factor(ctx: Context, team: Team, change: int, why: str) -> None:
+    """Move a team's fan factor, no lower than the floor, and tell it."""
+    old = team.has(FAN_FACTOR)
+    new = team.assets[FAN_FACTOR] = max(
+        old + change, min(old, ctx.options(TabletopOptions).min_fan_factor)
+    )
+    moved = f"stays at {old}" if new == old else f"{'rises' if new > old else 'falls'} to {new}"
+    ctx.say(f"{why}: fan factor of {team} {moved}")
+
+
+def fan_factor_modifiers(view: View, match: Match, team: Team) -> Lines:
+    return view.total(hooks.fan_factor_modifier, match, team)
+
+
+@hookimpl
+def check_purchase(purchase: Purchase) -> Iterator[Objection]:
+    if (
+        isinstance(purchase.what, Item)
+        and purchase.what.key == FAN_FACTOR
+        and not purchase.founding
+    ):
+        yield Objection("fan_factor_not_for_sale", "Only a new team can buy fan factor.")
+
+
+@hookimpl
+def check_roster(view: View, team: Team) -> Iterator[Objection]:
+    options = view.options(TabletopOptions)
+    low, high, has = options.min_fan_factor, options.max_starting_fan_factor, team.has(FAN_FACTOR)
+    if not low <= has <= high:
+        yield Objection(
+            "starting_fan_factor",
+            f"A new team has a fan factor of {low} to {high}, and {team} has {has}. "
+            "Set fan_factor under `buy`.",
+        )

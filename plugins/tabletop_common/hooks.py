@@ -1,0 +1,77 @@
+"""The hooks of the miniature game, for its bases and for any overlay that uses or needs it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from commish import hookspec
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from commish import Context, Line, Lines, Match, Player, Rules, Team, View
+    from tabletop_common.casualties import Casualty
+    from tabletop_common.concessions import Concession
+    from tabletop_common.injuries import Injury
+
+
+@hookspec
+def injuries(rules: Rules) -> Iterable[Injury] | None:
+    """Every injury that a report can name. Collected."""
+
+
+@hookspec
+def roll_injury(ctx: Context, casualty: Casualty) -> list[Injury] | None:
+    """What befalls a casualty whose injury was not named in full. Last wins."""
+
+
+@hookspec
+def regeneration_roll(view: View, casualty: Casualty) -> int | None:
+    """The D6 roll that a player with the skill needs; 7 if he cannot. Last wins."""
+
+
+@hookspec
+def injured(ctx: Context, match: Match, casualty: Casualty) -> None:
+    """In the 'injuries' step, for each casualty, healed or not, before the dead leave. Told."""
+
+
+@hookspec
+def rerolls(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
+    """The team re-rolls that a side starts each half with. Summed; the first is 'rerolls'."""
+
+
+@hookspec
+def mvps(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
+    """How many Most Valuable Player awards a side gets, before any concession. Summed."""
+
+
+@hookspec
+def may_be_mvp(view: View, match: Match, team: Team, player: Player) -> bool | None:
+    """False to leave an available player out of the draw. Last wins."""
+
+
+@hookspec
+def choose_mvp(ctx: Context, match: Match, team: Team, candidates: list[Player]) -> Player | None:
+    """For each award that the report leaves open. Without an answer it is drawn. Last wins."""
+
+
+@hookspec
+def earns_experience(view: View, team: Team, player: Player) -> bool | None:
+    """False for a player who gains none. Last wins."""
+
+
+@hookspec
+def concession_terms(view: View, match: Match, team: Team) -> Concession | None:
+    """What it costs a team that conceded though it could have played on. Last wins."""
+
+
+@hookspec
+def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> None:
+    """When both teams' winnings are known and before either is paid: add lines to them. Told."""
+
+
+@hookspec
+def fan_factor_modifier(
+    view: View, lines: Lines, match: Match, team: Team
+) -> Iterable[Line] | Line | None:
+    """What is added to a team's fan factor roll. Summed."""

@@ -1,0 +1,126 @@
+"""Injuries, and the marks that they leave."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import Factory, define, frozen
+
+from commish import (
+    Adjustment,
+    Context,
+    Count,
+    Player,
+    RolledRow,
+    Team,
+    View,
+    adjusted_list,
+    find,
+    hookimpl,
+)
+from tabletop_common import hooks
+from tabletop_common.lists import profile_of
+from tabletop_common.options import TabletopOptions
+
+
+@frozen(kw_only=True)
+class Injury(RolledRow):
+    name: str
+    misses: Count = 0
+    niggling: bool = False
+    lowers: Literal["", "ma", "st", "ag", "av"] = ""
+    dead: bool = False
+    unfinished: bool = False
+    """It only says that there is more to roll."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def lasting(self) -> bool:
+        return self.dead or self.niggling or bool(self.lowers)
+
+    @property
+    def effect(self) -> str:
+        if self.dead:
+            return "dead"
+        parts = [f"-1 {self.lowers.upper()}"] * bool(self.lowers) + [
+            "niggling injury"
+        ] * self.niggling
+        return ", ".join(parts + ["misses the next match"] * bool(self.misses)) or "nothing lasting"
+
+
+@define
+class Scars:
+    unfelt: list[str] = Factory(list)
+    """Injuries that lowered nothing, because the characteristic could fall no further."""
+
+
+def known_injuries(view: View) -> list[Injury]:
+    return [injury for _, injury in view.rules.declared(hooks.injuries, Injury)]
+
+
+def injury_called(view: View, name: str, where: str = "") -> Injury:
+    known = known_injuries(view)
+    aliased = next((one for one in known if name.strip().lower() in one.aliases), None)
+    return aliased or find(name, known, "injury", where)
+
+
+def injuries_of(view: View, player: Player) -> list[Injury]:
+    if not player.injuries:
+        return []
+    known = {injury.name: injury for injury in known_injuries(view)}
+    return [known[name] for name in player.injuries if name in known]
+
+
+def niggles(view: View, player: Player) -> int:
+    return sum(injury.niggling for injury in injuries_of(view, player))
+
+
+def inflict(view: View, player: Player, injury: Injury) -> None:
+    """Put an injury on a player's record, with its lasting effect. Missed matches are extra."""
+    if injury.misses or injury.lasting:
+        player.injuries.append(injury.name)
+    if stat := injury.lowers:
+        options = view.options(TabletopOptions)
+        floor = max(
+            options.min_characteristic, profile_of(view, player).stats[stat] - options.max_decrease
+        )
+        if player.stats[stat] > floor:
+            player.stats[stat] -= 1
+        else:
+            player.state(Scars).unfelt.append(injury.name)
+
+
+def _heal(view: View, player: Player, name: str) -> None:
+    stat = next((one.lowers for one in injuries_of(view, player) if one.name == name), "")
+    player.injuries.remove(name)
+    if name in player.state(Scars).unfelt:
+        player.state(Scars).unfelt.remove(name)
+    elif stat:
+        player.stats[stat] += 1
+
+
+def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
+    known = {
+        one.name: one for one in known_injuries(ctx) if (one.misses or one.lasting) and not one.dead
+    }
+    old = Counter(player.injuries)
+    new = Counter(adjusted_list(player.injuries, typed, known, "injury"))
+    for name in (old - new).elements():
+        _heal(ctx, player, name)
+    for name in (new - old).elements():
+        inflict(ctx, player, known.get(name) or Injury(roll=0, name=name, misses=1))
+    profile = " ".join(f"{key.upper()} {value}" for key, value in player.stats.items())
+    return f"{', '.join(player.injuries) or 'none'} ({profile}; `misses` is set apart)"
+
+
+@hookimpl
+def adjustments() -> Adjustment:
+    return Adjustment("injuries", "player", "his injuries, with their effects", _adjust)
+
+
+@hookimpl
+def player_notes(view: View, player: Player) -> Iterator[str]:
+    for injury in injuries_of(view, player):
+        if injury.lasting:
+            mark = "niggle" if injury.niggling else f"-1 {injury.lowers.upper()}"
+            yield f"{injury.name} ({mark})"

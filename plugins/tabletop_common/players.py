@@ -1,0 +1,51 @@
+"""Characteristics and skills."""
+
+from collections.abc import Collection, Iterator
+
+from commish import Advance, Player, View
+from tabletop_common.lists import SKILLS, profile_of
+from tabletop_common.options import TabletopOptions
+
+# What a coach who cannot be asked is taken to want, best first.
+_FAVOURITES = ("Block", "Dodge", "Guard", "Mighty Blow", "Tackle", "Sure Hands", "Side Step")
+
+
+def may_increase(view: View, player: Player, stat: str) -> bool:
+    """The cap is on the net value, so a point lost to injury can be won back."""
+    options = view.options(TabletopOptions)
+    start = profile_of(view, player).stats[stat]
+    return player.stats[stat] < min(start + options.max_increase, options.max_characteristic)
+
+
+def increase(view: View, player: Player, stat: str) -> bool:
+    """Add one, unless the characteristic is at the game's maximum."""
+    if player.stats[stat] >= view.options(TabletopOptions).max_characteristic:
+        return False
+    player.stats[stat] += 1
+    return True
+
+
+def increase_of(stat: str, *tags: str) -> Advance:
+    return Advance(name=f"+1 {stat.upper()}", kind="increase", category=stat, tags=tags)
+
+
+def new_skills(
+    view: View, player: Player, categories: Collection[str], *tags: str
+) -> Iterator[Advance]:
+    """The skills of these categories that he lacks, the usual favourites first."""
+    lacking = [
+        s for s in view.rows(SKILLS) if s.category in categories and s.name not in player.skills
+    ]
+    rank = {name: place for place, name in enumerate(_FAVOURITES)}
+    for skill in sorted(lacking, key=lambda skill: rank.get(skill.name, len(rank))):
+        yield Advance(name=skill.name, category=skill.category, tags=tags, source=skill.source)
+
+
+def apply_advance(view: View, player: Player, advance: Advance) -> None:
+    if advance.kind == "increase":
+        increase(view, player, advance.category)
+    elif advance.kind == "skill":
+        player.skills.append(advance.name)
+        for skill in view.rows(SKILLS):
+            if skill.name == advance.name and skill.raises:
+                increase(view, player, skill.raises)

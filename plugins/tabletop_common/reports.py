@@ -1,0 +1,146 @@
+"""What a report of a miniature game says, and how it is asked for when there is no file."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Literal
+
+from attrs import Factory, asdict, frozen
+
+from commish import (
+    Between,
+    Context,
+    Count,
+    Keys,
+    Match,
+    Money,
+    Objection,
+    Player,
+    Report,
+    Team,
+    TeamReport,
+    TieBreak,
+    View,
+    at,
+    count,
+    hookimpl,
+)
+
+FEATS = ("touchdowns", "completions", "interceptions", "casualties")
+Number = Annotated[int, Between(1, 99)]
+
+
+@frozen(kw_only=True)
+class MatchKeys:
+    weather: str = ""
+    """The weather that the coaches rolled, by name."""
+
+
+@frozen(kw_only=True)
+class TeamKeys:
+    able_players: Count | None = None
+    """With `conceded = true`: how many players it could still field."""
+    other_casualties: Count = 0
+    """Casualties that it caused for which no player is credited."""
+    mvp: Number | list[Number] = Factory(list)
+    """The shirt number of the MVP that the coaches drew, or a list such as [3, 7]."""
+    winnings: Money | None = None
+    """The winnings that the coach rolled, in gold."""
+    fan_factor_change: Annotated[int, Between(-1, 1)] | None = None
+    """What came of the coach's own fan factor roll: -1, 0 or 1."""
+
+
+@frozen(kw_only=True)
+class FeatKeys:
+    touchdowns: Count = 0
+    completions: Count = 0
+    interceptions: Count = 0
+    casualties: Count = 0
+
+
+@frozen(kw_only=True)
+class InjuryKeys:
+    injury: str = ""
+    """What he suffered: a result by name, "badly hurt", "dead", or "roll" to have it rolled.
+    A result named in a report is final, unless the next two keys say more."""
+    apothecary: bool | Literal["yes", "no", "cured", "failed"] | None = None
+    """Write "yes" to have him rolled for, "cured" or "failed" if that was done, or "no"."""
+    regenerate: bool | Literal["yes", "no", "roll"] | None = None
+    """Whether he regenerated: "yes", "no", or "roll"."""
+
+
+def record_feats(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        side, report = match.side(team), match.report_of(team)
+        side.tallies["casualties"] = report.keys(TeamKeys).other_casualties
+        for line in report.players:
+            if line.id in side.lineup:
+                feats = line.keys(FeatKeys)
+                side.tallies["casualties"] += feats.casualties
+                for feat, number in asdict(feats).items():
+                    side.credit(team.player(line.id), feat, number)
+
+
+def _shirts(match: Match, team: Team, most: int | None, typed: str) -> list[Player]:
+    words = re.split(r"[\s,]+", typed.strip())
+    players = [team.player(word) for word in words if word.lower() not in ("", "none", "0")]
+    for player in players:
+        if why := match.side(team).absent.get(player.id):
+            raise ValueError(f"{player} was out of this match ({why}).")
+    if most is not None and len(players) > most:
+        raise ValueError(f"{team} scored {count(most, 'touchdown')}, not {len(players)}.")
+    return players
+
+
+def ask_players(
+    ctx: Context, match: Match, team: Team, label: str, prompt: str, most: int | None = None
+) -> list[Player]:
+    """Ask for shirt numbers, such as '1 1 7'."""
+    return ctx.ask_text(label, prompt, partial(_shirts, match, team, most), team, default="none")
+
+
+@hookimpl
+def keys() -> Iterator[Keys]:
+    yield Keys("report", MatchKeys)
+    yield Keys("report.team", TeamKeys)
+    yield Keys("report.player", FeatKeys, blanks=FEATS)
+    yield Keys("report.player", InjuryKeys, blanks=("injury",))
+    yield Keys("match casualty", InjuryKeys)
+
+
+@hookimpl
+def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    ctx.say(f"{team}: " + ", ".join(map(str, ctx.league.lineup(match, team))))
+    for feat in FEATS if report.score else FEATS[1:]:
+        prompt = f"{feat.capitalize()} by {team}? A shirt number for each, like 1 1 7."
+        most = report.score if feat == "touchdowns" else None
+        for player in ask_players(ctx, match, team, feat, prompt, most):
+            figures = report.line(player.number).extra
+            figures[feat] = figures.get(feat, 0) + 1
+
+
+@hookimpl
+def check_report(report: Report) -> Iterator[Objection]:
+    for part in report.teams:
+        credited = sum(line.keys(FeatKeys).touchdowns for line in part.players)
+        if credited > part.score:
+            message = f"its players have {credited} touchdowns, but its score is {part.score}."
+            yield Objection("too_many_touchdowns", at(part.where, f"{message} Correct one."))
+
+
+@hookimpl
+def leader_boards(view: View) -> dict[str, str]:
+    boards = {feat: feat.capitalize() for feat in FEATS}
+    return boards | {"mvps": "MVPs", "experience": view.rules.terms.experience}
+
+
+@hookimpl
+def tie_breaks() -> TieBreak:
+    return TieBreak(
+        "casualty_difference",
+        "casualties caused, less those suffered",
+        lambda _, rows, __: {
+            row.id: row.tallies_for.get("casualties", 0) - row.tallies_against.get("casualties", 0)
+            for row in rows
+        },
+    )

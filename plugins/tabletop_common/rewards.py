@@ -1,0 +1,151 @@
+"""After the match: winnings, Most Valuable Players and experience."""
+
+from collections.abc import Iterator
+
+from commish import (
+    Context,
+    Line,
+    Lines,
+    Match,
+    Objection,
+    Player,
+    Refused,
+    Team,
+    View,
+    at,
+    award_experience,
+    hookimpl,
+    work_out_winnings,
+)
+from tabletop_common import hooks
+from tabletop_common.concessions import concession_of, judge_concession
+from tabletop_common.lists import STAR
+from tabletop_common.options import TabletopOptions
+from tabletop_common.reports import TeamKeys, record_feats
+
+
+def record_report(ctx: Context, match: Match) -> None:
+    """What each player did goes on his record, and a concession is judged."""
+    record_feats(ctx, match)
+    judge_concession(ctx, match)
+
+
+def take_purse(
+    purses: dict[Team, Lines],
+    loser: Team,
+    why: str,
+    taker: Team | None = None,
+    amount: int | None = None,
+) -> None:
+    """A team loses its winnings, or so much of them, perhaps to the other."""
+    amount = max(0, purses[loser].total) if amount is None else amount
+    purses[loser].add(Line(f"lost ({why})", -amount, "winnings_lost"))
+    if taker:
+        purses[taker].add(Line(f"from {loser} ({why})", amount, "winnings_taken"))
+
+
+def pay_winnings(ctx: Context, match: Match) -> None:
+    """Each team's winnings are worked out and paid."""
+    purses = {team: work_out_winnings(ctx, match, team) for team in match.teams}
+    for purse in purses.values():
+        purse.editor = ctx.plugin
+    for team in match.teams:
+        if terms := concession_of(ctx, match, team):
+            take_purse(
+                purses,
+                team,
+                "conceded",
+                match.opponent(team) if terms.winnings_to_opponent else None,
+            )
+    ctx.tell(hooks.divert_winnings, match, purses)
+    for team, purse in purses.items():
+        ctx.say(f"Winnings: {ctx.working(purse)} for {team}")
+        ctx.pay(max(0, purse.total), f"winnings against {match.opponent(team)}", to=team)
+
+
+def gains_experience(view: View, team: Team, player: Player) -> bool:
+    verdict = view.decide(hooks.earns_experience, team, player)
+    return STAR not in player.tags if verdict is None else verdict
+
+
+def mvps_due(view: View, match: Match, team: Team) -> int:
+    if concession_of(view, match, team):
+        return 0
+    due = view.total(hooks.mvps, match, team).total
+    terms = concession_of(view, match, opponent := match.opponent(team))
+    if terms and terms.mvps_to_opponent:
+        due += view.total(hooks.mvps, match, opponent).total
+    return due
+
+
+def _candidates(view: View, match: Match, team: Team) -> list[Player]:
+    lineup = view.league.lineup(match, team)
+    return [p for p in lineup if view.decide(hooks.may_be_mvp, match, team, p) is not False]
+
+
+def _reported_mvps(match: Match, team: Team) -> list[int]:
+    numbers = match.report_of(team).keys(TeamKeys).mvp
+    return numbers if isinstance(numbers, list) else [numbers]
+
+
+def award_mvps(ctx: Context, match: Match, team: Team) -> None:
+    candidates, due = _candidates(ctx, match, team), mvps_due(ctx, match, team)
+    reported = _reported_mvps(match, team)
+    if len(reported) > due:
+        message = f"`mvp` names {len(reported)}, and {team} gets {due} in this match. Correct it."
+        ctx.refuse("too_many_mvps", at(match.report_of(team).where, message))
+    for award in range(due if candidates else 0):
+        if award < len(reported):
+            how, player = (
+                ", as reported",
+                next(p for p in candidates if p.number == reported[award]),
+            )
+        else:
+            chosen = ctx.decide(hooks.choose_mvp, match, team, candidates)
+            how, player = "", chosen or ctx.pick("mvp", candidates, team)
+        match.side(team).credit(player, "mvps")
+        ctx.say(f"MVP for {team}: {player}{how}")
+
+
+def allocate_experience(ctx: Context, match: Match, team: Team) -> dict[Player, Lines]:
+    """Draw a team's MVPs and give each player what he earned."""
+    award_mvps(ctx, match, team)
+    earners = [p for p in ctx.league.lineup(match, team) if gains_experience(ctx, team, p)]
+    return {player: award_experience(ctx, match, team, player) for player in earners}
+
+
+def tell_experience(ctx: Context, player: Player, earned: Lines) -> None:
+    working, word = ctx.working(earned, money=False), ctx.rules.terms.experience
+    ctx.say(f"  {player}: {working} {word}, making {player.experience}")
+
+
+@hookimpl
+def mvps() -> Line:
+    return Line("mvp", 1)
+
+
+@hookimpl
+def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
+    options, side = ctx.options(TabletopOptions), match.side(team)
+    for tally, name, award in (
+        ("touchdowns", "touchdown", options.touchdown_award),
+        ("completions", "completion", options.completion_award),
+        ("interceptions", "interception", options.interception_award),
+        ("casualties", "casualty", options.casualty_award),
+        ("mvps", "MVP", options.mvp_award),
+    ):
+        if times := side.tally(player, tally):
+            yield Line(name if times == 1 else f"{name} x{times}", times * award, tally)
+
+
+@hookimpl
+def check_report(view: View, match: Match) -> Iterator[Objection]:
+    for team in match.teams:
+        where = f"{match.report_of(team).where}, mvp"
+        for number in _reported_mvps(match, team):
+            try:
+                if team.player(number, where) not in _candidates(view, match, team):
+                    message = f"{team.player(number)} cannot be MVP of this match. Draw again."
+                    yield Objection("bad_mvp", at(where, message))
+            except Refused as refused:
+                yield from refused.reasons

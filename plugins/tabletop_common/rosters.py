@@ -1,0 +1,135 @@
+"""Roster limits, re-rolls and staff."""
+
+from collections.abc import Iterator
+
+from commish import Item, Line, Lines, Match, Objection, Player, Purchase, Team, View, hookimpl
+from tabletop_common import hooks
+from tabletop_common.fans import FAN_FACTOR
+from tabletop_common.lists import STAR, list_of, profile_of
+from tabletop_common.options import TabletopOptions
+
+REROLLS, APOTHECARY, NECROMANCER = "rerolls", "apothecary", "necromancer"
+ASSISTANT_COACHES, CHEERLEADERS = "assistant_coaches", "cheerleaders"
+
+
+def roster_limits(view: View, team: Team) -> tuple[int, int]:
+    options, team_list = view.options(TabletopOptions), list_of(view, team)
+    return (
+        team_list.min_players or options.min_players,
+        team_list.max_players or options.max_players,
+    )
+
+
+def fit_players(view: View, team: Team) -> list[Player]:
+    """Those who can play the next match."""
+    return [player for player in team.players if not view.absence(team, player)]
+
+
+def same_position(one: Player, other: Player) -> bool:
+    return (one.team_list, one.position) == (other.team_list, other.position)
+
+
+def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> Iterator[Objection]:
+    """The limits of the roster and of his position, counting the given players against them."""
+    most, profile = roster_limits(view, team)[1], profile_of(view, player)
+    if len(counted) >= most:
+        yield Objection("roster_full", f"{team} may have {most} players at most.")
+    if sum(same_position(player, other) for other in counted) >= profile.limit:
+        limit = "only once" if profile.individual else f"{profile.limit} at most"
+        yield Objection("position_limit", f"{player.position}: {team} may have {limit}.")
+
+
+def on_own_list(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    if STAR in player.tags:
+        clubs = profile_of(view, player).plays_for
+        if team.team_list not in clubs:
+            message = f"{player.name} plays for {', '.join(clubs)} teams, not {team.team_list}."
+            yield Objection("star_unwilling", message)
+    elif player.team_list != team.team_list:
+        message = f"{team} hires from the {team.team_list} list, not the {player.team_list} list."
+        yield Objection("not_on_list", message)
+
+
+def team_rerolls(view: View, match: Match, team: Team) -> Lines:
+    return view.total(hooks.rerolls, match, team)
+
+
+def worth_of_assets(view: View, team: Team) -> Iterator[Line]:
+    """Each at its list price, whatever was paid; staff hired for a match count while it lasts."""
+    match = view.league.match_of(team)
+    hired = match.side(team).hired if match else {}
+    for key, item in view.items(team).items():
+        if number := team.has(key) + hired.get(key, 0):
+            yield Line(f"{item.name} x{number}", number * item.cost, key, source=item.source)
+
+
+@hookimpl
+def starting_cash(view: View) -> Line:
+    return Line("starting cash", view.options(TabletopOptions).starting_cash)
+
+
+@hookimpl
+def items(view: View, team: Team) -> Iterator[Item]:
+    options, team_list = view.options(TabletopOptions), list_of(view, team)
+    yield Item(
+        key=REROLLS,
+        name="Re-roll",
+        cost=team_list.reroll_cost,
+        limit=options.max_rerolls,
+        aliases=("team re-roll",),
+        source=team_list.source,
+    )
+    yield Item(
+        key=FAN_FACTOR,
+        name="Fan factor",
+        cost=options.fan_factor_price,
+        dismissable=False,
+        aliases=("ff",),
+    )
+    yield Item(
+        key=ASSISTANT_COACHES,
+        name="Assistant coach",
+        cost=options.assistant_coach_price,
+        aliases=("coach", "assistant"),
+    )
+    yield Item(key=CHEERLEADERS, name="Cheerleader", cost=options.cheerleader_price)
+    yield Item(
+        key=APOTHECARY,
+        name="Apothecary",
+        cost=options.apothecary_price,
+        limit=int(team_list.apothecary),
+    )
+
+
+@hookimpl
+def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
+    if isinstance(purchase.what, Item) and purchase.what.key == REROLLS and not purchase.founding:
+        extra = view.options(TabletopOptions).later_reroll_percent - 100
+        return Line("after founding", lines.total * extra // 100, "later_reroll")
+    return None
+
+
+@hookimpl
+def check_roster(view: View, team: Team) -> Iterator[Objection]:
+    fewest = roster_limits(view, team)[0]
+    if len(team.players) < fewest:
+        message = f"{team} has {len(team.players)} players and needs {fewest}. Add more."
+        yield Objection("too_few_players", message)
+
+
+@hookimpl
+def check_fixture(match: Match) -> Iterator[Objection]:
+    if len(match.sides) != 2:
+        yield Objection("team_count", f"A match is between two teams, not {len(match.sides)}.")
+
+
+@hookimpl
+def rerolls(match: Match, team: Team) -> Line:
+    return Line("owned", match.has(team, REROLLS), REROLLS, f"{match.has(team, REROLLS)} owned")
+
+
+@hookimpl
+def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
+    lines = team_rerolls(view, match, team)
+    if [line.code for line in lines] != [REROLLS]:
+        yield f"Re-rolls each half: {view.working(lines, money=False)}"

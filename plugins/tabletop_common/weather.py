@@ -1,0 +1,50 @@
+"""The weather."""
+
+from collections.abc import Iterator
+
+from attrs import define, frozen
+
+from commish import Context, Match, RolledRow, Table, View, find, hookimpl
+from tabletop_common.reports import MatchKeys
+
+
+@frozen(kw_only=True)
+class Weather(RolledRow):
+    name: str
+    effect: str = ""
+
+
+WEATHER = Table("weather", Weather, "the weather, rolled before a match")
+
+
+@define
+class Sky:
+    weather: str = ""
+
+
+def weather_of(view: View, match: Match) -> Weather | None:
+    return next((row for row in view.rows(WEATHER) if row.name == match.state(Sky).weather), None)
+
+
+def roll_weather(ctx: Context, match: Match) -> None:
+    """Roll on the Weather table."""
+    if match.report and (reported := match.report.keys(MatchKeys).weather):
+        with ctx.noting():
+            match.state(Sky).weather = find(
+                reported, ctx.rows(WEATHER), "weather", match.report.where
+            ).name
+            ctx.say(f"Weather: {match.state(Sky).weather}, as reported")
+    else:
+        match.state(Sky).weather = ctx.table(WEATHER).name
+
+
+@hookimpl
+def report_received(ctx: Context, match: Match) -> None:
+    if not match.elsewhere and match.report and match.report.keys(MatchKeys).weather:
+        roll_weather(ctx, match)
+
+
+@hookimpl
+def match_notes(view: View, match: Match) -> Iterator[str]:
+    if weather := weather_of(view, match):
+        yield f"Weather: {weather.name}. {weather.effect}".strip()

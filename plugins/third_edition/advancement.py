@@ -1,0 +1,205 @@
+"""Star Player points and Star Player rolls."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import Factory, evolve, frozen
+
+import commish
+import tabletop_common as tabletop
+from commish import (
+    Adjustment,
+    Advance,
+    BandRow,
+    Context,
+    Count,
+    Keys,
+    Match,
+    Player,
+    RolledRow,
+    Table,
+    Team,
+    View,
+    adjusted_number,
+    at,
+    caveat,
+    find,
+    hookimpl,
+)
+from tabletop_common import BIG_GUY, STAR
+from third_edition.options import Options
+
+PEAKED = "peaked"
+ANY_CATEGORY = ("General", "Agility", "Passing", "Strength")
+NOTHING = Advance(name="nothing", kind="nothing")
+
+
+@frozen(kw_only=True)
+class Title(BandRow):
+    name: str
+    rolls: Count
+
+
+@frozen(kw_only=True)
+class Improvement(RolledRow):
+    name: str
+    raises: Literal["", "ma", "st", "ag", "av"] = ""
+
+
+TITLES = Table("titles", Title, "titles and Star Player rolls, by SPPs")
+STAR_PLAYER_ROLL = Table("star_player_roll", Improvement, "what an improving player gains")
+
+
+@frozen(kw_only=True)
+class SkillKeys:
+    skill: str | list[str] = Factory(list)
+    """What he took on a Star Player roll that the coach made himself: "Block", "+1 MA", or a
+    list if there were several."""
+
+
+def title_of(view: View, player: Player) -> Title:
+    factor = view.options(Options).big_guy_spp_factor if BIG_GUY in player.tags else 1
+    return view.look_up(TITLES, player.experience // factor)
+
+
+def choices(
+    view: View, team: Team, player: Player, result: Improvement, double: bool
+) -> list[Advance]:
+    """What one Star Player roll lets him take, the likeliest wish first."""
+    profile = tabletop.profile_of(view, player)
+    tags = ("double",) * double + ("increase",) * bool(result.raises)
+    if result.raises and tabletop.may_increase(view, player, result.raises):
+        found = [tabletop.increase_of(result.raises, *tags)]
+    else:
+        found = list(tabletop.new_skills(view, player, profile.access, *tags))
+    if double:
+        own_list = view.rules.team_lists.get(player.team_list)
+        categories = ["Physical"] if own_list and "mutants" in own_list.tags else []
+        if BIG_GUY in player.tags and "large" in player.tags:
+            found += _big_guy_double(view, player, tags)
+            found += tabletop.new_skills(view, player, categories, *tags)
+        else:
+            others = tabletop.new_skills(view, player, [*ANY_CATEGORY, *categories], *tags)
+            found += [evolve(skill, source="unverified") for skill in others]
+    distinct: dict[str, Advance] = {}
+    for advance in found:
+        distinct.setdefault(advance.name, advance)
+    return commish.allowed_advances(view, team, player, list(distinct.values()))
+
+
+def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterator[Advance]:
+    for stat in ("st", "av"):
+        if tabletop.may_increase(view, player, stat):
+            yield tabletop.increase_of(stat, *tags)
+    for skill in view.rows(tabletop.SKILLS):
+        if skill.category == "Negative" and skill.name in player.skills:
+            yield Advance(name=f"Lose {skill.name}", kind="loss", category=skill.name, tags=tags)
+
+
+def _take(ctx: Context, team: Team, player: Player, advance: Advance, how: str = "") -> None:
+    if advance.kind == "loss":
+        player.skills.remove(advance.category)
+    tabletop.apply_advance(ctx, player, advance)
+    ctx.say(f"{player} takes: {advance.name}{how}{caveat(advance.source)}")
+    commish.record_advance(ctx, team, player, advance)
+
+
+def allocate_spps(ctx: Context, match: Match) -> None:
+    """Allocate Star Player points, MVPs included. Each team's rolls follow."""
+    for team in match.teams:
+        for player, earned in tabletop.allocate_experience(ctx, match, team).items():
+            if earned.lines:
+                tabletop.tell_experience(ctx, player, earned)
+    with ctx.gathering():
+        for team in match.teams:
+            for line in match.report_of(team).players:
+                taken = line.keys(SkillKeys).skill
+                for name in filter(None, [taken] if isinstance(taken, str) else taken):
+                    with ctx.noting():
+                        _take_as_reported(
+                            ctx, team, ctx.league.player(team, line.id), name, line.where
+                        )
+    for team in match.teams:
+        commish.owe_advances(ctx, team)
+
+
+def _take_as_reported(ctx: Context, team: Team, player: Player, name: str, where: str) -> None:
+    if not commish.advance_due(ctx, team, player):
+        message = (
+            f"{player} is not due a Star Player roll on {player.experience} SPPs. Take `skill` "
+            "out; or, if an MVP earned it, name him in the team's `mvp`."
+        )
+        ctx.refuse("skill_not_earned", at(where, message))
+    # The plainest roll that could have given it is the one that other plugins hear of.
+    possible: dict[str, Advance] = {}
+    for double in (False, True):
+        for result in ctx.rows(STAR_PLAYER_ROLL):
+            for advance in choices(ctx, team, player, result, double):
+                possible.setdefault(advance.name, advance)
+    _take(
+        ctx, team, player, find(name, possible.values(), "open improvement", where), ", as reported"
+    )
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("report.player", SkillKeys)
+
+
+@hookimpl
+def earns_experience(player: Player) -> bool | None:
+    return False if PEAKED in player.tags else None
+
+
+@hookimpl
+def may_be_mvp(view: View, team: Team, player: Player) -> bool:
+    return view.options(Options).anyone_can_be_mvp or tabletop.gains_experience(view, team, player)
+
+
+@hookimpl
+def advance_due(view: View, player: Player) -> bool:
+    if player.left or player.temporary or STAR in player.tags:
+        return False
+    return title_of(view, player).rolls > len(player.advances)
+
+
+@hookimpl
+def advance(ctx: Context, team: Team, player: Player) -> bool:
+    title, roll = title_of(ctx, player), ctx.roll_on(STAR_PLAYER_ROLL, player, doubles=True)
+    result = ctx.look_up(STAR_PLAYER_ROLL, roll)
+    ctx.say(
+        f"{player}, {title.name}{caveat(title.source)} on {player.experience} SPPs. Star Player "
+        f"roll: {roll.told}, {result.name}{', a double' * roll.double}{caveat(result.source)}"
+    )
+    offered = choices(ctx, team, player, result, roll.double) or [NOTHING]
+    prompt = f"{player} ({player.position}) rolled {roll.told}. What does he take?"
+    _take(ctx, team, player, ctx.ask("skill", prompt, offered, team, player))
+    return True
+
+
+def _adjust_rolls(ctx: Context, team: Team, player: Player, typed: str) -> str:
+    old, new = len(player.advances), adjusted_number(len(player.advances), typed, high=99)
+    player.advances = [*player.advances, *["adjusted"] * new][:new]
+    return f"{old} to {new}"
+
+
+def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None:
+    if typed.lower() not in ("yes", "no"):
+        ctx.refuse("bad_value", "Write peaked=yes or peaked=no.")
+    player.tags = [tag for tag in player.tags if tag != PEAKED] + [PEAKED] * (
+        typed.lower() == "yes"
+    )
+
+
+@hookimpl
+def adjustments() -> Iterator[Adjustment]:
+    yield Adjustment("rolls", "player", "Star Player rolls already taken", _adjust_rolls)
+    yield Adjustment("peaked", "player", "whether he gains no more SPPs", _adjust_peaked)
+
+
+@hookimpl
+def player_notes(view: View, player: Player) -> Iterator[str]:
+    title = title_of(view, player)
+    if title.rolls:
+        yield title.name + caveat(title.source)
+    yield from (tag for tag in (STAR, PEAKED) if tag in player.tags)

@@ -1,0 +1,1 @@
+"""The Special Play cards whose effects have to be written down."""

@@ -1,0 +1,137 @@
+"""What a card is, and what is remembered of those played."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, NoReturn
+
+from attrs import Factory, define, frozen
+
+from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, at, find
+
+Number = Annotated[int, Between(1, 99)]
+
+
+@frozen(kw_only=True)
+class Card(Row):
+    name: str
+    effect: str
+    deck: str = ""
+    dice: str = "D6"
+    amount: Annotated[int, Between(0, 10_000_000)] = 0
+
+
+CARDS = Table("cards", Card, "the Special Play cards with lasting or off-pitch effects")
+
+
+@frozen(kw_only=True)
+class Details:
+    """What the coaches settled when they played a card. The rest is rolled or asked."""
+
+    player: list[Number] = Factory(list)
+    """The shirt number of the player that it falls on. May be repeated."""
+    roll: Count | None = None
+    """What the card's dice came to."""
+    choice: str | None = None
+    """The card's choice: a staff member, a position, a team or an injury."""
+
+
+@define
+class Played:
+    card: str
+    effect: str
+    player: str | None = None
+    roll: int | None = None
+    choice: str | None = None
+
+
+@define
+class Hand:
+    """The cards that one side has played in one match."""
+
+    played: list[Played] = Factory(list)
+
+
+@define
+class Play:
+    """A card being played."""
+
+    ctx: Context
+    match: Match
+    team: Team
+    card: Card
+    details: Details
+    record: Played
+    where: str = ""
+
+    @property
+    def opponent(self) -> Team:
+        return self.match.opponent(self.team)
+
+    @property
+    def afterwards(self) -> bool:
+        """It comes from a report, so the match is over and who played in it is settled."""
+        return self.match.report is not None
+
+    def say(self, text: str) -> None:
+        self.ctx.say(f"{self.card.name}: {text}")
+
+    def refuse(self, message: str) -> NoReturn:
+        self.ctx.refuse("bad_card", at(self.where, f"{self.card.name}: {message}"))
+
+    def roll(self) -> tuple[int, str]:
+        return roll_for(self.ctx, self.team, self.card, self.details.roll)
+
+    def named(self, team: Team, among: Sequence[Player]) -> list[Player]:
+        players = [team.player(number, self.where) for number in self.details.player]
+        for player in players:
+            if player not in among:
+                self.refuse(f"it cannot fall on {player} of {team}.")
+        return list(dict.fromkeys(players))
+
+    def chosen(self, team: Team, among: Sequence[Player]) -> Player:
+        """The player that the card's holder picks."""
+        if not among:
+            self.refuse(f"{team} have nobody for it to fall on.")
+        prompt = f"{self.card.name}: which player of {team}?"
+        named = self.named(team, among)
+        return named[0] if named else self.ctx.ask("card player", prompt, among, self.team)
+
+    def drawn(self, team: Team, among: Sequence[Player]) -> Player:
+        """The player that chance picks."""
+        if not among:
+            self.refuse(f"{team} have nobody for it to fall on.")
+        named = self.named(team, among)
+        return named[0] if named else self.ctx.pick("card victim", among, team)
+
+    def choose(self, prompt: str, options: Sequence[str], coach: Team | None = None) -> str:
+        if self.details.choice is not None:
+            return find(self.details.choice, map(_Option, options), "choice", self.where).name
+        return self.ctx.ask(
+            "card choice", f"{self.card.name}: {prompt}", options, coach or self.team
+        )
+
+
+@frozen
+class _Option:
+    name: str
+
+
+Effect = Callable[[Play], None]
+
+
+def roll_for(ctx: Context, team: Team, card: Card, reported: int | None) -> tuple[int, str]:
+    """The card's dice, unless the coaches rolled them; and how to tell it."""
+    if reported is not None:
+        return reported, f"{card.dice} {reported}, as reported"
+    roll = ctx.roll(card.dice, "card roll", team)
+    return int(roll), roll.told
+
+
+def played(view: View, match: Match, team: Team, effect: str) -> list[tuple[Card, Played]]:
+    records = [one for one in match.side(team).state(Hand).played if one.effect == effect]
+    return [(card, one) for one in records for card in view.rows(CARDS) if card.name == one.card]
+
+
+def played_by_either(view: View, match: Match, effect: str) -> Card | None:
+    return next(
+        (card for team in match.teams for card, _ in played(view, match, team, effect)), None
+    )

@@ -1,0 +1,127 @@
+"""Playing a card, with `match card` or in a report."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import Factory, frozen
+
+from commish import (
+    Context,
+    Count,
+    Keys,
+    Match,
+    Objection,
+    Refused,
+    Rules,
+    Team,
+    TeamReport,
+    View,
+    caveat,
+    find,
+    hookimpl,
+)
+from third_edition.cards import club, money, players
+from third_edition.cards.deck import CARDS, Card, Details, Effect, Hand, Number, Play, Played
+from third_edition.pre_match import Billing
+
+EFFECTS: dict[str, Effect] = money.EFFECTS | club.EFFECTS | players.EFFECTS
+
+
+@frozen(kw_only=True)
+class ReportedCard:
+    name: str
+    player: Number | list[Number] = Factory(list)
+    roll: Count | None = None
+    choice: str | None = None
+
+
+@frozen(kw_only=True)
+class CardKeys:
+    cards: list[str | ReportedCard] = Factory(list)
+    """The cards with lasting effects that it played and `match card` was not told of, like
+    ["Robbed", { name = "Peaked", player = 3 }]. A card may also have a `roll` and a `choice`."""
+
+
+def card_called(view: View, name: str, where: str = "") -> Card:
+    try:
+        return find(name, view.rows(CARDS), "card", where)
+    except Refused as refused:
+        refused.reasons[0].message += " A card that only acts on the pitch needs no recording."
+        raise
+
+
+def play(
+    ctx: Context, match: Match, team: Team, card: Card, details: Details, where: str = ""
+) -> None:
+    record = Played(card.name, card.effect, roll=details.roll, choice=details.choice)
+    this = Play(ctx, match, team, card, details, record, where)
+    if details.roll is not None and details.roll not in ctx.totals(card.dice):
+        this.refuse(f"{card.dice} cannot come to {details.roll}.")
+    hand, drawn = match.side(team).state(Hand), match.side(team).state(Billing).cards
+    hand.played.append(record)
+    ctx.say(f"{team} play {card.name}{caveat(card.source)}")
+    if drawn is not None and len(hand.played) > drawn:
+        ctx.say(f"That makes {len(hand.played)} cards, though {team} took {drawn}: check it.")
+    EFFECTS[card.effect](this)
+
+
+@hookimpl
+def keys() -> list[Keys]:
+    return [Keys("report.team", CardKeys), Keys("match card", Details)]
+
+
+@hookimpl
+def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool:
+    play(ctx, match, team, card_called(ctx, card), ctx.keys(Details))
+    return True
+
+
+@hookimpl
+def report_received(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        report = match.report_of(team)
+        for entry in report.keys(CardKeys).cards:
+            one = ReportedCard(name=entry) if isinstance(entry, str) else entry
+            numbers = one.player if isinstance(one.player, list) else [one.player]
+            details = Details(player=numbers, roll=one.roll, choice=one.choice)
+            with ctx.noting():
+                play(
+                    ctx,
+                    match,
+                    team,
+                    card_called(ctx, one.name, report.where),
+                    details,
+                    report.where,
+                )
+
+
+def _read_cards(view: View, typed: str) -> list[str]:
+    names = [
+        name for name in re.split(r"\s*,\s*", typed.strip()) if name.lower() not in ("", "none")
+    ]
+    return [card_called(view, name).name for name in names]
+
+
+@hookimpl
+def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
+    prompt = f"Cards with lasting effects that {team} played, not yet recorded? Commas between."
+    report.extra["cards"] = ctx.ask_text(
+        "cards", prompt, partial(_read_cards, ctx), team, default="none"
+    )
+
+
+@hookimpl
+def side_notes(match: Match, team: Team) -> Iterator[str]:
+    if cards := match.side(team).state(Hand).played:
+        yield f"Cards played: {', '.join(one.card for one in cards)}"
+
+
+@hookimpl
+def check_rules(rules: Rules) -> Iterator[Objection]:
+    for card in rules.rows(CARDS):
+        if card.effect not in EFFECTS:
+            message = (
+                f'{card.name} has the effect "{card.effect}". Choose from: {", ".join(EFFECTS)}.'
+            )
+            yield Objection("bad_table", f"{rules.table_file(CARDS.name)}: {message}")

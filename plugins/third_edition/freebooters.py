@@ -1,0 +1,143 @@
+"""Freebooters: players and staff hired for one match."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from attrs import Factory, frozen
+
+from commish import (
+    Between,
+    Context,
+    Flag,
+    Item,
+    Keys,
+    Line,
+    Lines,
+    Match,
+    Objection,
+    Position,
+    Purchase,
+    Refused,
+    Team,
+    View,
+    at,
+    buy,
+    hire,
+    hookimpl,
+    may_buy,
+)
+from tabletop_common import APOTHECARY
+from third_edition.options import Options
+from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD
+
+FREELANCE_STAFF = (APOTHECARY, WIZARD, ALCHEMIST, MASTER_CHEF)
+
+
+@frozen(kw_only=True)
+class Freebooter:
+    position: str
+    number: Annotated[int, Between(1, 99)] | None = None
+    name: str | None = None
+
+
+@frozen(kw_only=True)
+class ReportKeys:
+    freebooters: list[str | Freebooter] = Factory(list)
+    """For a match that was never started here: who was hired for it, like ["Apothecary",
+    { position = "Blitzer", number = 12 }]. A player without a number takes the lowest free one."""
+
+
+@frozen(kw_only=True)
+class StartKeys:
+    freebooter: Annotated[list[str], Flag("--freebooter")] = Factory(list)
+    """Hire one without being asked, as "TEAM=POSITION". May be repeated."""
+
+
+def hire_freebooters(ctx: Context, match: Match) -> None:
+    """Hire freebooters: players, stars or staff, for this match only."""
+    named: dict[Team, list[str | Freebooter]] = {team: [] for team in match.teams}
+    for typed in ctx.keys(StartKeys).freebooter:
+        name, _, what = typed.rpartition("=")
+        if not name or ctx.league.team(name) not in named:
+            ctx.refuse("bad_value", f'--freebooter "{typed}" must be TEAM=POSITION, for {match}.')
+        named[ctx.league.team(name)].append(what)
+    asking = ctx.options(Options).offer_freebooters and not (match.elsewhere or any(named.values()))
+    for team in match.teams:
+        report = match.report_of(team)
+        for wanted in named[team] + report.keys(ReportKeys).freebooters:
+            with ctx.noting():
+                _hire_named(ctx, match, team, wanted, report.where)
+        while asking and (choice := _ask(ctx, match, team)):
+            _take_on(ctx, Purchase(team, choice, match=match))
+
+
+def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
+    everyone: list[Position | Item] = [*ctx.positions(team), *ctx.items(team).values()]
+    offers = [one for one in everyone if may_buy(ctx, Purchase(team, one, match=match))]
+    fees = (
+        f"{one.name} {ctx.money(ctx.price(Purchase(team, one, match=match)).total)}"
+        for one in offers
+    )
+    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({'; '.join(fees)})"
+    return ctx.ask("freebooter", prompt, [None, *offers], team)
+
+
+def _hire_named(
+    ctx: Context, match: Match, team: Team, wanted: str | Freebooter, where: str
+) -> None:
+    asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
+    what: Position | Item
+    try:
+        what = ctx.item(team, asked.position)
+    except Refused:
+        what = ctx.position(team, asked.position, where=where)
+    _take_on(ctx, Purchase(team, what, match=match), asked, where)
+
+
+def _take_on(
+    ctx: Context, purchase: Purchase, asked: Freebooter | None = None, where: str = ""
+) -> None:
+    if isinstance(purchase.what, Item):
+        buy(ctx, purchase, where=where)
+    else:
+        name, number = (asked.name, asked.number) if asked else (None, None)
+        hire(ctx, purchase, name=name, number=number, where=where)
+
+
+@hookimpl
+def keys() -> list[Keys]:
+    return [Keys("report.team", ReportKeys), Keys("match start", StartKeys)]
+
+
+@hookimpl
+def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
+    if purchase.match is None:
+        return None
+    fee = lines.total * view.options(Options).freebooter_percent // 100
+    return Line("as a freebooter", fee - lines.total, "freebooter")
+
+
+@hookimpl
+def check_purchase(purchase: Purchase) -> Iterator[Objection]:
+    what = purchase.what
+    if purchase.match and isinstance(what, Item) and what.key not in FREELANCE_STAFF:
+        yield Objection("not_a_freebooter", f"{what.name} cannot be hired for one match.")
+
+
+@hookimpl
+def check_report(match: Match) -> Iterator[Objection]:
+    for report in map(match.report_of, match.teams):
+        if report.keys(ReportKeys).freebooters and not match.elsewhere:
+            message = "this match's freebooters were hired at `match start`. Take the key out."
+            yield Objection("too_late", at(report.where, message))
+
+
+@hookimpl
+def match_cancelled(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        own = (payment for payment in ctx.league.ledger(team) if payment.match == match.id)
+        if fees := -sum(
+            payment.amount for payment in own if payment.why.endswith(" for one match")
+        ):
+            ctx.pay(fees, "freebooters' fees returned", to=team)
+            ctx.say(f"{team} get {ctx.money(fees)} back from their freebooters.")

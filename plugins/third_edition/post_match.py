@@ -1,0 +1,143 @@
+"""After the match: fan factor, departures, purchases and the new Team Rating."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import Factory, frozen
+
+import tabletop_common as tabletop
+from commish import (
+    Context,
+    Count,
+    Keys,
+    Line,
+    Lines,
+    Match,
+    Purchase,
+    RolledRow,
+    Row,
+    Table,
+    Team,
+    View,
+    buy,
+    caveat,
+    dismiss_hires,
+    hire,
+    hookimpl,
+    quoted,
+)
+from third_edition.options import Options
+
+
+@frozen(kw_only=True)
+class FanFactorRoll(RolledRow):
+    change: int
+
+
+@frozen(kw_only=True)
+class Modifier(Row):
+    event: Literal["won", "lost", "touchdowns", "casualties", "semi-final", "final"]
+    modifier: int
+    at_least: Count = 1
+
+
+FAN_FACTOR_ROLL = Table("fan_factor", FanFactorRoll, "how fan factor moves after a match")
+FAN_FACTOR_MODIFIERS = Table("fan_factor_modifiers", Modifier, "what is added to that roll")
+
+
+@frozen(kw_only=True)
+class PurchaseKeys:
+    hire: list[str] = Factory(list)
+    """Players hired straight after the match, like ["Blitzer"]."""
+    buy: dict[str, Count] = Factory(dict)
+    """Anything else bought then, like { rerolls = 1 }."""
+
+
+def roll_fan_factor(ctx: Context, match: Match) -> None:
+    """Roll on the Fan Factor table."""
+    for team in match.teams:
+        reported = match.report_of(team).keys(tabletop.TeamKeys).fan_factor_change
+        if terms := tabletop.concession_of(ctx, match, team):
+            change, why = -1, f"Conceded{caveat(terms.source)}"
+        elif reported is not None:
+            change, why = reported, "As reported"
+        else:
+            roll = ctx.roll_on(FAN_FACTOR_ROLL, team)
+            total = Lines(
+                [
+                    Line("roll", roll, told=roll.told),
+                    *tabletop.fan_factor_modifiers(ctx, match, team),
+                ]
+            )
+            row = ctx.look_up(FAN_FACTOR_ROLL, total.total)
+            change, why = (
+                row.change,
+                f"Fan factor roll: {ctx.working(total, money=False)}{caveat(row.source)}",
+            )
+        tabletop.change_fan_factor(ctx, team, change, why)
+
+
+def see_off_leavers(ctx: Context, match: Match) -> None:
+    """Freebooters go, and the best players may desert a team that conceded."""
+    dismiss_hires(ctx, match)
+    for team in match.teams:
+        terms = tabletop.concession_of(ctx, match, team)
+        for player in list(team.players) if terms else ():
+            if player.experience >= ctx.options(Options).deserters_from:
+                roll = ctx.roll("D6", "desertion", player)
+                verdict = f"walks out on {team}" if roll <= 3 else "stays"
+                ctx.say(f"After the concession: {roll.told}, {player} {verdict} [unverified]")
+                if roll <= 3:
+                    ctx.release(team, player, "deserted")
+
+
+def make_purchases(ctx: Context, match: Match) -> None:
+    """Make the purchases that the report lists. Others can wait until the next match."""
+    with ctx.gathering():
+        for team in match.teams:
+            report = match.report_of(team)
+            wanted, where = report.keys(PurchaseKeys), report.where
+            for name in wanted.hire:
+                with ctx.noting():
+                    hire(ctx, Purchase(team, ctx.position(team, name, where=where)), where=where)
+            for name, number in wanted.buy.items():
+                with ctx.noting():
+                    if number:
+                        buy(ctx, Purchase(team, ctx.item(team, name, where), number), where=where)
+    for team in match.teams:
+        fit = len(tabletop.fit_players(ctx, team))
+        ctx.say(f"Purchases: {team} have {ctx.money(team.treasury)} to spend and {fit} fit players")
+        if fit < tabletop.roster_limits(ctx, team)[0]:
+            ctx.suggest(f"team prices {quoted(team.name)}")
+
+
+def work_out_rating(ctx: Context, match: Match) -> None:
+    """Work out each team's new Team Rating."""
+    for team in match.teams:
+        working = ctx.working(ctx.team_rating(team), money=False).removeprefix("+")
+        ctx.say(f"Team Rating: {working} for {team}")
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("report.team", PurchaseKeys)
+
+
+@hookimpl
+def concession_terms() -> tabletop.Concession:
+    return tabletop.Concession(source="unverified")
+
+
+@hookimpl
+def fan_factor_modifier(view: View, match: Match, team: Team) -> Iterator[Line]:
+    side = match.side(team)
+    happened = {
+        "won": match.winner is team,
+        "lost": match.winner is match.opponent(team),
+        "touchdowns": side.score,
+        "casualties": side.tallies.get("casualties", 0),
+        match.round: True,
+    }
+    for row in view.rows(FAN_FACTOR_MODIFIERS):
+        if happened.get(row.event, 0) >= row.at_least:
+            yield Line(row.event, row.modifier, source=row.source)

@@ -1,0 +1,110 @@
+"""Who and what a team may have, and its Team Rating."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+import tabletop_common as tabletop
+from commish import (
+    Context,
+    Founding,
+    Item,
+    Keys,
+    Line,
+    Lines,
+    Objection,
+    Player,
+    Team,
+    View,
+    hookimpl,
+)
+from tabletop_common import NECROMANCER, STAR
+from third_edition.options import Options
+
+WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
+
+
+def magician(view: View, team: Team) -> str:
+    """The key of the wizard, or of whoever takes his place on this team's list."""
+    tags = tabletop.list_of(view, team).tags
+    return next(
+        (k for k in (NECROMANCER, ALCHEMIST, MASTER_CHEF) if k.replace("_", " ") in tags), WIZARD
+    )
+
+
+def appoint_necromancer(ctx: Context, founding: Founding) -> None:
+    """An Undead team's head coach is a Necromancer, for free."""
+    if magician(ctx, founding.team) == NECROMANCER:
+        founding.team.assets[NECROMANCER] = 1
+
+
+@frozen(kw_only=True)
+class FireKeys:
+    as_coach: bool = False
+    """Keep him on as an assistant coach, at no cost."""
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("team fire", FireKeys)
+
+
+@hookimpl
+def starting_cash(view: View, lines: Lines, team: Team) -> None:
+    if "big guys" in tabletop.list_of(view, team).tags:
+        lines.change("starting_cash", view.options(Options).big_guy_starting_cash)
+
+
+@hookimpl
+def items(view: View, team: Team) -> Iterator[Item]:
+    price, own = view.options(Options).wizard_price, magician(view, team)
+    yield Item(key=WIZARD, name="Wizard", cost=price, limit=int(own == WIZARD))
+    if own == ALCHEMIST:
+        yield Item(key=own, name="Alchemist", cost=price, limit=1, source="unverified")
+    elif own == MASTER_CHEF:
+        yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
+    elif own == NECROMANCER:
+        yield Item(key=own, name="Necromancer", cost=0, limit=1, dismissable=False)
+
+
+@hookimpl
+def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    yield from tabletop.on_own_list(view, team, player)
+    yield from tabletop.room_for(view, team, player, team.players)
+    most = view.options(Options).max_stars
+    if STAR in player.tags and sum(STAR in other.tags for other in team.players) >= most:
+        yield Objection("star_limit", f"{team} may have {most} star players at most. [unverified]")
+
+
+@hookimpl
+def released(ctx: Context, team: Team, player: Player, why: str) -> None:
+    if why == "fired" and ctx.keys(FireKeys).as_coach:
+        team.gain(tabletop.ASSISTANT_COACHES)
+        ctx.say(f"{player.name} stays on as an assistant coach.")
+
+
+@hookimpl
+def player_value(view: View, player: Player) -> Line:
+    position = view.position_of(player)
+    if position is None:
+        return Line("list price", player.cost)
+    return Line("list price", position.cost, source=position.source)
+
+
+@hookimpl
+def team_value(view: View, team: Team) -> Iterator[Line]:
+    for player in team.players:
+        value = view.player_value(team, player)
+        source = value.lines[0].source if value.lines else "printed"
+        yield Line(str(player), value.total, "players", source=source)
+    yield from tabletop.worth_of_assets(view, team)
+    yield Line("treasury", team.treasury)
+
+
+@hookimpl
+def team_rating(view: View, team: Team) -> Iterator[Line]:
+    options = view.options(Options)
+    worth, each = view.team_value(team).total, options.gold_per_rating_point
+    yield Line(f"for a worth of {view.money(worth)}", worth // each, "worth")
+    spps = sum(player.experience for player in team.players)
+    yield Line(f"for {spps} SPPs", spps // options.spps_per_rating_point, "experience")

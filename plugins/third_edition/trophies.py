@@ -1,0 +1,119 @@
+"""The four tournaments: their prizes, and what holding a trophy is worth."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, define, frozen
+
+import tabletop_common as tabletop
+from commish import (
+    Context,
+    Count,
+    Line,
+    Match,
+    Money,
+    Player,
+    Row,
+    Table,
+    Team,
+    View,
+    caveat,
+    hookimpl,
+)
+from third_edition.options import Options
+from third_edition.rosters import magician
+
+SHARE = 10_000
+"""A pot is split in shares of this size, each going either way on the toss of a coin."""
+
+
+@frozen(kw_only=True)
+class Trophy(Row):
+    name: str
+    winner: Money = 0
+    runner_up: Money = 0
+    pot: Money = 0
+    fan_factor: Count = 0
+    medals: bool = False
+    wizard: bool = False
+    extra_card: bool = False
+    rerolls: Count = 1
+
+
+TROPHIES = Table("trophies", Trophy, "the tournaments and their prizes")
+
+
+@define
+class Cabinet:
+    holders: dict[str, str] = Factory(dict)
+    """The id of the team that holds each trophy."""
+
+
+def held_by(view: View, team: Team) -> list[Trophy]:
+    holders = view.league.state(Cabinet).holders
+    return [t for t in view.rows(TROPHIES) if holders.get(t.name) == team.id] if holders else []
+
+
+def _at_stake(view: View, match: Match) -> Trophy | None:
+    if not match.is_final:
+        return None
+    return next((t for t in view.rows(TROPHIES) if t.name == view.league.season.trophy), None)
+
+
+def award_prizes(ctx: Context, match: Match) -> None:
+    """After a final, the prizes and the trophy are handed over."""
+    trophy, winner = _at_stake(ctx, match), match.winner
+    if trophy is None or winner is None:
+        return
+    loser = match.opponent(winner)
+    prizes = {winner: trophy.winner, loser: trophy.runner_up}
+    if coins := trophy.pot // SHARE:
+        heads = ctx.roll(f"{coins}D2", "pot") - coins
+        ctx.say(f"The pot of {ctx.money(trophy.pot)}: {heads} of {coins} coins fall to the winners")
+        prizes[winner] += heads * SHARE
+        prizes[loser] += trophy.pot - heads * SHARE
+    for team, prize in prizes.items():
+        if match.side(team).outcome != "forfeit":
+            ctx.pay(prize, f"{trophy.name} prize", to=team)
+            ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
+    ctx.league.state(Cabinet).holders[trophy.name] = winner.id
+    ctx.say(f"{winner} hold the trophy, and its extra re-roll, until it is next won.")
+    if trophy.fan_factor:
+        tabletop.change_fan_factor(
+            ctx, winner, trophy.fan_factor, trophy.name + caveat(trophy.source)
+        )
+    key = magician(ctx, winner)
+    if trophy.wizard and key != tabletop.NECROMANCER and not winner.has(key):
+        winner.gain(key)
+        ctx.say(f"The Colleges of Magic give {winner} a free {key.replace('_', ' ')}.")
+
+
+@hookimpl
+def trophies(view: View) -> list[str]:
+    return [trophy.name for trophy in view.rows(TROPHIES)]
+
+
+@hookimpl
+def experience(ctx: Context, match: Match, player: Player) -> Line | None:
+    trophy = _at_stake(ctx, match)
+    if trophy and trophy.medals:
+        return Line("medal", ctx.options(Options).mvp_award, source=trophy.source)
+    return None
+
+
+@hookimpl
+def rerolls(view: View, team: Team) -> Iterator[Line]:
+    for trophy in held_by(view, team):
+        yield Line(trophy.name, trophy.rerolls, "trophy", source="unverified")
+
+
+@hookimpl
+def team_notes(view: View, team: Team) -> list[str]:
+    return [f"Holds the {trophy.name} trophy." for trophy in held_by(view, team)]
+
+
+@hookimpl
+def season_ended(ctx: Context) -> None:
+    for trophy, id in ctx.league.state(Cabinet).holders.items():
+        ctx.say(
+            f"Carries over: {ctx.league.team(id)} hold the {trophy} trophy until it is next won."
+        )
