@@ -16,7 +16,7 @@ from tabletop_common.casualties import (
 )
 from tabletop_common.concessions import Concession, concession_of
 from tabletop_common.fans import FAN_FACTOR, change_fan_factor, fan_factor_modifiers
-from tabletop_common.injuries import Injury, inflict, injuries_of, niggles
+from tabletop_common.injuries import Injury, inflict, injuries_of, injury_called, niggles
 from tabletop_common.lists import (
     BIG_GUY,
     SKILLS,
@@ -112,6 +112,7 @@ __all__ = [
     "increase_of",
     "inflict",
     "injuries_of",
+    "injury_called",
     "lineman",
     "list_of",
     "may_increase",

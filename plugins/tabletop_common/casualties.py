@@ -178,8 +178,15 @@ def _check(
         except Refused as refused:
             yield from refused.reasons
     case = open_case(match, team, player)
+    recorded = any(one.player == player.id for one in match.side(team).state(Infirmary).cases)
     if case and (named is None or named.name != case.injuries[0].name or not match.report):
         yield Objection("already_hurt", f"{player} is a casualty already: {case.injuries[0].name}.")
+    elif recorded and not case and match.report:
+        yield Objection(
+            "already_healed",
+            f"{player} was recorded as a casualty, and healed. Take `injury` out; or, if he was "
+            "hurt again, record that with `match casualty`.",
+        )
     if told.regenerate not in (None, False, "no") and not regenerates(player):
         yield Objection("cannot_regenerate", f"{player} cannot regenerate. Take `regenerate` out.")
 

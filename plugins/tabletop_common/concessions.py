@@ -63,11 +63,9 @@ def check_report(match: Match, report: Report) -> Iterator[Objection]:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
-    reports = match.report.teams if match.report else []
-    others = [part for part in reports if part is not report]
-    if any(part.conceded or part.score < report.score for part in others):
-        return  # a coach who was ahead when he conceded needs a report file
-    if ctx.confirm("conceded", f"Did {team} concede?", team):
+    if match.report and any(part.conceded for part in match.report.teams):
+        return
+    if ctx.confirm("conceded", f"Did {team} concede the match?", team):
         available = len(match.side(team).lineup)
         prompt = f"How many players could {team} still field?"
         able = ctx.ask_number("able players", prompt, range(available + 1), team, default=available)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Context, Item, Lines, Match, Objection, Purchase, Team, View, hookimpl
+from commish import Context, Item, Lines, Match, Objection, Purchase, Team, View, caveat, hookimpl
 from tabletop_common import hooks
 from tabletop_common.options import TabletopOptions
 
@@ -24,13 +24,14 @@ def fan_factor_modifiers(view: View, match: Match, team: Team) -> Lines:
 
 
 @hookimpl
-def check_purchase(purchase: Purchase) -> Iterator[Objection]:
+def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
     if (
         isinstance(purchase.what, Item)
         and purchase.what.key == FAN_FACTOR
         and not purchase.founding
     ):
-        yield Objection("fan_factor_not_for_sale", "Only a new team can buy fan factor.")
+        mark = caveat(view.options(TabletopOptions).fan_factor_source)
+        yield Objection("fan_factor_not_for_sale", f"Only a new team can buy fan factor.{mark}")
 
 
 @hookimpl
@@ -41,5 +42,5 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
         yield Objection(
             "starting_fan_factor",
             f"A new team has a fan factor of {low} to {high}, and {team} has {has}. "
-            "Set fan_factor under `buy`.",
+            f"Set fan_factor under `buy`.{caveat(options.fan_factor_source)}",
         )

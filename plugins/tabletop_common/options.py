@@ -1,10 +1,10 @@
 """The options that every miniature edition has. A base extends them and sets its own defaults."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from commish import Between, Count, Money
+from commish import Between, Count, Money, Source
 
 OnD6 = Annotated[int, Between(1, 7)]
 RosterSize = Annotated[int, Between(1, 99)]
@@ -12,6 +12,9 @@ RosterSize = Annotated[int, Between(1, 99)]
 
 @frozen(kw_only=True)
 class TabletopOptions:
+    fan_factor_source: ClassVar[Source] = "printed"
+    """How sure the base is of its limits on buying fan factor."""
+
     starting_cash: Money = 1_000_000
     """What a new team has to spend. It keeps what is left."""
     min_players: RosterSize = 11

@@ -110,7 +110,7 @@ def keys() -> Iterator[Keys]:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
-    ctx.say(f"{team}: " + ", ".join(map(str, ctx.league.lineup(match, team))))
+    ctx.aside(f"{team}: " + ", ".join(map(str, ctx.league.lineup(match, team))))
     for feat in FEATS if report.score else FEATS[1:]:
         prompt = f"{feat.capitalize()} by {team}? A shirt number for each, like 1 1 7."
         most = report.score if feat == "touchdowns" else None
@@ -120,8 +120,16 @@ def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> No
 
 
 @hookimpl
-def check_report(report: Report) -> Iterator[Objection]:
-    for part in report.teams:
+def check_report(view: View, match: Match, report: Report) -> Iterator[Objection]:
+    for part, other in zip(report.teams, reversed(report.teams), strict=True):
+        if (gold := part.keys(TeamKeys).winnings) and gold < 1000:
+            message = f'winnings are in gold. For {gold},000 write "{gold}k".'
+            yield Objection("bad_value", at(part.where, message))
+        # Healed players come back, so the bound is only against slips of the finger.
+        most = 2 * len(match.side(view.league.team(other.id)).lineup)
+        if (caused := sum(line.keys(FeatKeys).casualties for line in part.players)) > most:
+            message = f"{caused} casualties is more than {other.name} could suffer. Correct it."
+            yield Objection("too_many_casualties", at(part.where, message))
         credited = sum(line.keys(FeatKeys).touchdowns for line in part.players)
         if credited > part.score:
             message = f"its players have {credited} touchdowns, but its score is {part.score}."

@@ -116,7 +116,7 @@ def allocate_experience(ctx: Context, match: Match, team: Team) -> dict[Player, 
 
 def tell_experience(ctx: Context, player: Player, earned: Lines) -> None:
     working, word = ctx.working(earned, money=False), ctx.rules.terms.experience
-    ctx.say(f"  {player}: {working} {word}, making {player.experience}")
+    ctx.say(f"{word} for {player}: {working}, making {player.experience}")
 
 
 @hookimpl

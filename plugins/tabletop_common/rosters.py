@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from commish import Item, Line, Lines, Match, Objection, Player, Purchase, Team, View, hookimpl
+from commish import (
+    Item,
+    Line,
+    Lines,
+    Match,
+    Objection,
+    Player,
+    Purchase,
+    Rules,
+    Team,
+    View,
+    hookimpl,
+)
 from tabletop_common import hooks
 from tabletop_common.fans import FAN_FACTOR
 from tabletop_common.lists import STAR, list_of, profile_of
@@ -35,8 +47,9 @@ def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> I
     if len(counted) >= most:
         yield Objection("roster_full", f"{team} may have {most} players at most.")
     if sum(same_position(player, other) for other in counted) >= profile.limit:
-        limit = "only once" if profile.individual else f"{profile.limit} at most"
-        yield Objection("position_limit", f"{player.position}: {team} may have {limit}.")
+        yield Objection(
+            "position_limit", f"{team} may have {profile.limit} {player.position} at most."
+        )
 
 
 def on_own_list(view: View, team: Team, player: Player) -> Iterator[Objection]:
@@ -133,3 +146,14 @@ def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     lines = team_rerolls(view, match, team)
     if [line.code for line in lines] != [REROLLS]:
         yield f"Re-rolls each half: {view.working(lines, money=False)}"
+
+
+@hookimpl
+def check_rules(rules: Rules) -> Iterator[Objection]:
+    options = rules.options(TabletopOptions)
+    for low, high in (
+        ("min_players", "max_players"),
+        ("min_fan_factor", "max_starting_fan_factor"),
+    ):
+        if getattr(options, low) > getattr(options, high):
+            yield Objection("bad_value", f"league.toml: {low} is more than {high}. Change one.")

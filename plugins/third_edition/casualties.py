@@ -24,6 +24,7 @@ from commish import (
 )
 from tabletop_common import NECROMANCER, Casualty, Injury
 from third_edition.options import Options
+from third_edition.post_match import tell_rating
 
 CASUALTY = Table("casualty", Injury, "how badly a casualty is hurt")
 SERIOUS_INJURY = Table("serious_injury", Injury, "what a serious injury is")
@@ -92,6 +93,7 @@ class RaiseZombie(Action):
         ctx.say(f"The Necromancer of {team} {f'raises {name}' if name else 'lets the dead lie'}.")
         if name:
             hire(ctx, Purchase(team, zombie), price=0, name=name)
+            tell_rating(ctx, team)
 
 
 @hookimpl

@@ -1,10 +1,10 @@
 """The `[third_edition]` section of league.toml."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from commish import Between, Count, Money
+from commish import Between, Count, Money, Source
 from tabletop_common import OnD6, TabletopOptions
 
 Divisor = Annotated[int, Between(1, 1_000_000)]
@@ -12,6 +12,8 @@ Divisor = Annotated[int, Between(1, 1_000_000)]
 
 @frozen(kw_only=True)
 class Options(TabletopOptions):
+    fan_factor_source: ClassVar[Source] = "unverified"
+
     big_guy_starting_cash: Money = 1_500_000
     """What a new all-Big-Guy team has to spend."""
     big_guy_spp_factor: Annotated[int, Between(1, 10)] = 2

@@ -114,8 +114,12 @@ def make_purchases(ctx: Context, match: Match) -> None:
 def work_out_rating(ctx: Context, match: Match) -> None:
     """Work out each team's new Team Rating."""
     for team in match.teams:
-        working = ctx.working(ctx.team_rating(team), money=False).removeprefix("+")
-        ctx.say(f"Team Rating: {working} for {team}")
+        tell_rating(ctx, team)
+
+
+def tell_rating(ctx: Context, team: Team) -> None:
+    working = ctx.working(ctx.team_rating(team), money=False).removeprefix("+")
+    ctx.say(f"Team Rating: {working} for {team}")
 
 
 @hookimpl

@@ -14,6 +14,7 @@ from commish import (
     Match,
     Money,
     Objection,
+    Player,
     Report,
     RolledRow,
     Table,
@@ -124,16 +125,19 @@ def roll_niggles(ctx: Context, match: Match) -> None:
     """Roll for niggling injuries: any 1 rules the player out."""
     for team in match.teams:
         for player in ctx.league.lineup(match, team):
-            dice = tabletop.niggles(ctx, player)
-            if dice and match.elsewhere:
-                ctx.say(f"Niggling injury, {player} of {team}: the report says whether he played")
-            elif dice:
-                rolls = [ctx.roll("D6", "niggle", player) for _ in range(dice)]
-                if 1 in rolls:
-                    match.side(team).bench(player, "niggling injury")
-                told = ", ".join(roll.told for roll in rolls)
-                verdict = "he is out" if 1 in rolls else "he plays"
-                ctx.say(f"Niggling injury, {player} of {team}: {told}, {verdict}")
+            roll_niggles_of(ctx, match, team, player)
+
+
+def roll_niggles_of(ctx: Context, match: Match, team: Team, player: Player) -> None:
+    dice, who = tabletop.niggles(ctx, player), f"Niggling injury, {player} of {team}"
+    if dice and match.elsewhere:
+        ctx.say(f"{who}: the report says whether he played")
+    elif dice:
+        rolls = [ctx.roll("D6", "niggle", player) for _ in range(dice)]
+        if 1 in rolls:
+            match.side(team).bench(player, "niggling injury")
+        told = ", ".join(roll.told for roll in rolls)
+        ctx.say(f"{who}: {told}, {'he is out' if 1 in rolls else 'he plays'}")
 
 
 def start_period(ctx: Context, match: Match) -> None:

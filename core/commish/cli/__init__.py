@@ -25,7 +25,10 @@ def run(arguments: Sequence[str]) -> int:
         return session.refuse([Objection("usage", "Name a command. See --help.")], WRONG_USAGE)
     except click.UsageError as error:
         more = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
-        return session.refuse([Objection("usage", error.format_message() + more)], WRONG_USAGE)
+        message = error.format_message()
+        if "extra argument" in message:
+            message += ". Put quotes round a name that has spaces."
+        return session.refuse([Objection("usage", message + more)], WRONG_USAGE)
     except click.Abort:
         return session.refuse([Objection("interrupted", "Stopped. Nothing was left half done.")])
     except BrokenPipeError:

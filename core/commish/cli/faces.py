@@ -11,11 +11,12 @@ from commish.engine.plugins import Finder
 from commish.league.finishing import FinishMatch
 from commish.league.founding import AddTeams
 from commish.league.league import League, read_report, read_team
+from commish.league.matchday import form_name
 from commish.league.pages.competition import ShowFixtures, ShowStandings
 from commish.league.pages.matches import ShowMatch
 from commish.league.pages.rulebook import overrides
 from commish.league.seasons import DrawSchedule
-from commish.model.errors import Objection, Refused
+from commish.model.errors import Objection, Refused, refusal
 from commish.model.pages import Grid, Page
 from commish.model.words import listed
 
@@ -162,7 +163,9 @@ def add_teams(session: Session, files: tuple[str, ...]) -> None:
 @click.argument("report", metavar="[REPORT]", required=False)
 @click.option("--match", type=int, metavar="ID", help="Which match, if several are under way.")
 @click.option("--team", multiple=True, help="A team in it; give both if it was never started.")
-@click.option("--score", metavar="2-1", help="The score, in the order that the teams were named.")
+@click.option(
+    "--score", metavar="2-1", help="The score: --team's first, or as the match was started."
+)
 @click.pass_obj
 def finish_match(
     session: Session,
@@ -176,8 +179,31 @@ def finish_match(
     For a match that was played elsewhere and never started here, it runs both sequences and
     keeps whatever the report says that the coaches rolled.
     """
+    if report and report.isdigit() and not session.path(report).exists():
+        match, report = int(report), None
+    if report is None and score is None:
+        _mind_filled_forms(session, match, team)
     read = read_report(session.path(report)) if report else None
     session.report(session.do(FinishMatch(read, match, list(team), score)))
+
+
+def _mind_filled_forms(session: Session, id: int | None, teams: tuple[str, ...]) -> None:
+    """Asking afresh, or with --auto recording 0-0, would throw a filled-in report away."""
+    with session.league.view() as view:
+        named = {view.league.team(name) for name in teams}
+        meant = [
+            m for m in view.league.started_matches() if id in (None, m.id) and named <= set(m.teams)
+        ]
+    for match in meant[:1] if len(meant) == 1 or session.auto else ():
+        form = session.directory / form_name(match)
+        if form.is_file():
+            report = read_report(form)
+            lines = (line for part in report.teams for line in part.players)
+            if any(part.score for part in report.teams) or any(
+                any(ln.extra.values()) for ln in lines
+            ):
+                fix = f"Run `commish match finish {form}`, or pass --score to ignore it."
+                raise refusal("form_filled_in", f"{form} has been filled in. {fix}")
 
 
 @click.command("show", epilog="match show 12")

@@ -6,7 +6,6 @@ import click
 
 from commish.cli import render
 from commish.cli.session import Session
-from commish.league.corrections import summary
 from commish.model.errors import Objection, Refused, refusal
 from commish.model.journal import Entry
 from commish.model.pages import Grid, Page
@@ -48,9 +47,8 @@ def pending(ctx: click.Context) -> None:
         for row in (row for row in data if row["coach"] == coach):
             asked = row["question"]
             what = asked.prompt if asked else row["problem"] or "Queued behind an earlier one."
-            page.blocks.append(
-                f"  {row['id']}: {row['action']} ({', '.join(row['teams'])}). {what}"
-            )
+            about = ", ".join(row["teams"]) or (asked and asked.team) or "the league"
+            page.blocks.append(f"  {row['id']}: {row['action']} ({about}). {what}")
             if asked and asked.options:
                 page.blocks.append(f"     {', '.join(asked.options)}")
     page.next = [f"answer {row['id']}{' VALUE' if row['question'] else ''}" for row in data[:1]]
@@ -68,15 +66,18 @@ def cancel(session: Session, id: int) -> None:
 @click.command(epilog="answer 4 yes", context_settings={"ignore_unknown_options": True})
 @click.argument("id", type=int)
 @click.argument("value", metavar="[VALUE]", nargs=-1)
+@click.option("--back", is_flag=True, help="Go back to the question before.")
 @click.pass_obj
-def answer(session: Session, id: int, value: tuple[str, ...]) -> None:
+def answer(session: Session, id: int, value: tuple[str, ...], back: bool) -> None:
     """Answer a waiting question.
 
     Without VALUE it is asked again, or with --auto given its default. For real dice, give the
     total or each die; "roll" has Commish roll them.
     """
     typed = " ".join(value) if value else None
-    session.report(session.league.answer(id, typed, auto=session.auto, dry_run=session.dry_run))
+    session.report(
+        session.league.answer(id, typed, back=back, auto=session.auto, dry_run=session.dry_run)
+    )
 
 
 @click.command(epilog="log --last 50")
@@ -100,7 +101,7 @@ def log(session: Session, entry: int | None, last: int | None) -> None:
             "rules changed": one.rules != before.rules,
         }
         notes = ", ".join(mark for mark, holds in marks.items() if holds)
-        rows.append([one.id, f"{one.time:%Y-%m-%d %H:%M}", one.action, summary(one), notes])
+        rows.append([one.id, f"{one.time:%Y-%m-%d %H:%M}", one.action, one.summary, notes])
     grid = Grid(["Entry", "Time", "Action", "What", "Notes"], rows)
     session.show(
         Page([_plain(one) for one in entries], [grid if rows else "The journal is empty."])

@@ -21,7 +21,7 @@ from commish.model.state import to_plain
 from commish.model.words import count, quoted
 
 DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
-LATER = "later"
+LATER, BACK = "later", "back"
 
 
 @define
@@ -36,6 +36,7 @@ class Session:
     helping: bool = False
     exit_code: int = DONE
     _league: League | None = None
+    _asked: set[int] = Factory(set)
     _foretold: list[Told] = Factory(list)
 
     @classmethod
@@ -99,13 +100,16 @@ class Session:
             click.echo()
             if job.question:
                 self.exit_code = WAITING
-                render.story(self._untold(job.story))
-                render.question(job.question)
+                if job.id not in self._asked:
+                    render.story(self._untold(job.story))
+                    render.question(job.question)
                 default = f" (--auto takes: {job.question.default})" * bool(job.question.default)
                 click.echo(render.safe(f"Waiting as {job.id}{default}."))
             else:
                 click.echo(render.safe(f'"{job.action}" is waiting as {job.id}. {job.problem}'))
-        self._suggest([f"answer {job.id} VALUE" for job in waiting if job.question] or hints)
+        replies = [f"answer {job.id} VALUE" for job in waiting if job.question]
+        replies += [f"pending cancel {job.id}" for job in waiting if job.command is None]
+        self._suggest(replies or hints)
 
     def refuse(self, reasons: list[Objection], code: int = REFUSED) -> int:
         reasons = Refused(reasons).reasons
@@ -116,9 +120,18 @@ class Session:
             many = f", for {count(len(reasons), 'reason')}" if len(reasons) > 1 else ""
             click.secho(f"Refused{many}:", bold=True, err=True)
         for reason in reasons:
-            rule = f" [{reason.plugin}]" if reason.plugin != CORE else ""
+            rule = f" [{self._rule_set(reason.plugin)}]" if reason.plugin != CORE else ""
             click.echo(render.safe("  - " * (code == REFUSED) + reason.message + rule), err=True)
         return code
+
+    def _rule_set(self, plugin: str) -> str:
+        """A commissioner chose a base, and has never heard of its foundation."""
+        roles = (
+            {p.name: p.manifest.role for p in self._league.rules.plugins} if self._league else {}
+        )
+        if roles.get(plugin) == "foundation":
+            return next(name for name, role in roles.items() if role == "base")
+        return plugin
 
     def _converse(self, outcome: Outcome) -> tuple[list[str], list[Waiting]]:
         hints: list[str] = []
@@ -139,12 +152,15 @@ class Session:
 
     def _ask(self, job: Waiting) -> Outcome | None:
         assert job.question is not None
+        self._asked.add(job.id)
         render.story(self._untold(job.story))
         render.question(job.question)
         while True:
             try:
                 default = job.question.default
-                typed = click.prompt(f"(or '{LATER}')", default, show_default=bool(default))
+                typed = click.prompt(
+                    f"(or '{LATER}', '{BACK}')", default, show_default=bool(default)
+                )
             except click.Abort:
                 click.echo()
                 self.auto = True  # no more questions: the rest wait too
@@ -152,7 +168,8 @@ class Session:
             if typed.strip().lower() == LATER:
                 return None
             try:
-                return self.league.answer(job.id, typed)
+                back = typed.strip().lower() == BACK
+                return self.league.answer(job.id, None if back else typed, back=back)
             except Refused as refused:
                 if refused.codes != ["bad_answer"]:
                     if job.command is None:
@@ -162,7 +179,8 @@ class Session:
 
     def _untold(self, story: list[Told], final: bool = False) -> list[Told]:
         """An action starts again after each answer. Its story should not."""
-        told = len(self._foretold) if story[: len(self._foretold)] == self._foretold else 0
+        before = [told for told in self._foretold if not (final and told.aside)]
+        told = len(before) if story[: len(before)] == before else 0
         if story:
             self._foretold = [] if final else story
         return story[told:]

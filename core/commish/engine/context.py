@@ -50,6 +50,8 @@ class Context(View, Asking):
         self.teams: list[str] = []
         self.occasion: tuple[str, int] | None = None
         self.story: list[Told] = []
+        self.summary = ""
+        """The entry's line in the log, if the first of the story will not do."""
         self.suggestions: list[str] = []
         self.follow_ups: list[tuple[Team, Action]] = []
         self.files: dict[str, str] = {}
@@ -63,6 +65,10 @@ class Context(View, Asking):
 
     def say(self, text: str) -> None:
         self.story.append(Told(text, self.plugin))
+
+    def aside(self, text: str) -> None:
+        """Help with the next question. It is no part of the story."""
+        self.story.append(Told(text, self.plugin, aside=True))
 
     def heading(self, text: str) -> None:
         self.story.append(Told(text, self.plugin, heading=True))
@@ -154,15 +160,15 @@ class Context(View, Asking):
         *,
         to: Team | Player | None = None,
         by: Team | None = None,
+        where: str = "",
     ) -> None:
         """Move money to a team, from a team, between two, or from a team to one of its players."""
         if not isinstance(amount, int) or amount < 0 or (by is None and not isinstance(to, Team)):
             raise ValueError("pay takes a whole amount of 0 or more, and a team as `to` or `by`")
         if by is not None and amount > max(0, by.treasury):
-            has, needs = self.money(max(0, by.treasury)), self.money(amount)
-            self.require(
-                [Objection("cannot_afford", f"{by} has {has} and needs {needs} for {why}.")]
-            )
+            has = f"has {self.money(by.treasury)}" if by.treasury > 0 else "has nothing left"
+            message = f"{by} {has} and needs {self.money(amount)} for {why}."
+            self.require([Objection("cannot_afford", message)], where)
         for team, change in ((by, -int(amount)), (to, int(amount))):
             if isinstance(team, Team) and change:
                 team.treasury += change

@@ -21,7 +21,7 @@ from commish.hooks import rosters, setup
 from commish.model.catalogue import TeamList, Terms
 from commish.model.errors import Objection, Refused, refusal
 from commish.model.fields import fields_of
-from commish.model.files import read_keys
+from commish.model.files import PLACES, read_keys
 from commish.model.state import Plain, to_plain
 from commish.model.strict import structure, unknown_key
 from commish.model.words import find_in, fold, hint
@@ -118,19 +118,29 @@ class Rules:
     def keys(self, place: str) -> list[Keys]:
         return [keys for keys in self._keys if keys.place == place]
 
-    def sift_keys(
-        self, place: str, extra: dict[str, Any], where: str, own: Sequence[str] = ()
-    ) -> Iterator[Objection]:
+    def sift_keys(self, place: str, extra: dict[str, Any], where: str) -> Iterator[Objection]:
         """Object to each key that is unknown or ill-typed, and take it out so work can go on."""
+        if not extra:
+            return
         owners = {f.name: keys.fields for keys in self.keys(place) for f in fields_of(keys.fields)}
         for key in list(extra):
             try:
                 if key not in owners:
-                    raise Refused([unknown_key(key, [*own, *owners], where)])
+                    raise Refused([self._stray(key, place, where)])
                 read_keys({key: extra[key]}, owners[key], where)
             except Refused as refused:
                 del extra[key]
                 yield from refused.reasons
+
+    def _names_at(self, place: str) -> list[str]:
+        added = (field.name for keys in self.keys(place) for field in fields_of(keys.fields))
+        return [*(PLACES[place].keys if place in PLACES else ()), *added]
+
+    def _stray(self, key: str, place: str, where: str) -> Objection:
+        for other, home in PLACES.items():
+            if other.split(".")[0] == place.split(".")[0] and key in self._names_at(other):
+                return Objection("unknown_key", f'{where}: "{key}" belongs {home.whereabouts}.')
+        return unknown_key(key, self._names_at(place), where)
 
     @cached_property
     def tables(self) -> dict[str, list[tuple[str, Table[Any]]]]:
@@ -227,6 +237,10 @@ class Rules:
                 self.idle_sections.append(key)
             else:
                 faults.append(unknown_key(key, [*_CORE_KEYS, *self._options], where))
+        for fault in faults:
+            place, _, rest = fault.message.partition(': "')
+            if fault.code == "unknown_key" and (key := rest.partition('"')[0]) in _CORE_KEYS:
+                fault.message = f'{place}: "{key}" belongs at the top, above every [section].'
         if faults:
             raise Refused(faults)
         return found

@@ -1,6 +1,7 @@
 """Reading the TOML files that people write."""
 
 import codecs
+import re
 import tomllib
 from datetime import date, time
 from pathlib import Path
@@ -37,6 +38,9 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         raise refusal("bad_toml", f"{where}: has brackets nested far too deep.") from None
     except ValueError as error:
         fix = 'Check the quotes, commas and brackets there: text needs "straight quotes".'
+        line = re.search(r"at line (\d+)", str(error))
+        if line and re.search(r"=\s*\d[\d,]*(,\d{3}|k)", text.split("\n")[int(line[1]) - 1]):
+            fix = 'An amount with commas or a k needs quotes: write 50000, "50,000" or "50k".'
         raise refusal("bad_toml", f"{where}: {error}. {fix}") from None
 
 

@@ -14,10 +14,6 @@ from commish.model.state import Plain, from_plain
 UNDO = "undo"
 
 
-def summary(entry: Entry) -> str:
-    return entry.story[0].text if entry.story else ""
-
-
 def undo(store: Store, rules: Rules, now: datetime) -> Outcome:
     live = (e for e in store.entries() if e.undone_by is None and e.action != UNDO)
     last = next(live, None)
@@ -38,7 +34,7 @@ def undo(store: Store, rules: Rules, now: datetime) -> Outcome:
         for change in store.changes(entry.id):
             back = Change(change.document, change.after, None)
             reverse.setdefault(change.document, back).after = change.before
-    story = [Told(f"Undid entry {e.id}, {e.action}: {summary(e)}", CORE) for e in reversed(group)]
+    story = [Told(f"Undid entry {e.id}, {e.action}: {e.summary}", CORE) for e in reversed(group)]
     for job in store.waiting():
         if job.cause in ids:
             store.drop_waiting(job.order)
@@ -56,6 +52,7 @@ def undo(store: Store, rules: Rules, now: datetime) -> Outcome:
         season=last.season,
         teams=group[-1].teams,
         rules=rules.fingerprint,
+        summary=story[0].text,
         story=story,
     )
     store.append(entry, list(reverse.values()))

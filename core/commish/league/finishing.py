@@ -14,7 +14,7 @@ from commish.league.matchday import close_match, open_match, title
 from commish.model.errors import Objection, Refused
 from commish.model.fields import Flag, TeamRef
 from commish.model.files import Report, TeamReport
-from commish.model.matches import Match
+from commish.model.matches import FRIENDLY, Match
 from commish.model.teams import Team
 from commish.model.words import at, listed, within
 
@@ -44,6 +44,11 @@ class FinishMatch(Action):
             else:
                 match = self._match_meant(ctx)
                 report = self._interview(ctx, match)
+            if report.friendly and match.stage != FRIENDLY:
+                fix = f"Run `match cancel {match.id}` and start it again with --friendly."
+                ctx.refuse(
+                    "not_friendly", at(report.where, f"this was not started as a friendly. {fix}")
+                )
             match.report = report
             _catch_up(ctx, match, report)
             _check(ctx, match, report)
@@ -51,7 +56,8 @@ class FinishMatch(Action):
         match.status, match.played = "played", report.played or ctx.now.date()
         ctx.league.free(match)
         _take_attendance(ctx, match)
-        ctx.heading(_score_line(match))
+        ctx.summary = _score_line(match)
+        ctx.heading(ctx.summary)
         ctx.run("post_match", match)
         data = close_match(ctx, match)
         match.report = None
@@ -73,7 +79,7 @@ class FinishMatch(Action):
         )
 
     def _interview(self, ctx: Context, match: Match) -> Report:
-        teams = [ctx.league.team(id) for id in self.teams] if len(self.teams) > 1 else match.teams
+        teams = list(dict.fromkeys([*map(ctx.league.team, self.teams), *match.teams]))
         words = re.split(r"\s*[-:–,]\s*", (self.score or "").strip())
         if self.score and not (
             len(words) == len(teams) and all(re.fullmatch("[0-9]{1,3}", word) for word in words)
@@ -96,14 +102,12 @@ class FinishMatch(Action):
 
 def _match_in(ctx: Context, report: Report) -> Match:
     sift = ctx.rules.sift_keys
-    ctx.require(
-        sift("report", report.extra, report.where, ("played", "winner", "friendly", "match"))
-    )
+    ctx.require(sift("report", report.extra, report.where))
     teams = []
     for part in report.teams:
-        ctx.require(sift("report.team", part.extra, part.where, ("conceded", "players")))
+        ctx.require(sift("report.team", part.extra, part.where))
         for line in part.players:
-            ctx.require(sift("report.player", line.extra, line.where, ("absent",)))
+            ctx.require(sift("report.player", line.extra, line.where))
         with ctx.noting():
             teams.append(ctx.league.team(part.id or part.name, report.where))
             part.id = teams[-1].id
@@ -201,7 +205,8 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
     if len(top) > 1 and (winner := ctx.decide(hooks.settle_draw, match, top)):
         top = [winner]
     if len(top) > 1 and match.needs_winner and not report.where:
-        top = [ctx.ask("winner", f"{listed(top)} are level. Who goes through?", top)]
+        prompt = f"{listed(top)} are level. Who goes through?"
+        top = [team] if (team := ctx.ask("winner", prompt, [None, *top])) else top
     if len(top) != 1 and match.needs_winner:
         message = 'A knockout match needs a winner. Give the final score, or add winner = "Team".'
         ctx.refuse("needs_winner", at(report.where, message))

@@ -6,14 +6,10 @@ from commish.engine.view import View
 from commish.hooks import display
 from commish.league.folder import comment, toml_value
 from commish.model.fields import default_of, fields_of, help_of
+from commish.model.files import PLACES
 from commish.model.matches import Match
 from commish.model.words import listed
 
-_PLACES = {
-    "report": "At the top of the file, above the first [[teams]]:",
-    "report.team": "Under a team's score:",
-    "report.player": "Inside a player's { braces }:",
-}
 _CORE_KEYS = {
     "report": {
         "played": "The day of the game, like 2001-10-31, if it was not today.",
@@ -56,11 +52,11 @@ def report_form(view: View, match: Match, title: str) -> str:
                 lines.append(f"  {{ {line} }},  # {player.name}")
         lines.append("]")
     lines += ["", *comment("What else a report can say. Whatever is left out is rolled or asked.")]
-    for place, where in _PLACES.items():
-        explained = dict(_CORE_KEYS[place])
+    for place, own in _CORE_KEYS.items():
+        explained, where = dict(own), PLACES[place].whereabouts
         for keys in view.rules.keys(place):
             explained |= help_of(keys.fields)
-        lines += ["#", *comment(where)]
+        lines += ["#", *comment(f"{where[0].upper()}{where[1:]}:")]
         for key, text in explained.items():
             lines += comment(f"  {key}: {text}", indent="    ")
     return "\n".join(lines) + "\n"

@@ -38,10 +38,9 @@ def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None
 
 def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
     where = roster.where
-    ctx.require(ctx.rules.sift_keys("team", roster.extra, where, ("players", "buy")))
+    ctx.require(ctx.rules.sift_keys("team", roster.extra, where))
     for recruit in roster.players:
-        own = ("name", "number", "count", "from")
-        ctx.require(ctx.rules.sift_keys("team.player", recruit.extra, recruit.where, own))
+        ctx.require(ctx.rules.sift_keys("team.player", recruit.extra, recruit.where))
     name, coach = free_name(ctx, roster.name, where), tidy_name(roster.coach, "coach", where)
     team_list = ctx.rules.team_list(roster.team_list, where)
     if not team_list.playable:
@@ -71,9 +70,10 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
                 with ctx.noting():
                     teams.append(_found(ctx, roster, guided))
     except Refused as refused:
-        # One line on the whole budget says more than one for each purchase past it.
-        over = "over_budget" in refused.codes
-        raise Refused(r for r in refused.reasons if not over or r.code != "cannot_afford") from None
+        # Leave out what only follows from another fault.
+        echoes = {"over_budget": "cannot_afford", "unknown_position": "too_few_players"}
+        echoed = [echoes.get(code) for code in refused.codes]
+        raise Refused(reason for reason in refused.reasons if reason.code not in echoed) from None
     ctx.suggest(f"team show {quoted(teams[0].name)}")
     if ctx.league.season.legs:
         ctx.say("The fixtures were drawn without this team.")

@@ -76,11 +76,17 @@ class League:
     def open(cls, folder: str | Path = ".") -> Self:
         folder = Path(folder)
         if not (folder / settings.FILE).is_file():
-            raise refusal(
-                "no_league",
-                f"There is no {settings.FILE} in {folder.absolute()}. Go to the league's folder, "
-                "name it with -C, or found a league with `commish init`.",
+            above = next(
+                (up for up in folder.resolve().parents if (up / settings.FILE).is_file()), None
             )
+            fix = (
+                f"The league is in {above}: go there, or name it with -C."
+                if above
+                else (
+                    "Go to the league's folder, name it with -C, or found one with `commish init`."
+                )
+            )
+            raise refusal("no_league", f"There is no {settings.FILE} in {folder.absolute()}. {fix}")
         rules = compose(read_toml(folder / settings.FILE), folder)
         return cls(sqlite.SqliteStore(folder / sqlite.FILE), rules, folder)
 
@@ -114,11 +120,20 @@ class League:
         return self._write(lambda runner: runner.start(action, _time(now), table), auto, dry_run)
 
     def answer(
-        self, id: int, value: str | int | None = None, *, auto: bool = False, dry_run: bool = False
+        self,
+        id: int,
+        value: str | int | None = None,
+        *,
+        back: bool = False,
+        auto: bool = False,
+        dry_run: bool = False,
     ) -> Outcome:
-        """Answer a waiting question. With no value, the action is only tried again."""
+        """Answer a waiting question. With no value, the action is only tried again.
+
+        `back` takes back the answer before, so that it is asked again.
+        """
         typed = None if value is None else str(value)
-        return self._write(lambda runner: runner.resume(id, typed), auto, dry_run)
+        return self._write(lambda runner: runner.resume(id, typed, back), auto, dry_run)
 
     def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Drop a waiting action."""

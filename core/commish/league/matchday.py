@@ -39,8 +39,13 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
         ties = listed(pairing(view, tie) for tie in fixtures.bracket(view, season) if tie.open)
         yield Objection("not_in_bracket", f"{match} is no play-off tie. Open: {ties}. {friendly}")
     elif match.stage == REGULAR and season.legs and not match.round:
-        message = f"{match} is not an unplayed fixture: see `commish fixtures`. {friendly}"
-        yield Objection("not_scheduled", message)
+        ids = {side.team for side in match.sides}
+        theirs = [f for f in fixtures.regular(view, season) if set(f.teams) == ids]
+        if settled := [fixture.result.match for fixture in theirs if fixture.result]:
+            why = f"{match} is settled already, as match {listed(settled)}. {friendly}"
+        else:
+            why = f"{match} is not in the draw. To take in a new team, run `commish schedule --redraw`."
+        yield Objection("not_scheduled", why)
 
 
 def open_match(
@@ -80,6 +85,10 @@ def title(match: Match) -> str:
     numbered = f"round {match.round}" if match.round.isdigit() else match.round
     occasion = numbered or ("" if match.stage == REGULAR else match.stage)
     return f"Match {match.id}: {match}" + (f" ({occasion})" if occasion else "")
+
+
+def form_name(match: Match) -> str:
+    return f"reports/match-{match.id}.toml"
 
 
 def work_out_winnings(ctx: Context, match: Match, team: Team) -> Lines:
@@ -148,7 +157,7 @@ class StartMatch(Action):
         ctx.heading("Match sheet")
         for line in sheet:
             ctx.say(line)
-        form = f"reports/match-{match.id}.toml"
+        form = form_name(match)
         ctx.files[form] = report_form(ctx, match, title(match))
         ctx.suggest(f"match finish {form}")
         ctx.suggest("match finish")
@@ -273,6 +282,7 @@ class ForfeitMatch(Action):
             side.outcome = "forfeit" if self.both or side.team == team.id else "win"
             side.lineup, side.absent, side.serving = {}, {}, []
         ctx.heading(title(match))
+        ctx.summary = f"Match {match.id}: {match}, forfeit by {'both' if self.both else team}"
         ctx.say("Both teams forfeit." if self.both else f"{team} forfeit, and {opponent} win.")
         ctx.run("forfeit", match)
         return close_match(ctx, match)

@@ -66,7 +66,7 @@ def hire(
             ctx.require([Objection("number_taken", message)], where)
         player.number = number or 0
         ctx.require(ctx.objections(rosters.check_purchase, purchase), where)
-        ctx.pay(cost, position.name + (" for one match" if match else ""), by=team)
+        ctx.pay(cost, position.name + (" for one match" if match else ""), by=team, where=where)
         if not purchase.founding:
             who = player.name or position.name
             terms = f"{ctx.money(cost)}{' for this match' if match else ''}"
@@ -88,7 +88,7 @@ def buy(ctx: Context, purchase: Purchase, *, price: int | None = None, where: st
     what += " for one match" if match else ""
     with ctx.gathering():
         ctx.require(ctx.objections(rosters.check_purchase, purchase), where)
-        ctx.pay(cost, what, by=team)
+        ctx.pay(cost, what, by=team, where=where)
     held = match.side(team).hired if match else team.assets
     held[item.key] = held.get(item.key, 0) + purchase.count
     if not purchase.founding:
@@ -99,7 +99,8 @@ def buy(ctx: Context, purchase: Purchase, *, price: int | None = None, where: st
 
 
 def _close(ctx: Context, team: Team) -> None:
-    ctx.say(f"Treasury: {ctx.money(team.treasury)}")
+    rating = f"{ctx.rules.terms.rating} {ctx.team_rating(team).total}"
+    ctx.say(f"Treasury {ctx.money(team.treasury)}, {rating}")
     ctx.suggest(f"team show {quoted(team.name)}")
 
 

@@ -59,9 +59,13 @@ class Runner:
         self._attempt(job, type(action), self.auto)
         return self._run_follow_ups()
 
-    def resume(self, id: int, value: str | None) -> Outcome:
+    def resume(self, id: int, value: str | None, back: bool) -> Outcome:
         job = self._find(id)
         fresh = None
+        if back and not job.answers:
+            raise refusal("bad_answer", "This is the first question. There is no going back.")
+        if back:
+            job.answers.popitem()
         if value is not None:
             if job.question is None:
                 raise refusal(
@@ -86,6 +90,9 @@ class Runner:
             entry.skipped = True
             self.store.append(entry, [])
             self.outcome.entry = entry.id
+            cls = self.rules.commands.get(job.action, ("", None))[1]
+            if cls and not cls.hidden:
+                self.outcome.story.append(Told(f"`commish {job.action}` takes it up again.", CORE))
         return self._run_follow_ups()
 
     def _find(self, id: int) -> Waiting:
@@ -192,6 +199,7 @@ class Runner:
             teams=job.teams,
             match=job.match,
             rules=self.rules.fingerprint,
+            summary=story[0].text if story else "",
             story=story,
         )
 
@@ -203,7 +211,9 @@ class Runner:
                 ctx.league.names[document.id] = document.name
         changes = books.changes()
         _check_treasuries(changes, books)
-        entry = self._entry(job, ctx.league.season.number, to_plain(ctx.action), ctx.story)
+        story = [told for told in ctx.story if not told.aside]
+        entry = self._entry(job, ctx.league.season.number, to_plain(ctx.action), story)
+        entry.summary = ctx.summary or entry.summary
         entry.teams, entry.match = ctx.teams, ctx.match.id if ctx.match else None
         entry.occasion, entry.draws = ctx.occasion, chance.draws
         for payment in books.payments:
@@ -222,7 +232,7 @@ class Runner:
         if self.outcome.entry is None:
             self.outcome.entry, self.outcome.data = entry.id, to_plain(data)
         self._command = self._command or entry.command
-        self.outcome.story += ctx.story
+        self.outcome.story += story
         self.outcome.next += [hint for hint in ctx.suggestions if hint not in self.outcome.next]
         self.outcome.files |= ctx.files
 

@@ -143,6 +143,10 @@ class NextSeason(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         season, teams = ctx.league.season, ctx.league.teams()
+        if not season.teams:
+            ctx.refuse(
+                "no_teams", f"Season {season.number} has had no teams. Run `commish team new`."
+            )
         ctx.involve(*teams)
         ctx.heading(f"Season {season.number} ends")
         ctx.require(list(_loose_ends(ctx, self.drop_unplayed)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from commish.model.errors import Refused
 from commish.model.fields import Between, Count, fields_of
@@ -14,6 +14,28 @@ from commish.model.words import nearest
 
 K = TypeVar("K")
 ShirtNumber = Annotated[int, Between(1, HIGHEST_NUMBER)]
+
+
+@frozen
+class Place:
+    whereabouts: str
+    keys: tuple[str, ...]
+    """Those that the core reads there."""
+
+
+PLACES = {
+    "report": Place(
+        "at the top of the file, above the first [[teams]]",
+        ("teams", "match", "played", "winner", "friendly"),
+    ),
+    "report.team": Place("under a team's score", ("name", "score", "conceded", "players")),
+    "report.player": Place("with a player's number", ("number", "absent")),
+    "team": Place(
+        "at the top of the file, above the first [[players]]",
+        ("name", "coach", "list", "players", "buy"),
+    ),
+    "team.player": Place("under a [[players]]", ("position", "name", "number", "count", "from")),
+}
 
 
 def read_keys(extra: Mapping[str, Any], cls: type[K], where: str) -> K:
@@ -71,9 +93,9 @@ class Report(Section):
     @classmethod
     def parse(cls, data: Mapping[str, Any], where: str = "the report") -> "Report":
         """A report from the keys of its file."""
-        top = _split(data, where, "teams", "match", "played", "winner", "friendly")
-        for team in _split_each(top, "teams", "name", "{}", "name", "score", "conceded", "players"):
-            _split_each(team, "players", "number", "#{}", "number", "absent")
+        top = _split(data, where, "report")
+        for team in _split_each(top, "teams", "name", "{}", "report.team"):
+            _split_each(team, "players", "number", "#{}", "report.player")
         return _structure(top, cls, where)
 
 
@@ -99,29 +121,29 @@ class TeamFile(Section):
     @classmethod
     def parse(cls, data: Mapping[str, Any], where: str = "the team file") -> "TeamFile":
         """A team from the keys of its file."""
-        top = _split(data, where, "name", "coach", "list", "players", "buy")
-        recruit = ("position", "name", "number", "count", "from")
-        _split_each(top, "players", "position", "{}", *recruit)
+        top = _split(data, where, "team")
+        _split_each(top, "players", "position", "{}", "team.player")
         return _structure(top, cls, where)
 
 
 _FIELD_OF_KEY = {"list": "team_list", "from": "from_list"}
 
 
-def _split(data: Mapping[str, Any], where: str, *own: str) -> dict[str, Any]:
+def _split(data: Mapping[str, Any], where: str, place: str) -> dict[str, Any]:
+    own = PLACES[place].keys
     section = {_FIELD_OF_KEY.get(key, key): data[key] for key in own if key in data}
     extra = {key: value for key, value in data.items() if key not in own}
     return section | {"extra": extra, "where": where}
 
 
 def _split_each(
-    parent: dict[str, Any], key: str, title: str, pattern: str, *own: str
+    parent: dict[str, Any], key: str, title: str, pattern: str, place: str
 ) -> list[dict[str, Any]]:
     entries = parent.get(key)
     if not isinstance(entries, list):
         return []
     parent[key] = [
-        _split(entry, f"{parent['where']}, {pattern.format(entry.get(title, '?'))}", *own)
+        _split(entry, f"{parent['where']}, {pattern.format(entry.get(title, '?'))}", place)
         if isinstance(entry, Mapping)
         else entry
         for entry in entries

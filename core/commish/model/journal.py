@@ -15,6 +15,8 @@ class Told:
     text: str
     plugin: str
     heading: bool = False
+    aside: bool = False
+    """Shown only on the way to a question."""
 
 
 @define
@@ -72,6 +74,7 @@ class Entry:
     occasion: tuple[str, int] | None = None
     rules: str
     """The fingerprint of the options, tables and plugin versions in force."""
+    summary: str = ""
     draws: list[Draw] = Factory(list)
     story: list[Told] = Factory(list)
     undone_by: int | None = None

@@ -32,7 +32,7 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
 
     folded = {fold(name): name for name in names}
     wanted = fold(typed)
-    close = get_close_matches(wanted, folded, n=1, cutoff=0.7)
+    close = get_close_matches(wanted, folded, n=1, cutoff=0.66)
     close = close or [name for name in folded if len(wanted) > 2 and wanted in name]
     return folded[close[0]] if close else None
 

@@ -23,6 +23,7 @@ from commish import (
 )
 from tabletop_common import FAN_FACTOR, REROLLS, change_fan_factor
 from third_edition.cards.deck import Effect, Play, played
+from third_edition.post_match import tell_rating
 
 ONE_OFF, PERMANENT = "one-off", "permanent"
 
@@ -31,6 +32,28 @@ ONE_OFF, PERMANENT = "one-off", "permanent"
 class SickBay:
     staff: dict[str, int] = Factory(dict)
     """How many of each kind must miss the next match: on a side until it ends, then on the team."""
+
+
+@define
+class Struck:
+    staff: list[str] = Factory(list)
+    """Those of a side's staff who began the match and were put out of it."""
+
+
+def recall_the_struck(match: Match) -> None:
+    """They may have done their work before they were hit, so a report can still credit them."""
+    for side in match.sides:
+        for key in side.state(Struck).staff:
+            if key in (tabletop.APOTHECARY, tabletop.NECROMANCER):
+                side.hired[key] = side.hired.get(key, 0) + 1
+
+
+def _special_offer(play: Play) -> None:
+    if play.details.choice:
+        play.record.choice = play.ctx.position(
+            play.team, play.details.choice, where=play.where
+        ).name
+    _afterwards(play)
 
 
 def _gain_fans(play: Play) -> None:
@@ -106,6 +129,7 @@ def _poach_staff(play: Play) -> None:
 def _hit_staff(play: Play) -> None:
     victim, item = play.opponent, _staff_member(play)
     (roll, told), side = play.roll(), play.match.side(victim)
+    side.state(Struck).staff.append(item.key)
     if roll >= 5 or side.hired.get(item.key):
         _lose_staff(play, item)
     else:
@@ -142,7 +166,7 @@ EFFECTS: dict[str, Effect] = {
     "poach_staff": _poach_staff,
     "hit_staff": _hit_staff,
     "free_player": _free_player,
-    "special_offer": _afterwards,
+    "special_offer": _special_offer,
 }
 
 
@@ -169,11 +193,9 @@ class SpecialOffer(Action):
         if taken is None:
             ctx.say(f"{team} let their Special Offer go.")
         else:
-            hire(
-                ctx,
-                Purchase(team, taken),
-                price=_discounted(ctx, Purchase(team, taken), self.percent),
-            )
+            purchase = Purchase(team, taken)
+            hire(ctx, purchase, price=_discounted(ctx, purchase, self.percent))
+            tell_rating(ctx, team)
 
 
 def _discounted(view: View, purchase: Purchase, percent: int) -> int:
@@ -186,12 +208,13 @@ def after_the_roll(ctx: Context, match: Match) -> None:
         for card, _ in played(ctx, match, team, "fans_afterwards"):
             change_fan_factor(ctx, team, card.amount, card.name)
         for card, record in played(ctx, match, team, "special_offer"):
-            if record.choice is None:
-                ctx.follow_up(team, SpecialOffer(team.id, card.amount))
+            wanted = Purchase(team, ctx.position(team, record.choice)) if record.choice else None
+            if wanted and may_buy(ctx, wanted, _discounted(ctx, wanted, card.amount)):
+                hire(ctx, wanted, price=_discounted(ctx, wanted, card.amount))
             else:
-                where = match.report_of(team).where
-                purchase = Purchase(team, ctx.position(team, record.choice, where=where))
-                hire(ctx, purchase, price=_discounted(ctx, purchase, card.amount), where=where)
+                if wanted:
+                    ctx.say(f"{card.name}: {team} cannot hire {record.choice} after all")
+                ctx.follow_up(team, SpecialOffer(team.id, card.amount))
         team.state(SickBay).staff = dict(match.side(team).state(SickBay).staff)
 
 
@@ -222,3 +245,10 @@ def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     if played(view, match, match.opponent(team), "ban_fans"):
         yield "Its fans are banned: fan factor 0."
     yield from (f"Without: {key.replace('_', ' ')}" for key in match.side(team).unavailable)
+
+
+@hookimpl
+def bought(purchase: Purchase) -> None:
+    # If the one who was laid up has gone, his replacement is in good health.
+    if isinstance(purchase.what, Item) and purchase.team.has(purchase.what.key) == purchase.count:
+        purchase.team.state(SickBay).staff.pop(purchase.what.key, None)

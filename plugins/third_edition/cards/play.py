@@ -79,6 +79,7 @@ def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool:
 
 @hookimpl
 def report_received(ctx: Context, match: Match) -> None:
+    reported = []
     for team in match.teams:
         report = match.report_of(team)
         for entry in report.keys(CardKeys).cards:
@@ -86,14 +87,15 @@ def report_received(ctx: Context, match: Match) -> None:
             numbers = one.player if isinstance(one.player, list) else [one.player]
             details = Details(player=numbers, roll=one.roll, choice=one.choice)
             with ctx.noting():
-                play(
-                    ctx,
-                    match,
-                    team,
-                    card_called(ctx, one.name, report.where),
-                    details,
-                    report.where,
-                )
+                card = card_called(ctx, one.name, report.where)
+                reported.append((team, card, details, report.where))
+    # A healing card answers what the other side did, whichever side the report names first.
+    for team, card, details, where in sorted(
+        reported, key=lambda r: r[1].effect in players.HEALING
+    ):
+        with ctx.noting():
+            play(ctx, match, team, card, details, where)
+    club.recall_the_struck(match)
 
 
 def _read_cards(view: View, typed: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Cards that fall on one player."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from attrs import Factory, define
@@ -12,6 +13,7 @@ from commish import (
     Match,
     Player,
     PlayerRef,
+    Refused,
     Step,
     Team,
     TeamRef,
@@ -23,9 +25,12 @@ from commish import (
 from tabletop_common import Casualty, Injury, InjuryKeys
 from third_edition.advancement import PEAKED
 from third_edition.cards.deck import Effect, Play, played
+from third_edition.casualties import SERIOUS_INJURY
 from third_edition.options import Options
+from third_edition.pre_match import roll_niggles_of
 
 HELMET = "magic helmet"
+HEALING = ("heal", "patch_up")
 
 
 @define
@@ -42,6 +47,31 @@ class Remedies:
 
 def _lineup(play: Play, team: Team) -> list[Player]:
     return play.ctx.league.lineup(play.match, team)
+
+
+def _hurts(play: Play, team: Team, player: Player) -> list[Injury]:
+    """What a player has suffered, by `match casualty` or in the report that is being read."""
+    if case := tabletop.open_case(play.match, team, player):
+        return case.injuries
+    for line in play.match.report_of(team).players:
+        if line.number == player.number and (named := line.keys(InjuryKeys).injury):
+            with suppress(Refused):
+                return [tabletop.injury_called(play.ctx, named)]
+            return [Injury(roll=0, name=named, misses=1)]  # still to be rolled
+    return []
+
+
+def _at_risk(play: Play) -> list[Player]:
+    """The opponents whom chance can pick. After the game, not those who died in it or sat out."""
+    team = play.opponent
+    if play.details.player:
+        return _lineup(play, team)
+    absent = [line.number for line in play.match.report_of(team).players if line.absent]
+    return [
+        player
+        for player in _lineup(play, team)
+        if player.number not in absent and not any(one.dead for one in _hurts(play, team, player))
+    ]
 
 
 def _keep_out(play: Play, player: Player) -> str:
@@ -63,41 +93,47 @@ def _peak(play: Play) -> None:
 
 
 def _flu(play: Play) -> None:
-    well = _lineup(play, play.opponent)
+    well = _at_risk(play)
     ill = play.named(play.opponent, well)
-    if len(ill) > max(play.ctx.totals(play.card.dice)):
-        play.refuse(f"it falls on {play.card.dice} players, not {len(ill)}.")
-    if not ill:
+    if len(ill) > (play.details.roll or max(play.ctx.totals(play.card.dice))):
+        play.refuse(f"it falls on {play.details.roll or play.card.dice} players, not {len(ill)}.")
+    if play.details.roll or not ill:
         number, told = play.roll()
         play.say(told)
-        for _ in range(min(number, len(well))):
-            ill.append(play.drawn(play.opponent, [player for player in well if player not in ill]))
+        while len(ill) < min(number, len(well)):
+            rest = [player for player in well if player not in ill]
+            ill.append(play.ctx.pick("card victim", rest, play.opponent))
     for player in ill:
         play.say(f"{player} of {play.opponent} {_keep_out(play, player)}")
 
 
 def _practice_injury(play: Play) -> None:
-    ctx, team = play.ctx, play.opponent
-    player = play.drawn(team, _lineup(play, team))
-    told = InjuryKeys(
-        injury=play.details.choice or "serious", apothecary="no" if play.afterwards else None
+    ctx, team, details = play.ctx, play.opponent, play.details
+    player = play.drawn(team, _at_risk(play))
+    injury = ctx.look_up(SERIOUS_INJURY, details.roll).name if details.roll else details.choice
+    if injury == "cured" and not tabletop.apothecaries_left(play.match, team):
+        play.refuse(f"{team} had no apothecary to cure him.")
+    told = (
+        InjuryKeys(injury="Badly Hurt", apothecary="cured")
+        if injury == "cured"
+        else InjuryKeys(injury=injury or "serious", apothecary="no" if play.afterwards else None)
     )
     casualty = Casualty(play.match, team, player, told, settled=play.afterwards)
     # Not `suffer`: this is the match that he misses, and it lasts even if that is called off.
     ctx.run("casualty", casualty)
-    for injury in casualty.injuries:
-        if injury.dead or not injury.misses:
-            play.refuse(f"it gives a serious injury, and {injury.name} is not one.")
-        tabletop.inflict(ctx, player, injury)
+    for hurt in casualty.injuries:
+        if hurt.dead or not hurt.misses:
+            play.refuse(f"it gives a serious injury, and {hurt.name} is not one.")
+        tabletop.inflict(ctx, player, hurt)
         when = _keep_out(play, player)
-        player.rule_out(injury.name)
+        player.rule_out(hurt.name)
         if player.id in play.match.side(team).absent:
             play.match.side(team).serving.append(player.id)
-        play.say(f"{player} of {team} has a {injury.name} and {when}")
+        play.say(f"{player} of {team} has a {hurt.name} and {when}")
 
 
 def _press_gang(play: Play) -> None:
-    player = play.drawn(play.opponent, _lineup(play, play.opponent))
+    player = play.drawn(play.opponent, _at_risk(play))
     roll, told = play.roll()
     fate = "misses the first half" if roll <= 2 else _keep_out(play, player)
     if roll >= 5:
@@ -108,7 +144,7 @@ def _press_gang(play: Play) -> None:
 
 def _jail(play: Play) -> None:
     team = play.opponent
-    player = play.drawn(team, [p for p in _lineup(play, team) if not p.state(Jail).bail])
+    player = play.drawn(team, [p for p in _at_risk(play) if not p.state(Jail).bail])
     player.state(Jail).bail = play.card.amount
     play.say(f"{player} of {team} is in jail until {play.ctx.money(play.card.amount)} is paid")
     play.ctx.suggest(f"team bail {quoted(team.name)} {player.number}")
@@ -120,6 +156,7 @@ def _inspiration(play: Play) -> None:
         team, [p for p in _lineup(play, team) if tabletop.gains_experience(ctx, team, p)]
     )
     award = ctx.options(Options).mvp_award
+    play.record.player = player.id
     player.experience += award
     play.match.side(team).credit(player, "experience", award)
     play.say(f"{player} gains {award} SPPs, making {player.experience}")
@@ -141,8 +178,9 @@ def _foul(play: Play) -> None:
     roll, told = play.roll()
     injury = Injury(roll=roll, name=play.card.name, misses=int(roll >= 3), dead=roll >= 5)
     play.say(f"{told}, {player} of {team} is carried off: {injury.effect}")
+    settled = play.afterwards and play.details.roll is not None
     tabletop.suffer(
-        play.ctx, Casualty(play.match, team, player, injuries=[injury], settled=play.afterwards)
+        play.ctx, Casualty(play.match, team, player, injuries=[injury], settled=settled)
     )
 
 
@@ -153,21 +191,21 @@ def _cures(effect: str, injuries: list[Injury]) -> bool:
 def _heal(play: Play) -> None:
     match, team = play.match, play.team
 
-    def hurt(player: Player) -> bool:
-        lines = (line for line in match.report_of(team).players if line.number == player.number)
-        return bool(tabletop.open_case(match, team, player)) or any(
-            ln.extra.get("injury") for ln in lines
-        )
+    def urgency(player: Player) -> list[bool]:
+        injuries = _hurts(play, team, player)
+        if not injuries or not _cures(play.card.effect, injuries):
+            return []
+        return [injuries[0].dead, injuries[0].lasting, bool(injuries[0].misses)]
 
-    player = play.chosen(team, sorted(_lineup(play, team), key=lambda one: not hurt(one)))
+    player = play.chosen(team, sorted(_lineup(play, team), key=urgency, reverse=True))
     case = tabletop.open_case(match, team, player)
-    if case is None and play.afterwards:
+    if case is None:
         match.side(team).state(Remedies).waiting[player.id] = play.card.effect
-    elif case and not _cures(play.card.effect, case.injuries):
+        play.say(f"it cancels whatever injury the report gives {player}")
+    elif not _cures(play.card.effect, case.injuries):
         play.refuse(f"{player} is dead, and past its help.")
     else:
-        if case:
-            case.injuries = []
+        case.injuries = []
         play.say(f"{player} is back in the reserves, none the worse")
 
 
@@ -197,14 +235,20 @@ EFFECTS: dict[str, Effect] = {
 
 
 def apply_remedy(ctx: Context, casualty: Casualty) -> None:
-    """A healing card that the report says was played on him takes effect."""
-    effect = (
-        casualty.match.side(casualty.team).state(Remedies).waiting.pop(casualty.player.id, None)
-    )
-    if effect and casualty.injuries:
+    """A healing card that was played on him cancels the injury that the report gives."""
+    waiting = casualty.match.side(casualty.team).state(Remedies).waiting
+    if casualty.match.report and casualty.injuries and casualty.player.id in waiting:
+        effect = waiting.pop(casualty.player.id)
         cured = _cures(effect, casualty.injuries)
         ctx.say(f"The card {'heals' if cured else 'cannot help'} {casualty.player}")
         casualty.injuries = [] if cured else casualty.injuries
+
+
+def count_inspiration(ctx: Context, match: Match) -> None:
+    """An Inspiration goes on the record as an MVP. Its SPPs were given when it was played."""
+    for team in match.teams:
+        for _, record in played(ctx, match, team, "inspiration"):
+            match.side(team).credit(ctx.league.player(team, record.player or ""), "mvps")
 
 
 def lose_the_teleported(ctx: Context, match: Match) -> None:
@@ -239,12 +283,14 @@ class Bail(Action):
         match = ctx.league.match_of(team)
         if match and match.side(team).absent.get(player.id, "").startswith("in jail"):
             match.side(team).field(player)
+            roll_niggles_of(ctx, match, team, player)
         return {"treasury": team.treasury}
 
 
 @hookimpl
 def steps() -> Iterator[Step]:
     yield Step("casualty", "healing_cards", apply_remedy, before="apothecary")
+    yield Step("post_match", "inspiration", count_inspiration, after="experience")
     yield Step("post_match", "secret_way", lose_the_teleported, after="injuries")
 
 

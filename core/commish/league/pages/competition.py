@@ -15,6 +15,7 @@ from commish.model.fields import Between
 from commish.model.matches import Result
 from commish.model.pages import Grid, Page
 from commish.model.seasons import Fixture, Season
+from commish.model.words import listed
 
 
 def _season(view: View, number: int | None) -> Season:
@@ -102,7 +103,19 @@ class ShowFixtures(Query):
             for fixture, row in zip(found, data, strict=True)
         ]
         title = f"Fixtures of season {season.number}"
-        return Page(data, [Grid(["Round", "Fixture", "Result", "Match"], rows, title)])
+        page = Page(data, [Grid(["Round", "Fixture", "Result", "Match"], rows, title)])
+        drawn = {
+            id
+            for pairs in view.league.schedule(season.number).rounds[:1]
+            for pair in pairs
+            for id in pair
+        }
+        if season.phase == "regular" and (late := set(season.teams) - drawn - set(season.retired)):
+            page.blocks.append(
+                f"Not in the draw: {listed(sorted(map(view.league.names.__getitem__, late)))}."
+            )
+            page.next.append("schedule --redraw")
+        return page
 
     @staticmethod
     def _row(view: View, fixture: Fixture) -> dict[str, Any]:

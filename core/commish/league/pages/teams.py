@@ -8,6 +8,7 @@ from attrs import define
 from commish.engine.actions import Query
 from commish.engine.view import View
 from commish.hooks import display
+from commish.league.advancement import advance_due
 from commish.league.purchases import may_buy
 from commish.model.catalogue import Item, Position, Purchase
 from commish.model.fields import Argument
@@ -79,6 +80,7 @@ class ShowTeam(Query):
         rows = []
         for player in data["players"]:
             notes = [f"OUT: {player['absence']}"] * player["absent"] + player["notes"]
+            notes += ["improvement due"] * advance_due(view, team, team.player(player["id"]))
             notes += ["one match only"] * player["temporary"]
             rows.append(
                 [

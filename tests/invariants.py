@@ -1,0 +1,33 @@
+"""What must hold of any league, whatever was done to it."""
+
+from collections import Counter
+
+
+def check_books(league):
+    assert league.verify() == []
+    with league.view() as view:
+        teams = view.league.teams(retired=True)
+        ids = [player.id for team in teams for player in team.players]
+        assert len(ids) == len(set(ids))
+        for team in teams:
+            assert team.treasury == sum(line.amount for line in view.league.ledger(team)) >= 0
+            assert len({player.number for player in team.players}) == len(team.players)
+            if not view.league.match_of(team):
+                assert not any(player.temporary for player in team.players)
+
+
+def check_tabletop_rosters(league):
+    with league.view() as view:
+        for team in view.league.teams():
+            counted = [player for player in team.players if not player.temporary]
+            big_guys = "big guys" in view.rules.team_list(team.team_list).tags
+            assert len(counted) <= (12 if big_guys else 16)
+            for position, number in Counter(map(id_of_position, counted)).items():
+                [example, *_] = (p for p in counted if id_of_position(p) == position)
+                assert number <= view.position_of(example).limit
+            assert team.has("apothecary") <= 1
+            assert all(1 <= value <= 10 for p in team.players for value in p.stats.values())
+
+
+def id_of_position(player):
+    return player.team_list, player.position

@@ -1,0 +1,89 @@
+"""Helpers that many test modules share."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import tomli_w
+
+from commish import Adjust, Refused, ShowTeam
+from commish.cli import run
+from commish.testing import Sandbox
+
+ROOT = Path(__file__).parent.parent
+TOY = str(ROOT / "tests" / "overlays" / "toy.py")
+
+# 11 x 50,000 + 2 x 50,000 + 5 x 10,000 = 700,000, which leaves 300,000.
+HUMANS = {"players": {"Lineman": 11}, "buy": {"rerolls": 2, "fan_factor": 5}}
+
+
+def third_edition(*overlays, teams="AB", seed=0, **config):
+    """A league of plain Human teams with one-letter names."""
+    league = Sandbox.in_memory(["third_edition", *overlays], seed, config)
+    for name in teams:
+        league.add_team(name, "Human", **HUMANS)
+    return league
+
+
+def adjust(league, team, *changes, player=None):
+    return league.auto(Adjust(team, list(changes), "a test", player))
+
+
+def shown(league, team):
+    return league.show(ShowTeam(team)).data
+
+
+@contextmanager
+def refused(*codes):
+    """Expect a refusal for exactly these kinds of reason."""
+    with pytest.raises(Refused) as caught:
+        yield caught
+    assert set(caught.value.codes) == set(codes), str(caught.value)
+
+
+class Cli:
+    """The real command line, on a real league in a temporary folder."""
+
+    def __init__(self, folder, capsys):
+        self.folder = folder
+        self._capsys = capsys
+
+    def text(self, *words, code=0):
+        exit_code = run([str(word) for word in words])
+        out, err = self._capsys.readouterr()
+        assert exit_code == code, out + err
+        assert "Traceback" not in err
+        return out + err
+
+    def json(self, *words, code=0):
+        return json.loads(self.text(*words, "--json", code=code))
+
+    def data(self, *words):
+        return self.json(*words)["data"]
+
+    def reasons(self, *words):
+        reply = self.json(*words, code=1)
+        assert reply["status"] == "refused"
+        return reply["reasons"]
+
+    def codes(self, *words):
+        return [reason["code"] for reason in self.reasons(*words)]
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(content if isinstance(content, str) else tomli_w.dumps(content), "utf-8")
+        return name
+
+    def configure(self, **config):
+        self.write("league.toml", {"name": "Test League", "rules": ["third_edition"], **config})
+
+    def add_teams(self, *names):
+        players = [{"position": "Lineman", "count": 11}]
+        for name in names:
+            file = {"name": name, "coach": f"Coach {name}", "list": "Human", "players": players}
+            self.text("team", "add", self.write("team.toml", file | {"buy": HUMANS["buy"]}))
+
+    def report(self, *sides, **keys):
+        return self.write("report.toml", {"teams": list(sides), **keys})

@@ -1,0 +1,92 @@
+"""The docs' own commands and code, run as written by real processes."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import ROOT
+
+ENV = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs bash and a pseudo-terminal")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def shell(script, folder):
+    done = subprocess.run(
+        ["bash", "-ec", script],
+        cwd=folder,
+        env=ENV,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@needs_posix
+def test_the_readme_takes_a_newcomer_to_the_standings(tmp_path):
+    [first_league] = [block for block in blocks("README.md", "sh") if "commish init" in block]
+    printed = shell(first_league, tmp_path)
+    assert re.search(r"1 +Ashford Anvils +1 +1 +0 +0 +2-1 +0-0 +3\n", printed)
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [block.strip() for block in blocks("README.md", "sh") if "pytest" in block]
+    assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_guides_team_file_and_report_go_in(nowhere):
+    team, report, *_ = blocks("docs/guide.md", "toml")
+    nowhere.text("init", ".", "--rules", "third_edition")
+    nowhere.text("team", "add", nowhere.write("anvils.toml", team))
+    nowhere.text("team", "new", "Brine Rats", "--list", "Skaven", "--coach", "Bo", "--auto")
+    assert (
+        nowhere.data("match", "finish", nowhere.write("r.toml", report), "--auto")["winner"]
+        == "Ashford Anvils"
+    )
+
+
+def test_the_architecture_pages_code_runs(nowhere):
+    plugin, program = blocks("docs/architecture.md", "python")
+    exec(program, {})
+    nowhere.write("my-league/first_meeting.py", plugin)
+    nowhere.write(
+        "my-league/league.toml", {"name": "X", "rules": ["third_edition", "first_meeting.py"]}
+    )
+    nowhere.text("-C", "my-league", "team", "new", "C", "--list", "Orc", "--auto")
+    finish = ("-C", "my-league", "match", "finish", "--auto", "--team", "Anvils", "--team")
+    assert "first meeting" not in nowhere.text(*finish, "Rats")
+    assert nowhere.text(*finish, "C").count("+10,000 first meeting (first_meeting)") == 2
+
+
+@needs_posix
+def test_at_a_terminal_it_asks_and_can_be_told_later(cli):
+    import pty
+
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "commish", "match", "start", "A", "B"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        try:
+            screen = ""
+            for asked, reply in enumerate(["wardancer", "blitzer", "", "later"], 1):
+                while screen.count("(or 'later'") < asked:
+                    assert select.select([ours], [], [], 60)[0], screen
+                    screen += os.read(ours, 4096).decode()
+                os.write(ours, f"{reply}\n".encode())
+            assert process.wait(60) == 3
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert '"wardancer" is not one of the choices' in screen
+    assert screen.count("A hire Blitzer as #12") == 1
+    assert [row["coach"] for row in cli.data("pending")] == ["Coach B"]
