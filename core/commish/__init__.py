@@ -20,6 +20,7 @@ from commish.league.advancement import (
     award_experience,
     owe_advances,
     record_advance,
+    take_advances,
 )
 from commish.league.finishing import FinishMatch
 from commish.league.fixtures import fixtures
@@ -33,6 +34,7 @@ from commish.league.matchday import (
     RecordCasualty,
     StartMatch,
     dismiss_hires,
+    under_way,
     work_out_winnings,
 )
 from commish.league.pages.competition import ShowStats
@@ -51,9 +53,18 @@ from commish.league.purchases import (
 from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, NextSeason, StartPlayoffs
 from commish.league.standings import standings
-from commish.model.catalogue import Advance, Item, Position, Purchase, TeamList, Terms
+from commish.model.catalogue import Advance, Item, Position, Purchase, TeamList, Terms, Trade
 from commish.model.errors import Objection, Refused
-from commish.model.fields import Argument, Between, Count, Flag, Money, PlayerRef, TeamRef
+from commish.model.fields import (
+    Argument,
+    Between,
+    Count,
+    Flag,
+    Money,
+    PlayerRef,
+    TeamRef,
+    parse_amount,
+)
 from commish.model.files import PlayerReport, Recruit, Report, TeamFile, TeamReport
 from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
@@ -142,6 +153,7 @@ __all__ = [
     "TeamReport",
     "Terms",
     "TieBreak",
+    "Trade",
     "View",
     "Waiting",
     "__version__",
@@ -165,10 +177,13 @@ __all__ = [
     "listed",
     "may_buy",
     "owe_advances",
+    "parse_amount",
     "quoted",
     "read_report",
     "read_team",
     "record_advance",
     "standings",
+    "take_advances",
+    "under_way",
     "work_out_winnings",
 ]

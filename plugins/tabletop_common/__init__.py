@@ -31,7 +31,7 @@ from tabletop_common.lists import (
 )
 from tabletop_common.options import OnD6, TabletopOptions
 from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
-from tabletop_common.reports import InjuryKeys, TeamKeys
+from tabletop_common.reports import InjuryKeys, TeamKeys, ask_players
 from tabletop_common.rewards import (
     allocate_experience,
     gains_experience,
@@ -46,15 +46,19 @@ from tabletop_common.rosters import (
     CHEERLEADERS,
     NECROMANCER,
     REROLLS,
+    FireKeys,
     fit_players,
+    keep_as_coach,
     on_own_list,
     room_for,
     roster_limits,
     team_rerolls,
     worth_of_assets,
+    worth_of_players,
 )
 from tabletop_common.stand_ins import lineman, shop
-from tabletop_common.weather import WEATHER, roll_weather, weather_of
+from tabletop_common.trophies import hand_over, trophies_of
+from tabletop_common.weather import WEATHER, change_weather, roll_weather, weather_of
 
 PLUGIN = Plugin(
     role="foundation",
@@ -70,6 +74,7 @@ PLUGIN = Plugin(
         "casualties",
         "concessions",
         "rewards",
+        "trophies",
         "stand_ins",
     ),
     sequences=("casualty",),
@@ -91,6 +96,7 @@ __all__ = [
     "WEATHER",
     "Casualty",
     "Concession",
+    "FireKeys",
     "Infirmary",
     "Injury",
     "InjuryKeys",
@@ -102,17 +108,21 @@ __all__ = [
     "allocate_experience",
     "apothecaries_left",
     "apply_advance",
+    "ask_players",
     "call_apothecary",
     "change_fan_factor",
+    "change_weather",
     "concession_of",
     "fan_factor_modifiers",
     "fit_players",
     "gains_experience",
+    "hand_over",
     "increase",
     "increase_of",
     "inflict",
     "injuries_of",
     "injury_called",
+    "keep_as_coach",
     "lineman",
     "list_of",
     "may_increase",
@@ -133,6 +143,8 @@ __all__ = [
     "take_purse",
     "team_rerolls",
     "tell_experience",
+    "trophies_of",
     "weather_of",
     "worth_of_assets",
+    "worth_of_players",
 ]

@@ -42,6 +42,7 @@ class Casualty:
     """Empty until it is rolled, and again once he is healed."""
     settled: bool = False
     """The coaches dealt with it at the table: offer no treatment that they did not mention."""
+    failed_to_regenerate: bool = False
 
 
 @define
@@ -112,6 +113,7 @@ def regenerate(ctx: Context, casualty: Casualty) -> None:
         ctx.say(
             f"Regenerate, on {needed}+: {roll.told}, {'whole again' if roll >= needed else 'fails'}"
         )
+        casualty.failed_to_regenerate = roll < needed
         casualty.injuries = [] if roll >= needed else casualty.injuries
 
 

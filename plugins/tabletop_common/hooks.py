@@ -36,6 +36,11 @@ def injured(ctx: Context, match: Match, casualty: Casualty) -> None:
 
 
 @hookspec
+def plays_for_anyone(view: View, player: Player) -> bool | None:
+    """True for a player who will join a team of any race. Last wins."""
+
+
+@hookspec
 def rerolls(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
     """The team re-rolls that a side starts each half with. Summed; the first is 'rerolls'."""
 

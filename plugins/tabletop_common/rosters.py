@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from commish import (
+    Context,
+    Founding,
     Item,
+    Keys,
     Line,
     Lines,
     Match,
@@ -11,6 +16,7 @@ from commish import (
     Player,
     Purchase,
     Rules,
+    Step,
     Team,
     View,
     hookimpl,
@@ -67,13 +73,59 @@ def team_rerolls(view: View, match: Match, team: Team) -> Lines:
     return view.total(hooks.rerolls, match, team)
 
 
-def worth_of_assets(view: View, team: Team) -> Iterator[Line]:
-    """Each at its list price, whatever was paid; staff hired for a match count while it lasts."""
-    match = view.league.match_of(team)
+def worth_of_assets(view: View, team: Team, with_hired: bool = False) -> Iterator[Line]:
+    """Each at its list price, whatever was paid; with those hired for a started match, if asked."""
+    match = view.league.match_of(team) if with_hired else None
     hired = match.side(team).hired if match else {}
     for key, item in view.items(team).items():
         if number := team.has(key) + hired.get(key, 0):
             yield Line(f"{item.name} x{number}", number * item.cost, key, source=item.source)
+
+
+def appoint_necromancer(ctx: Context, founding: Founding) -> None:
+    """A team that is led by a Necromancer has him for free."""
+    if NECROMANCER in list_of(ctx, founding.team).tags:
+        founding.team.assets[NECROMANCER] = 1
+
+
+@frozen(kw_only=True)
+class FireKeys:
+    as_coach: bool = False
+    """Keep him on as an assistant coach, at no cost."""
+
+
+def keep_as_coach(ctx: Context, team: Team, player: Player) -> None:
+    team.gain(ASSISTANT_COACHES)
+    ctx.say(f"{player.name} stays on as an assistant coach.")
+
+
+def list_price(view: View, player: Player) -> Line:
+    position = view.position_of(player)
+    if position is None:
+        return Line("list price", player.cost)
+    return Line("list price", position.cost, source=position.source)
+
+
+def worth_of_players(view: View, team: Team, players: list[Player]) -> Iterator[Line]:
+    for player in players:
+        value = view.player_value(team, player)
+        source = value.lines[0].source if value.lines else "printed"
+        yield Line(str(player), value.total, "players", source=source)
+
+
+@hookimpl
+def steps() -> Step:
+    return Step("new_team", "necromancer", appoint_necromancer, after="purchases")
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("team fire", FireKeys)
+
+
+@hookimpl
+def player_value(view: View, player: Player) -> Line:
+    return list_price(view, player)
 
 
 @hookimpl
@@ -112,6 +164,8 @@ def items(view: View, team: Team) -> Iterator[Item]:
         cost=options.apothecary_price,
         limit=int(team_list.apothecary),
     )
+    if NECROMANCER in team_list.tags:
+        yield Item(key=NECROMANCER, name="Necromancer", cost=0, limit=1, dismissable=False)
 
 
 @hookimpl

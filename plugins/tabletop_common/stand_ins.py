@@ -43,7 +43,8 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
         found = items[what] if isinstance(what, str) else what
         return view.price(Purchase(team, found, founding=True)).total
 
-    squad = {filler.name: roster_limits(view, team)[0]}
+    signed = [player.position for player in team.players]
+    squad = {filler.name: roster_limits(view, team)[0] - len(signed)}
     roster.buy = {REROLLS: 0, FAN_FACTOR: options.min_fan_factor, APOTHECARY: 0}
     left = (
         team.treasury
@@ -67,7 +68,11 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     for round_ in range(max((position.limit for position in specialists), default=0)):
         for position in sorted(specialists, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
             extra = cost(position) - cost(filler)
-            if round_ < position.limit and extra <= left and squad[filler.name] > 3:
+            if (
+                round_ < position.limit - signed.count(position.name)
+                and extra <= left
+                and squad[filler.name] > 3
+            ):
                 squad[position.name] = squad.get(position.name, 0) + 1
                 squad[filler.name] -= 1
                 left -= extra
@@ -79,7 +84,7 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
         (REROLLS, 4),
     ):
         stock(key, wanted)
-    most = min(14, roster_limits(view, team)[1])
+    most = min(14, roster_limits(view, team)[1]) - len(signed)
     while cost(filler) <= left and squad[filler.name] < filler.limit and sum(squad.values()) < most:
         squad[filler.name] += 1
         left -= cost(filler)

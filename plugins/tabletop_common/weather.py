@@ -12,6 +12,7 @@ from tabletop_common.reports import MatchKeys
 class Weather(RolledRow):
     name: str
     effect: str = ""
+    nice: bool = False
 
 
 WEATHER = Table("weather", Weather, "the weather, rolled before a match")
@@ -24,6 +25,13 @@ class Sky:
 
 def weather_of(view: View, match: Match) -> Weather | None:
     return next((row for row in view.rows(WEATHER) if row.name == match.state(Sky).weather), None)
+
+
+def change_weather(ctx: Context, match: Match, name: str | None) -> None:
+    """To the weather named, or to a new roll."""
+    row = find(name, ctx.rows(WEATHER), "weather") if name else ctx.table(WEATHER)
+    match.state(Sky).weather = row.name
+    ctx.say(f"The weather is now {row.name}. {row.effect}")
 
 
 def roll_weather(ctx: Context, match: Match) -> None:

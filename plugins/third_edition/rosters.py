@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 import tabletop_common as tabletop
 from commish import (
     Context,
-    Founding,
     Item,
-    Keys,
     Line,
     Lines,
     Objection,
@@ -32,23 +28,6 @@ def magician(view: View, team: Team) -> str:
     )
 
 
-def appoint_necromancer(ctx: Context, founding: Founding) -> None:
-    """An Undead team's head coach is a Necromancer, for free."""
-    if magician(ctx, founding.team) == NECROMANCER:
-        founding.team.assets[NECROMANCER] = 1
-
-
-@frozen(kw_only=True)
-class FireKeys:
-    as_coach: bool = False
-    """Keep him on as an assistant coach, at no cost."""
-
-
-@hookimpl
-def keys() -> Keys:
-    return Keys("team fire", FireKeys)
-
-
 @hookimpl
 def starting_cash(view: View, lines: Lines, team: Team) -> None:
     if "big guys" in tabletop.list_of(view, team).tags:
@@ -63,8 +42,6 @@ def items(view: View, team: Team) -> Iterator[Item]:
         yield Item(key=own, name="Alchemist", cost=price, limit=1, source="unverified")
     elif own == MASTER_CHEF:
         yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
-    elif own == NECROMANCER:
-        yield Item(key=own, name="Necromancer", cost=0, limit=1, dismissable=False)
 
 
 @hookimpl
@@ -78,26 +55,14 @@ def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]
 
 @hookimpl
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
-    if why == "fired" and ctx.keys(FireKeys).as_coach:
-        team.gain(tabletop.ASSISTANT_COACHES)
-        ctx.say(f"{player.name} stays on as an assistant coach.")
-
-
-@hookimpl
-def player_value(view: View, player: Player) -> Line:
-    position = view.position_of(player)
-    if position is None:
-        return Line("list price", player.cost)
-    return Line("list price", position.cost, source=position.source)
+    if why == "fired" and ctx.keys(tabletop.FireKeys).as_coach:
+        tabletop.keep_as_coach(ctx, team, player)
 
 
 @hookimpl
 def team_value(view: View, team: Team) -> Iterator[Line]:
-    for player in team.players:
-        value = view.player_value(team, player)
-        source = value.lines[0].source if value.lines else "printed"
-        yield Line(str(player), value.total, "players", source=source)
-    yield from tabletop.worth_of_assets(view, team)
+    yield from tabletop.worth_of_players(view, team, team.players)
+    yield from tabletop.worth_of_assets(view, team, with_hired=True)
     yield Line("treasury", team.treasury)
 
 

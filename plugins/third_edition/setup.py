@@ -12,7 +12,6 @@ from third_edition import (
     freebooters,
     post_match,
     pre_match,
-    rosters,
     trophies,
     winnings,
 )
@@ -71,7 +70,6 @@ def tables() -> list[Table[Any]]:
 
 @hookimpl
 def steps() -> Iterator[Step]:
-    yield Step("new_team", "necromancer", rosters.appoint_necromancer, after="purchases")
     yield from (Step("pre_match", name, rule) for name, rule in PRE_MATCH.items())
     yield Step("half_time", "rerolls", pre_match.start_period)
     yield Step("casualty", "apothecary", casualties.use_apothecary)

@@ -6,6 +6,8 @@ from commish import Action, Hire, Purchase, Team, View, hookimpl, may_buy
 
 @hookimpl
 def coach_move(view: View, team: Team) -> Action | None:
+    if view.league.match_of(team):
+        return None
     positions = tabletop.list_of(view, team).positions
     affordable = [position for position in positions if may_buy(view, Purchase(team, position))]
     best = max(affordable, key=lambda position: position.cost, default=None)

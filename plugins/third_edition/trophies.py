@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
 import tabletop_common as tabletop
 from commish import (
@@ -42,15 +42,9 @@ class Trophy(Row):
 TROPHIES = Table("trophies", Trophy, "the tournaments and their prizes")
 
 
-@define
-class Cabinet:
-    holders: dict[str, str] = Factory(dict)
-    """The id of the team that holds each trophy."""
-
-
 def held_by(view: View, team: Team) -> list[Trophy]:
-    holders = view.league.state(Cabinet).holders
-    return [t for t in view.rows(TROPHIES) if holders.get(t.name) == team.id] if holders else []
+    names = tabletop.trophies_of(view, team)
+    return [trophy for trophy in view.rows(TROPHIES) if trophy.name in names] if names else []
 
 
 def _at_stake(view: View, match: Match) -> Trophy | None:
@@ -75,8 +69,7 @@ def award_prizes(ctx: Context, match: Match) -> None:
         if match.side(team).outcome != "forfeit":
             ctx.pay(prize, f"{trophy.name} prize", to=team)
             ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
-    ctx.league.state(Cabinet).holders[trophy.name] = winner.id
-    ctx.say(f"{winner} hold the trophy, and its extra re-roll, until it is next won.")
+    tabletop.hand_over(ctx, trophy.name, winner)
     if trophy.fan_factor:
         tabletop.change_fan_factor(
             ctx, winner, trophy.fan_factor, trophy.name + caveat(trophy.source)
@@ -104,16 +97,3 @@ def experience(ctx: Context, match: Match, player: Player) -> Line | None:
 def rerolls(view: View, team: Team) -> Iterator[Line]:
     for trophy in held_by(view, team):
         yield Line(trophy.name, trophy.rerolls, "trophy", source="unverified")
-
-
-@hookimpl
-def team_notes(view: View, team: Team) -> list[str]:
-    return [f"Holds the {trophy.name} trophy." for trophy in held_by(view, team)]
-
-
-@hookimpl
-def season_ended(ctx: Context) -> None:
-    for trophy, id in ctx.league.state(Cabinet).holders.items():
-        ctx.say(
-            f"Carries over: {ctx.league.team(id)} hold the {trophy} trophy until it is next won."
-        )

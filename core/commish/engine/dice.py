@@ -48,7 +48,7 @@ def parse_dice(expression: str) -> Dice:
     name = expression.strip().upper()
     if name in ("D66", "D68", "D666"):
         return Dice(tuple(map(int, name[1:])), True, name)
-    found = re.fullmatch(r"([0-9]{0,4})D([0-9]{1,3})", name)
+    found = re.fullmatch(r"([0-9]{0,4})D([0-9]{1,6})", name)
     number, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
     if not 1 <= number <= MOST_DICE or sides < 1:
         raise ValueError(

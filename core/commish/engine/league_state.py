@@ -43,7 +43,8 @@ class LeagueState:
 
     def former_players(self, team: Team) -> list[Player]:
         found = (self._books.get(key, Player) for key in self._books.keys(f"former/{team.id}/"))
-        return [player for player in found if player]
+        back = {player.id for player in team.players}
+        return [player for player in found if player and player.id not in back]
 
     def player(self, team: Team, id: str) -> Player:
         """A team's player by id, even if he has since left it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -60,13 +61,20 @@ class _File:
     source: Source = "house"
 
 
-@define
+@define(slots=False)
 class Rows(Generic[R]):
     """A table as loaded and checked."""
 
     rows: Sequence[R]
     dice: Dice | None
     spans: Sequence[tuple[int, int]]
+
+    @cached_property
+    def chances(self) -> list[tuple[R, int]]:
+        """Each row, with how many of the dice's totals lead to it."""
+        totals = self.dice.totals() if self.dice else []
+        counts = (sum(low <= n <= high for n in totals) for low, high in self.spans)
+        return list(zip(self.rows, counts, strict=True))
 
     def at(self, number: int) -> R:
         """The row that covers a number, or the nearest if a modifier took it off the table."""

@@ -9,7 +9,7 @@ from commish.engine.registry import Implementation, Spec
 from commish.engine.rules import Rules
 from commish.engine.tables import R, Table
 from commish.hooks import income, rosters, setup
-from commish.model.catalogue import Item, Position, Purchase
+from commish.model.catalogue import Item, Position, Purchase, Trade
 from commish.model.errors import Objection
 from commish.model.lines import Line, Lines, caveat
 from commish.model.teams import Player, Team
@@ -134,6 +134,13 @@ class View:
             matches = count(player.misses, "match", "matches")
             return f"{player.out_for or 'ruled out'}, misses {matches}"
         return self.decide(rosters.absence, team, player)
+
+    def objections_to_signing(self, team: Team, player: Player, why: str) -> list[Objection]:
+        """What `ctx.sign` would refuse him for."""
+        return self.objections(rosters.check_signing, team, player, why)
+
+    def objections_to_trade(self, trade: Trade) -> list[Objection]:
+        return self.objections(rosters.check_trade, trade)
 
     def items(self, team: Team) -> dict[str, Item]:
         found: list[Item] = self.gather(rosters.items, team)

@@ -28,7 +28,10 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
 
 @hookspec
 def coach_move(view: View, team: Team, rng: Random) -> Action | None:
-    """What a sensible coach does next between matches. Asked until nobody answers. Last wins."""
+    """What a sensible coach does next, before a match and once it is started.
+
+    Asked until nobody answers. Last wins.
+    """
 
 
 @hookspec

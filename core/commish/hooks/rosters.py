@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from commish.engine.context import Context
     from commish.engine.rules import Rules
     from commish.engine.view import View
-    from commish.model.catalogue import Item, Position, Purchase, TeamList
+    from commish.model.catalogue import Item, Position, Purchase, TeamList, Trade
     from commish.model.errors import Objection
     from commish.model.lines import Line, Lines
     from commish.model.teams import Player, Team
@@ -53,8 +53,14 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Some[Obje
 def check_release(view: View, team: Team, player: Player, why: str) -> Some[Objection]:
     """Before any player leaves. Objections.
 
-    The core's values of `why` are 'fired' and 'end of hire'.
+    The core's values of `why` are 'fired' and 'end of hire'. By agreement, rule sets use 'dead',
+    'released' for one who is let go, and 'sold' for one who signs for another team at once.
     """
+
+
+@hookspec
+def check_trade(view: View, trade: Trade) -> Some[Objection]:
+    """Before any plugin moves players or money between two teams by agreement. Objections."""
 
 
 @hookspec

@@ -49,6 +49,19 @@ def record_advance(ctx: Context, team: Team, player: Player, advance: Advance) -
     ctx.tell(advancement.advanced, team, player, advance)
 
 
+def take_advances(ctx: Context, team: Team) -> list[int]:
+    """Take every improvement that is due, here and now. Returns a shirt number for each."""
+    improved = []
+    for player in list(team.players):
+        while player in team.players and advance_due(ctx, team, player):
+            improved.append(player.number)
+            taken = ctx.decide(advancement.advance, team, player)
+            if not taken or improved.count(player.number) > MOST_ADVANCES:
+                message = f"{player} is due an improvement that no plugin's `advance` settles."
+                ctx.refuse("plugin_error", message)
+    return improved
+
+
 @define
 class Improve(Action):
     """Take the improvements that a team's players are due. A match does this by itself."""
@@ -61,14 +74,7 @@ class Improve(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         team = ctx.league.team(self.team)
         ctx.heading(f"Improvements: {team}")
-        improved = []
-        for player in list(team.players):
-            while player in team.players and advance_due(ctx, team, player):
-                improved.append(player.number)
-                taken = ctx.decide(advancement.advance, team, player)
-                if not taken or improved.count(player.number) > MOST_ADVANCES:
-                    message = f"{player} is due an improvement that no plugin's `advance` settles."
-                    ctx.refuse("plugin_error", message)
+        improved = take_advances(ctx, team)
         if not improved:
             ctx.say("Nobody is due one.")
         return {"improved": sorted(set(improved))}

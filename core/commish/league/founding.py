@@ -13,6 +13,7 @@ from commish.model.catalogue import Item, Position, Purchase
 from commish.model.errors import Objection, Refused
 from commish.model.fields import Flag
 from commish.model.files import Recruit, TeamFile
+from commish.model.state import from_plain, to_plain
 from commish.model.teams import HIGHEST_NUMBER, Team
 from commish.model.words import at, count, fold, listed, quoted, tidy_name, within
 
@@ -57,7 +58,8 @@ def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
     ctx.league.enrol(team)
     ctx.involve(team)
     ctx.heading(f"{team} ({team.team_list}), coached by {team.coach}")
-    ctx.run("new_team", Founding(team, roster, guided))
+    # Steps get a copy, so that the journal keeps the file as it was given.
+    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
     return team
 
 
@@ -111,6 +113,7 @@ def choose_roster(ctx: Context, founding: Founding) -> None:
         nonlocal left
         each = ctx.price(Purchase(team, what, founding=True)).total
         limit = HIGHEST_NUMBER if what.limit is None else what.limit
+        limit -= sum(player.position == what.name for player in team.players)
         most = min(limit, left // each) if each > 0 else limit
         prompt = f"How many: {what.name} at {ctx.money(each)}? (0-{most}; {ctx.money(left)} left)"
         number = ctx.ask_number("how many", prompt, range(most + 1), team, what.name, usual)

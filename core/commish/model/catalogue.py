@@ -74,6 +74,18 @@ class Purchase:
     """For this match only."""
 
 
+@frozen
+class Trade:
+    """Two teams dealing with each other. Each tuple has one entry for each team."""
+
+    teams: tuple[Team, Team]
+    players: tuple[list[Player], list[Player]]
+    """Whom each gives up."""
+    cash: tuple[int, int] = (0, 0)
+    """What each pays."""
+    loan: bool = False
+
+
 @frozen(kw_only=True)
 class Terms:
     """A base's words for the things that every league has."""

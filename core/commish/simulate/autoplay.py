@@ -42,6 +42,7 @@ class Autoplay:
     def found_teams(self, number: int = len(names.TEAMS)) -> None:
         lists = [name for name, one in self.league.rules.team_lists.items() if one.playable]
         self.rng.shuffle(lists)
+        del lists[max(2, number * 3 // 4) :]  # some teams should compete for the same players
         for place in range(number):
             name, coach = names.TEAMS[place % len(names.TEAMS)]
             suffix = f" {place // len(names.TEAMS) + 1}" if place >= len(names.TEAMS) else ""
@@ -82,7 +83,10 @@ class Autoplay:
     def play(self, start: StartMatch) -> None:
         for id in start.teams:
             self._moves(partial(self._coach_move, id))
-        self.finish(self.do(start).data["id"])
+        match_id = self.do(start).data["id"]
+        for id in start.teams:
+            self._moves(partial(self._coach_move, id))
+        self.finish(match_id)
 
     def finish(self, match_id: int) -> None:
         with self.league.view(self.now) as view:

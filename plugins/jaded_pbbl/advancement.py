@@ -1,0 +1,296 @@
+"""EPs, Pro ranks, and the birth and growth of Stars."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+import commish
+import tabletop_common as tabletop
+from commish import (
+    Advance,
+    Context,
+    Count,
+    Keys,
+    Line,
+    Lines,
+    Match,
+    Objection,
+    Player,
+    Team,
+    TeamReport,
+    View,
+    at,
+    caveat,
+    hookimpl,
+)
+from jaded_pbbl import charts, hooks, positions
+from jaded_pbbl.options import Options
+from jaded_pbbl.quirks.base import abilities_become_quirks, gain_random_quirk
+from jaded_pbbl.records import (
+    FREEBOOTER,
+    MERCENARY,
+    is_lineman,
+    is_rookie,
+    level_earned,
+    own_players,
+    rank_earned,
+    stars_of,
+    talent,
+)
+
+DOUBLE_ON = 5
+
+
+@frozen(kw_only=True)
+class ExperienceKeys:
+    held_ball: bool = False
+    """true if he held the ball. A touchdown, completion or interception says so already."""
+    appeared: bool | None = None
+    """false if he was available and never took the field."""
+    kicking: Count = 0
+    """EPs from kicking, if the league has the `kicking` option."""
+
+
+def _skills(view: View, team: Team, player: Player, double: bool) -> list[Advance]:
+    profile, tags = tabletop.profile_of(view, player), ("double",) * double
+    found = list(
+        tabletop.new_skills(view, player, profile.access + profile.doubles * double, *tags)
+    )
+    return commish.allowed_advances(view, team, player, found)
+
+
+def take(ctx: Context, team: Team, player: Player, advance: Advance | None) -> None:
+    if advance is None:
+        ctx.say(f"There is nothing left for {player.name} to learn")
+        return
+    normal = advance.category in tabletop.profile_of(ctx, player).access
+    talent(player).gains.append(
+        advance.category if advance.kind == "increase" else "normal" if normal else "double"
+    )
+    tabletop.apply_advance(ctx, player, advance)
+    ctx.say(f"{player} takes: {advance.name}")
+    commish.record_advance(ctx, team, player, advance)
+
+
+def _choose(ctx: Context, team: Team, player: Player, offered: list[Advance]) -> None:
+    prompt = f"What does {player} ({player.position}) take?"
+    take(ctx, team, player, ctx.ask("skill", prompt, offered, team, player) if offered else None)
+
+
+def star_check(
+    ctx: Context, team: Team, player: Player, needed: int, bonus: int = 0, mark: str = ""
+) -> bool:
+    """If he passes, a Star is born."""
+    roll = ctx.roll("2D6", "star check", player)
+    parts = {
+        "Star Potential": talent(player).potential,
+        "no Stars": int(not stars_of(team)),
+        "bonus": bonus,
+    }
+    total = Lines(
+        [Line("roll", roll, told=roll.told), *(Line(*part) for part in parts.items() if part[1])]
+    )
+    passed = total.total >= needed
+    verdict = "a Star is born!" if passed else "no"
+    ctx.say(
+        f"Star check for {player}, needing {needed}{mark}: {ctx.working(total, money=False)}, {verdict}"
+    )
+    if passed:
+        _birth(ctx, team, player, total.total - needed)
+    return passed
+
+
+def _birth(ctx: Context, team: Team, player: Player, margin: int) -> None:
+    retrainable = is_rookie(player) and is_lineman(tabletop.profile_of(ctx, player))
+    if retrainable and positions.within_species(ctx, player):
+        wishes = positions.roll_retraining(ctx, player)
+        positions.offer_retraining(ctx, team, player, wishes)
+    star = talent(player)
+    star.star, star.level = True, level_earned(ctx, player)
+    if moved := abilities_become_quirks(ctx, player):
+        ctx.say(f"Now counted as Quirks: {', '.join(moved)}")
+    roll = ctx.roll_on(charts.NEW_STAR_ADVANCES, player)
+    row = ctx.look_up(charts.NEW_STAR_ADVANCES, roll + margin)
+    ctx.say(f"Advances: {roll.told}, +{margin} margin gives {row.advances}{caveat(row.source)}")
+    for _ in range(row.advances):
+        _star_advance(ctx, team, player)
+    _quirk(ctx, team, player)
+    ctx.tell(hooks.star_born, team, player)
+
+
+def _quirk(ctx: Context, team: Team, player: Player) -> None:
+    if (
+        player in team.players or FREEBOOTER in player.tags
+    ):  # an earlier one may have sent him packing
+        gain_random_quirk(ctx, team, player)
+
+
+def _star_advance(ctx: Context, team: Team, player: Player) -> None:
+    if len(player.advances) >= ctx.options(Options).max_advances:
+        ctx.say(f"{player.name} has all the advances that he can take")
+        _quirk(ctx, team, player)
+        return
+    gives = ctx.table(charts.STAR_ADVANCE, player, title="Advance").gives
+    if gives == "two and a quirk":
+        _star_advance(ctx, team, player)
+        _star_advance(ctx, team, player)
+        _quirk(ctx, team, player)
+        return
+    raises = ctx.table(charts.CHARACTERISTIC, player).raises if gives == "increase" else ()
+    roll = ctx.roll("D6", "double skill", player)
+    ctx.say(
+        f"Skill categories: {roll.told}, {'double ones too' if roll >= DOUBLE_ON else 'normal ones'}"
+    )
+    skills = _skills(ctx, team, player, roll >= DOUBLE_ON)
+    if gives == "random skill" and skills:
+        categories = list(dict.fromkeys(skill.category for skill in skills))
+        category = ctx.ask(
+            "category",
+            f"{player} gains a random skill. Of which category?",
+            categories,
+            team,
+            player,
+        )
+        take(
+            ctx,
+            team,
+            player,
+            ctx.pick("random skill", [s for s in skills if s.category == category], player),
+        )
+        return
+    most = ctx.options(Options).max_increase
+    open_to_him = (
+        s
+        for s in raises
+        if talent(player).gains.count(s) < most and tabletop.may_increase(ctx, player, s)
+    )
+    increases = commish.allowed_advances(
+        ctx, team, player, [tabletop.increase_of(stat) for stat in open_to_him]
+    )
+    _choose(
+        ctx,
+        team,
+        player,
+        increases + [evolve(s, tags=(*s.tags, "increase")) if raises else s for s in skills],
+    )
+
+
+def next_rank(ctx: Context, team: Team, player: Player, bonus: int = 0) -> None:
+    rank = ctx.rows(charts.PRO_RANKS)[talent(player).rank + 1]
+    ctx.say(f"{player} reaches {rank.name} on {player.experience} EPs")
+    if star_check(ctx, team, player, rank.check, bonus, caveat(rank.source)):
+        return
+    talent(player).rank += 1
+    if rank.skill:
+        roll = ctx.roll("2D6", "pro skill", player, doubles=True)
+        ctx.say(f"A new skill: {roll.told}{', a double' * roll.double}")
+        _choose(ctx, team, player, _skills(ctx, team, player, roll.double))
+
+
+def next_level(ctx: Context, team: Team, player: Player) -> None:
+    talent(player).level += 1
+    level = ctx.rows(charts.STAR_LEVELS)[talent(player).level]
+    ctx.say(f"{player} reaches Level {talent(player).level}, {level.name}{caveat(level.source)}")
+    _star_advance(ctx, team, player)
+    roll = ctx.roll("D6", "new quirk", player)
+    ctx.say(f"A new Quirk on {level.quirk_on}+: {roll.told}")
+    if roll >= level.quirk_on:
+        _quirk(ctx, team, player)
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("report.player", ExperienceKeys, blanks=("held_ball",))
+
+
+@hookimpl
+def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    for player in tabletop.ask_players(
+        ctx, match, team, "held ball", f"Who else of {team} held the ball?"
+    ):
+        report.line(player.number).extra["held_ball"] = True
+    for player in tabletop.ask_players(
+        ctx, match, team, "bench", f"Who of {team} never took the field?"
+    ):
+        report.line(player.number).extra["appeared"] = False
+
+
+@hookimpl
+def check_report(view: View, match: Match) -> Iterator[Objection]:
+    for line in (line for team in match.teams for line in match.report_of(team).players):
+        told = line.keys(ExperienceKeys)
+        if told.kicking and not view.options(Options).kicking:
+            message = "this league has no kicking EPs. Take the key out, or set `kicking = true`."
+            yield Objection("no_kicking", at(line.where, message))
+        if told.appeared is False and any(v for key, v in line.extra.items() if key != "injury"):
+            yield Objection("bad_value", at(line.where, "he has figures, yet appeared = false."))
+
+
+@hookimpl
+def earns_experience(player: Player) -> bool | None:
+    return False if MERCENARY in player.tags else None
+
+
+@hookimpl
+def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
+    options, told = ctx.options(Options), match.line_of(team, player).keys(ExperienceKeys)
+    if told.appeared is False:
+        match.side(team).credit(player, "appearances", -1)
+    else:
+        yield Line("appearing", options.appearance_award)
+    feats = ("touchdowns", "completions", "interceptions")
+    if told.held_ball or any(match.side(team).tally(player, feat) for feat in feats):
+        yield Line("the ball", options.ball_award, "ball")
+    if told.kicking:
+        yield Line("kicking", told.kicking)
+
+
+@hookimpl
+def advance_due(view: View, player: Player) -> bool:
+    if player.temporary or tabletop.STAR in player.tags:
+        return False
+    if talent(player).star:
+        return level_earned(view, player) > talent(player).level
+    return rank_earned(view, player) > talent(player).rank
+
+
+@hookimpl
+def advance(ctx: Context, team: Team, player: Player) -> bool:
+    (next_level if talent(player).star else next_rank)(ctx, team, player)
+    return True
+
+
+def _mutations(view: View, player: Player) -> set[str]:
+    return {
+        s.name
+        for s in view.rows(tabletop.SKILLS)
+        if s.category == "Mutation" and s.name in player.skills
+    }
+
+
+@hookimpl
+def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Iterator[Objection]:
+    if talent(player).star:
+        if advance.name == "Pro":
+            yield Objection("pros_only", "A Star cannot learn Pro.")
+    elif advance.name == "Leader":
+        if not view.rows(charts.PRO_RANKS)[talent(player).rank].may_lead:
+            yield Objection("too_junior_to_lead", "Only a Senior or Veteran Pro can learn Leader.")
+        if any("Leader" in other.skills for other in own_players(team)):
+            yield Objection("one_leader", f"{team} has a Leader already.")
+    elif advance.category == "Mutation":
+        wanted = _mutations(view, player) | {advance.name}
+        if any(not talent(p).star and _mutations(view, p) == wanted for p in own_players(team)):
+            yield Objection("same_mutations", "Another Pro has that very set of mutations.")
+
+
+@hookimpl
+def player_value(view: View, player: Player) -> Iterator[Line]:
+    options = view.options(Options)
+    values = {
+        "normal": options.skill_value,
+        "double": options.double_skill_value,
+        **options.increase_values,
+    }
+    for name, gain in zip(player.advances, talent(player).gains, strict=False):
+        yield Line(name, values.get(gain, 0), "advances")

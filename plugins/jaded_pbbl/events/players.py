@@ -1,0 +1,79 @@
+"""Events that can befall a Rookie or a Pro."""
+
+from commish import Context, Player, Team, hookimpl
+from jaded_pbbl import advancement, casualties, charts, contracts
+from jaded_pbbl.events.base import Event, at_random, best_of, event_roll
+from jaded_pbbl.market.rookies import first_rank_at
+from jaded_pbbl.records import is_rookie, own_players, talent
+
+
+def _pros(team: Team) -> list[Player]:
+    return [p for p in own_players(team) if talent(p).rank and not talent(p).star]
+
+
+def _brightest_rookie(ctx: Context, team: Team) -> Player:
+    return best_of(
+        ctx, team, list(filter(is_rookie, own_players(team))), lambda p: talent(p).potential
+    )
+
+
+def hidden_talent(ctx: Context, team: Team) -> None:
+    """A random Pro takes a Star check, needing 10."""
+    advancement.star_check(ctx, team, at_random(ctx, team, _pros(team)), needed=10)
+
+
+def injury_in_training(ctx: Context, team: Team) -> None:
+    """A random player takes a Casualty roll that cannot kill him, and misses this match at least."""
+    casualties.hurt_off_the_pitch(
+        ctx, team, at_random(ctx, team, own_players(team)), in_training=True
+    )
+
+
+def over_hyped(ctx: Context, team: Team) -> None:
+    """The most promising Rookie loses 2 Star Potential, stopping at -1."""
+    rookie = _brightest_rookie(ctx, team)
+    old = talent(rookie).potential
+    talent(rookie).potential = max(old - 2, min(old, -1))
+    ctx.say(f"The Star Potential of {rookie} goes from {old:+} to {talent(rookie).potential:+}")
+
+
+def contemplate_retirement(
+    ctx: Context, team: Team, player: Player, bonus: int, resolved: bool = False
+) -> None:
+    if resolved:
+        ctx.say(f"{player} knows that it is time")
+    else:
+        roll = event_roll(ctx, player)
+        ctx.say(f"{player} thinks of retiring: {roll.told}" + ", and thinks again" * (roll <= 2))
+        if roll <= 2 or (
+            roll <= 4
+            and contracts.demand(
+                ctx, team, player, contracts.bonus_roll(ctx, player, bonus), "To play on"
+            )
+        ):
+            return
+    contracts.retire(ctx, team, player)
+
+
+def veteran_pro(ctx: Context, team: Team) -> None:
+    """The senior Veteran Pro stays on 1-2, stays for D6 x 5,000 on 3-4, and retires on 5-6."""
+    veterans = [p for p in _pros(team) if talent(p).rank == len(ctx.rows(charts.PRO_RANKS)) - 1]
+    contemplate_retirement(ctx, team, best_of(ctx, team, veterans, lambda p: p.experience), 5_000)
+
+
+def wunderkind(ctx: Context, team: Team) -> None:
+    """The most promising Rookie goes up to 6 EPs, and takes his Star check at +2."""
+    rookie = _brightest_rookie(ctx, team)
+    rookie.experience = max(rookie.experience, first_rank_at(ctx))
+    advancement.next_rank(ctx, team, rookie, bonus=2)
+
+
+@hookimpl
+def random_events() -> list[Event]:
+    return [
+        Event("Hidden Talent", hidden_talent),
+        Event("Injury in Training", injury_in_training),
+        Event("Over-hyped Talent", over_hyped),
+        Event("Veteran Pro Contemplates Retirement", veteran_pro),
+        Event("Wunderkind!", wunderkind),
+    ]

@@ -1,0 +1,39 @@
+"""Hooks for plugins that add to Jaded."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from commish import hookspec
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from commish import Context, Player, Rules, Team, View
+    from jaded_pbbl.events.base import Event
+    from jaded_pbbl.quirks.base import Quirk
+
+
+@hookspec
+def quirks(rules: Rules) -> Iterable[Quirk] | Quirk | None:
+    """Every Quirk. Collected; a later one replaces one of its name. Give a new one a `weight`."""
+
+
+@hookspec
+def random_events(rules: Rules) -> Iterable[Event] | Event | None:
+    """Every Random Event. Collected; a later one replaces one of its name."""
+
+
+@hookspec
+def weigh_quirks(view: View, weights: dict[str, int], player: Player) -> None:
+    """Before a Quirk is rolled: change each one's chances. The table's add up to 216. Told."""
+
+
+@hookspec
+def weigh_events(view: View, weights: dict[str, int], team: Team) -> None:
+    """Before a team's events are rolled: change each one's chances, likewise. Told."""
+
+
+@hookspec
+def star_born(ctx: Context, team: Team, player: Player) -> None:
+    """After a new Star has taken his advances and his first Quirk. Told."""

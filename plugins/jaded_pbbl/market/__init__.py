@@ -1,0 +1,1 @@
+"""How players come to a club: auctions, free agency, trades and loans."""

@@ -1,0 +1,128 @@
+"""Who is on the market."""
+
+from datetime import date
+
+from attrs import Factory, define
+
+from commish import Context, Player, Team, View, find
+from jaded_pbbl.quirks.base import gain_quirk, keep_quirky, levels, quirks_of, shed
+from jaded_pbbl.records import FREEBOOTER
+
+
+@define(eq=False)
+class Lot:
+    """A Rookie, or a Free Agent."""
+
+    id: int
+    team_list: str
+    position: str
+    potential: int
+    minimum: int
+    since: date
+    bids: dict[str, int] = Factory(dict)
+    star: Player | None = None
+    barred_coach: str = ""
+    barred_team: str = ""
+    home: str = ""
+    """The team that he was rolled for."""
+    winner: str = ""
+    """Once the bidding has closed, the team whose turn it is to sign him."""
+
+    @property
+    def name(self) -> str:
+        if self.star:
+            return f"Lot {self.id}: {self.star.name}, {self.team_list} {self.position}"
+        return f"Lot {self.id}: {self.team_list} {self.position} ({self.potential:+} SP)"
+
+
+@define
+class Listing:
+    """A Star whose club has agreed to hear reasonable bids."""
+
+    team: str
+    player: str
+    since: date
+    buyer: str = ""
+    """The only club that he wants to join, if he was tapped up."""
+
+
+@define
+class Loan:
+    lender: str
+    borrower: str
+    matches: int
+    players: list[str] = Factory(list)
+    staff: list[str] = Factory(list)
+    cash: int = 0
+
+
+@define
+class Market:
+    auctions: int = 0
+    opened: date | None = None
+    """When the auction that is now open began."""
+    draft: list[str] = Factory(list)
+    """In a College Draft, the teams still picking, the next first."""
+    banned: list[str] = Factory(list)
+    """The teams that may not bid in this auction."""
+    rookies: list[Lot] = Factory(list)
+    carried: list[Lot] = Factory(list)
+    """Rookies who wait for the next auction."""
+    free_agents: list[Lot] = Factory(list)
+    won: list[Lot] = Factory(list)
+    """Lots whose bidding has closed and who have yet to sign."""
+    freebooters: list[Player] = Factory(list)
+    engaged: dict[str, str] = Factory(dict)
+    """Freebooters whose last match is still being settled, with the team that hired each."""
+    listings: list[Listing] = Factory(list)
+    loans: list[Loan] = Factory(list)
+    hall_of_fame: list[str] = Factory(list)
+
+    def unattached(self) -> list[Player]:
+        return [*self.freebooters, *(lot.star for lot in self.free_agents + self.won if lot.star)]
+
+
+def market_of(view: View) -> Market:
+    return view.league.state(Market)
+
+
+def asking_price(view: View, team: Team, star: Player) -> int:
+    """His least price as a Free Agent. `team` is any that his value can be asked for."""
+    return view.player_value(team, star).total + levels(view, star, lambda quirk: quirk.surcharge)
+
+
+def match_fee(view: View, team: Team, star: Player) -> int:
+    return asking_price(view, team, star) // 2
+
+
+def unattached_called(view: View, name: str) -> Player:
+    market = market_of(view)
+    by_id = {str(lot.id): lot.star for lot in market.free_agents} | {
+        p.id: p for p in market.freebooters
+    }
+    free = [*market.freebooters, *(lot.star for lot in market.free_agents if lot.star)]
+    return by_id.get(name) or find(name, free, "Free Agent or Freebooter")
+
+
+def offer_free_agent(ctx: Context, old_club: Team, star: Player, barred: bool = True) -> None:
+    star.tags = [tag for tag in star.tags if tag != FREEBOOTER]
+    star.temporary = False
+    minimum = asking_price(ctx, old_club, star)
+    lot = Lot(
+        ctx.next_number("lot"), star.team_list, star.position, 0, minimum, ctx.now.date(), star=star
+    )
+    lot.barred_team = old_club.id if barred else ""
+    market_of(ctx).free_agents.append(lot)
+    ctx.say(f"{star.name} is a Free Agent: lot {lot.id}, from {ctx.money(minimum)}")
+    ctx.suggest("agents list")
+
+
+def become_freebooter(ctx: Context, old_club: Team, star: Player) -> None:
+    star.tags.append(FREEBOOTER)
+    for quirk, held in quirks_of(ctx, star):
+        if quirk.lost_by_freebooters:
+            shed(ctx, star, held, whole=True)
+    gain_quirk(ctx, old_club, star, "Loner")
+    keep_quirky(ctx, old_club, star)
+    market_of(ctx).freebooters.append(star)
+    ctx.say(f"{star.name} turns Freebooter, at {ctx.money(match_fee(ctx, old_club, star))} a match")

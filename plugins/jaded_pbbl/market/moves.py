@@ -1,0 +1,232 @@
+"""Who will join whom, and what the coming and going of a Star does to a club."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+import tabletop_common as tabletop
+from commish import Context, Line, Lines, Objection, Player, Table, Team, View, caveat, hookimpl
+from jaded_pbbl import charts
+from jaded_pbbl.charts import figure
+from jaded_pbbl.market.lots import market_of
+from jaded_pbbl.options import Options
+from jaded_pbbl.quirks.base import (
+    DISILLUSIONED,
+    cheer_up,
+    disillusion,
+    holding,
+    keep_quirky,
+    quirks_of,
+    shed,
+)
+from jaded_pbbl.records import (
+    JOURNEYMAN,
+    Club,
+    home_position,
+    is_foreign,
+    own_players,
+    stars_of,
+    talent,
+)
+
+ROOM = {"roster_full", "position_limit"}
+LOANS = ("lent", "loan ended")
+RICHER, FAR_RICHER = 500_000, 1_000_000
+TOO_FAMOUS_TO_WORRY = 50
+
+
+def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    who = player.name or f"A {player.team_list} {player.position}"
+    if tabletop.STAR in player.tags:
+        yield from tabletop.on_own_list(view, team, player)
+        return
+    quirks = quirks_of(view, player)
+    for quirk, held in quirks:
+        if quirk.shuns(view, team, player, held):
+            yield Objection("unwilling", f"{who} will not join {team}: {quirk.title(held)}.")
+    if not is_foreign(view, team, player) or any(quirk.open_minded for quirk, _ in quirks):
+        return
+    if "Blood Lust" in player.skills:
+        yield Objection("unwilling", f"{who} cannot join {team}, who have no Thralls.")
+    allied = any(
+        row.name == player.team_list and team.team_list in row.joins
+        for row in view.rows(charts.ALLIED_TEAMS)
+    )
+    if not allied:
+        yield Objection(
+            "not_on_list", f"{who} will not join a {team.team_list} team. [reconstructed]"
+        )
+    elif not (talent(player).star or view.options(Options).multi_race):
+        yield Objection(
+            "not_on_list", f"{who} joins only {player.team_list} teams, not being a Star."
+        )
+
+
+def _counted(view: View, team: Team, why: str) -> list[Player]:
+    """For one match, those who are there; for good, the whole roster and those out on loan."""
+    match = view.league.match_of(team)
+    if why == "one match" and match:
+        return view.league.lineup(match, team)
+    loans = (loan for loan in market_of(view).loans if loan.lender == team.id)
+    away = [
+        p for loan in loans for p in view.league.team(loan.borrower).players if p.id in loan.players
+    ]
+    return own_players(team) + away
+
+
+@hookimpl
+def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
+    if why == "loan ended" or JOURNEYMAN in player.tags:
+        return
+    yield from _willing(view, team, player)
+    if player.team_list != team.team_list and home_position(view, team, player):
+        player = evolve(player, team_list=team.team_list)
+    yield from tabletop.room_for(view, team, player, _counted(view, team, why))
+
+
+def _fans_react(
+    ctx: Context,
+    team: Team,
+    player: Player,
+    move: str,
+    table: Table[charts.FanReaction],
+    true: dict[str, bool],
+) -> None:
+    roll = ctx.roll_on(table, player)
+    lines = [Line("roll", roll, told=roll.told), Line("level", talent(player).level)]
+    lines += [Line(what, figure(ctx, f"{move}: {what}")) for what, holds in true.items() if holds]
+    lines += [
+        Line(quirk.name, quirk.fans_reaction(ctx, held, move))
+        for quirk, held in quirks_of(ctx, player)
+    ]
+    total = Lines([line for line in lines if line.amount])
+    row = ctx.look_up(table, total.total)
+    why = (
+        f"{move.capitalize()} {player.name}: {ctx.working(total, money=False)}{caveat(row.source)}"
+    )
+    tabletop.change_fan_factor(ctx, team, row.change, why)
+
+
+def _most_experienced(team: Team, player: Player) -> bool:
+    return all(player.experience >= other.experience for other in stars_of(team))
+
+
+def lose_star(ctx: Context, team: Team, player: Player, rival: bool) -> None:
+    """The fans mourn him, and the other Stars may not."""
+    true = {
+        "most experienced": _most_experienced(team, player),
+        "began here": talent(player).first_club == team.id,
+        "to a rival": rival,
+        "foreign": is_foreign(ctx, team, player),
+    }
+    _fans_react(ctx, team, player, "losing", charts.LOSING_A_STAR, true)
+    for other in stars_of(team) if "Leader" not in player.skills else ():
+        if not holding(other, DISILLUSIONED):
+            continue
+        if other.position != player.position:
+            roll = ctx.roll("D6", "left behind", other)
+            ctx.say(f"{other.name} cheers up on 1-3: {roll.told}")
+            if roll > 3:
+                continue
+        cheer_up(ctx, team, other)
+
+
+def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) -> None:
+    gap = (
+        ctx.team_value(team).total
+        - ctx.player_value(team, player).total
+        - ctx.team_value(old_club).total
+        if old_club
+        else 0
+    )
+    if holding(player, DISILLUSIONED):
+        club = "any other club"
+        if gap >= RICHER or talent(player).moved_by_event:
+            club = "a far richer club" if gap >= FAR_RICHER else "a richer club, or after an event,"
+        elif gap <= -RICHER:
+            club = "a poorer club"
+        needed = figure(ctx, f"settles at {club} on")
+        roll = ctx.roll("D6", "settling in", player) if needed > 1 else None
+        if roll:
+            ctx.say(f"{player.name} settles in on {needed}+ [reconstructed]: {roll.told}")
+        if roll is None or roll >= needed:
+            cheer_up(ctx, team, player)
+    elif gap <= -RICHER:
+        roll = ctx.roll("D6", "settling in", player)
+        ctx.say(f"{player.name} has come down in the world, and minds on 5+: {roll.told}")
+        if roll >= 5:
+            disillusion(ctx, team, player)
+    for quirk, held in quirks_of(ctx, player):
+        if quirk.tied_to_club:
+            roll, most = (
+                ctx.roll("D6", "keeps quirk", player),
+                figure(ctx, "keeps a Quirk of his old club up to"),
+            )
+            ctx.say(f"{player.name} keeps {quirk.name} on 1-{most}: {roll.told}")
+            if roll > most:
+                shed(ctx, player, held, whole=True)
+    keep_quirky(ctx, team, player)
+
+
+def _sign_star(ctx: Context, team: Team, player: Player, why: str) -> None:
+    star = talent(player)
+    old_club = ctx.league.team(star.last_club) if star.last_club not in ("", team.id) else None
+    rival = bool(old_club) and ctx.confirm(
+        "rivals", f"Are {old_club} and {team} rivals?", about=player
+    )
+    if old_club and why == "sold":
+        lose_star(ctx, old_club, player, rival)
+    _settle_in(ctx, team, player, old_club)
+    star.last_club, star.moved_by_event, star.stalled, star.itchy = "", False, False, False
+    true = {
+        "most experienced": _most_experienced(team, player),
+        "from a rival": rival,
+        "foreign": is_foreign(ctx, team, player),
+    }
+    _fans_react(ctx, team, player, "signing", charts.SIGNING_A_STAR, true)
+    for other in stars_of(team):
+        needed = (4 if other.position == player.position else 6) + (
+            other.experience - player.experience > TOO_FAMOUS_TO_WORRY
+        )
+        if other is not player and needed <= 6 and other in team.players:
+            roll = ctx.roll("D6", "unsettled", other)
+            ctx.say(f"{other.name} is unsettled on {needed}+: {roll.told}")
+            if roll >= needed:
+                disillusion(ctx, team, other)
+
+
+def _foreign_signing(ctx: Context, team: Team, player: Player) -> None:
+    options = ctx.options(Options)
+    if options.foreigners_upset_fans:
+        roll = ctx.roll("D6", "foreigner and fans", player)
+        tabletop.change_fan_factor(ctx, team, -(roll >= 4), f"A foreign signing, {roll.told}")
+    if options.foreigners_upset_team:
+        roll = ctx.roll("D6", "foreigner and team", player)
+        team.gain(tabletop.REROLLS, -(roll >= 4))
+        ctx.say(
+            f"A foreign signing, {roll.told}: {team} have {team.has(tabletop.REROLLS)} re-rolls"
+        )
+
+
+@hookimpl
+def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
+    if player.temporary:
+        return
+    if home_position(ctx, team, player):
+        player.team_list = team.team_list
+    talent(player).first_club = talent(player).first_club or team.id
+    if match := ctx.league.match_of(team):
+        side = match.side(team)
+        if team.state(Club).in_events:
+            side.field(player)
+        else:
+            side.bench(player, "signed since the kick-off")
+    if why in LOANS:
+        return
+    if talent(player).star:
+        _sign_star(ctx, team, player, why)
+    if is_foreign(ctx, team, player):
+        _foreign_signing(ctx, team, player)
+    for other in stars_of(team):
+        for quirk, held in quirks_of(ctx, other) if other is not player else ():
+            quirk.team_mate_signed(ctx, team, other, held, player)

@@ -1,0 +1,106 @@
+"""The position tables, and changing position."""
+
+from attrs import evolve
+
+import tabletop_common as tabletop
+from commish import Context, Player, Position, Team, View, caveat, find
+from jaded_pbbl import contracts
+from jaded_pbbl.charts import POSITIONS
+from jaded_pbbl.quirks.base import abilities_become_quirks, keep_quirky, quirks_of, weaken
+from jaded_pbbl.records import is_lineman, talent
+from tabletop_common import BIG_GUY
+
+CHOOSE = "Choose"
+SECRET_WEAPON = "secret weapon"
+_MOST_ROLLS = 50
+
+
+def ordinary(position: Position) -> bool:
+    return BIG_GUY not in position.tags and SECRET_WEAPON not in position.tags
+
+
+def potential_penalty(position: Position) -> int:
+    if "hopeless" in position.tags:
+        return 2
+    return int(is_lineman(position) or not ordinary(position) or "makeweight" in position.tags)
+
+
+def roll_position(
+    ctx: Context, team_list: str, about: Player | Team
+) -> tuple[Position | None, str]:
+    """None is Choose. With it comes the roll in words."""
+    on_list = ctx.rules.team_list(team_list).positions
+    row = next((row for row in ctx.rows(POSITIONS) if row.name == team_list), None)
+    faces = row.faces if row else (*(p.name for p in on_list if ordinary(p)), CHOOSE)
+    roll = ctx.roll(f"D{len(faces)}", "position", about)
+    name, where = faces[roll - 1], str(ctx.rules.table_file(POSITIONS.name))
+    position = None if name == CHOOSE else find(name, on_list, "position", where)
+    return position, roll.told + (caveat(row.source) if row else "")
+
+
+def within_species(view: View, player: Player) -> list[Position]:
+    """The other ordinary positions that he could retrain to, the dearest first."""
+    own, team_list = tabletop.profile_of(view, player), view.rules.team_lists.get(player.team_list)
+    kin = (
+        [p for p in team_list.positions if getattr(p, "species", "") == own.species]
+        if team_list
+        else []
+    )
+    return sorted((p for p in kin if p.name != own.name and ordinary(p)), key=lambda p: -p.cost)
+
+
+def roll_retraining(ctx: Context, player: Player) -> list[Position]:
+    """What one roll on his list's table would let him become, which may be nothing."""
+    rolled, told = roll_position(ctx, player.team_list, player)
+    ctx.say(f"Position for {player.name}: {told}, {rolled.name if rolled else CHOOSE}")
+    return [position for position in within_species(ctx, player) if rolled in (None, position)]
+
+
+def new_calling(ctx: Context, player: Player) -> list[Position]:
+    """Roll until it is a position that he could take."""
+    for _ in range(_MOST_ROLLS if within_species(ctx, player) else 0):
+        if wishes := roll_retraining(ctx, player):
+            return wishes
+    return within_species(ctx, player)
+
+
+def offer_retraining(ctx: Context, team: Team, player: Player, wishes: list[Position]) -> bool:
+    """The coach may move him to one of these, if he has room or makes it."""
+
+    def full(position: Position) -> bool:
+        if player not in team.players or player.temporary:
+            return False
+        rivals = [other for other in team.players if other is not player]
+        as_new = evolve(player, position=position.name)
+        return any(o.code == "position_limit" for o in tabletop.room_for(ctx, team, as_new, rivals))
+
+    better = [p for p in wishes if p.cost >= tabletop.profile_of(ctx, player).cost and not full(p)]
+    options = [*better, None, *(position for position in wishes if position not in better)]
+    position = ctx.ask(
+        "retrain", f"Retrain {player} ({player.position}) as what?", options, team, player
+    )
+    if position is None or (full(position) and not contracts.sack_for(ctx, team, position, player)):
+        return False
+    _change_position(ctx, team, player, position)
+    return True
+
+
+def _change_position(ctx: Context, team: Team, player: Player, new: Position) -> None:
+    old = tabletop.profile_of(ctx, player)
+    kept = [skill for skill in player.skills if skill not in old.skills or skill in player.advances]
+    player.skills = list(dict.fromkeys([*new.skills, *kept]))
+    player.stats = {
+        key: max(1, new.stats[key] + now - old.stats[key]) for key, now in player.stats.items()
+    }
+    player.tags = [tag for tag in player.tags if tag not in old.tags] + list(new.tags)
+    player.position, player.cost = new.name, new.cost
+    ctx.say(f"{player.name} retrains, from {old.name} to {new.name}")
+    if talent(player).star:
+        for quirk, held in quirks_of(ctx, player):
+            weaken(
+                player,
+                held,
+                sum(name in old.skills and name not in new.skills for name in quirk.abilities),
+            )
+        abilities_become_quirks(ctx, player)
+        keep_quirky(ctx, team, player)

@@ -1,0 +1,95 @@
+"""Before the match: the handicap, Random Events, and the fans."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+import tabletop_common as tabletop
+from commish import Context, Keys, Match, Money, Team, View, hookimpl, listed
+from jaded_pbbl.events.base import roll_events
+from jaded_pbbl.inducements import Purse, is_big_game
+from jaded_pbbl.options import Options
+from jaded_pbbl.quirks.on_pitch import Mood
+from jaded_pbbl.records import Outlook, foreigners
+
+
+@frozen(kw_only=True)
+class PreMatchKeys:
+    fans: Money | None = None
+    """How many of its own fans came, like 12000."""
+    events_rolled: bool = False
+    """For a match that was never started here: true if the coaches dealt with its Random Events
+    themselves. Otherwise they are rolled afterwards, and bear on the next match."""
+
+
+def work_out_handicap(ctx: Context, match: Match) -> None:
+    """Both team values are fixed, and the lower gets the gap to spend on inducements."""
+    purses = {team: match.side(team).state(Purse) for team in match.teams}
+    for team, purse in purses.items():
+        purse.value = ctx.team_value(team).total
+    underdog, favourite = sorted(purses, key=lambda team: purses[team].value)
+    gap = purses[underdog].allowance = purses[favourite].value - purses[underdog].value
+    values = " v ".join(ctx.money(purse.value) for purse in purses.values())
+    ctx.say(
+        f"Handicap: values {values}, "
+        + (f"{underdog} get {ctx.money(gap)} for inducements" if gap else "none")
+    )
+
+
+def random_events(ctx: Context, match: Match) -> None:
+    """One Random Event for each Star, and one at the least."""
+    for team in match.teams:
+        outlook = team.state(Outlook)
+        if outlook.rolled:
+            ctx.say(f"The Random Events that {team} rolled for their cancelled match stand")
+        elif not match.elsewhere:
+            outlook.rolled = True
+            roll_events(ctx, team)
+        if outlook.apothecary_spent:
+            match.side(team).unavailable[tabletop.APOTHECARY] = 1
+
+
+def work_out_fans(ctx: Context, match: Match) -> None:
+    """Each team's fans, and the FAME of the better supported."""
+    moods = {team: match.side(team).state(Mood) for team in match.teams}
+    for team, mood in moods.items():
+        reported = match.report_of(team).keys(PreMatchKeys).fans
+        if reported is not None:
+            mood.fans = reported if reported >= 1000 else reported * 1000
+            ctx.say(f"Fans: {mood.fans:,} for {team}, as reported")
+        elif not mood.fans:
+            roll, factor = ctx.roll("2D6", "fans", team), team.has(tabletop.FAN_FACTOR)
+            mood.fans = (roll + factor) * 1000
+            ctx.say(f"Fans: {roll.told}, +{factor} Fan Factor = {mood.fans:,} for {team}")
+    for team, mood in moods.items():
+        theirs = moods[match.opponent(team)].fans
+        mood.fame = 0 if mood.fans <= theirs else 2 if mood.fans >= 2 * theirs else 1
+        if mood.fame:
+            ctx.say(f"FAME: +{mood.fame} for {team}")
+
+
+@hookimpl
+def keys() -> Keys:
+    return Keys("report.team", PreMatchKeys)
+
+
+@hookimpl
+def report_received(ctx: Context, match: Match) -> None:
+    if not match.elsewhere and any(
+        match.report_of(t).keys(PreMatchKeys).fans is not None for t in match.teams
+    ):
+        work_out_fans(ctx, match)
+
+
+@hookimpl
+def match_notes(view: View, match: Match) -> str:
+    return f"Gate: {sum(side.state(Mood).fans for side in match.sides) * (1 + is_big_game(view, match)):,}"
+
+
+@hookimpl
+def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
+    mood = match.side(team).state(Mood)
+    yield f"Fans {mood.fans:,}, FAME +{mood.fame}"
+    yield from team.state(Outlook).notes
+    if view.options(Options).foreigners_are_loners and (strangers := foreigners(view, team)):
+        yield f"Loners, as foreigners: {listed(strangers)}"

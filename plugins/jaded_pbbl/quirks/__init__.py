@@ -1,0 +1,1 @@
+"""The Quirks of Stars: how they come and go, and what each one does."""

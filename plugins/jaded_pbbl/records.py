@@ -1,0 +1,119 @@
+"""What Jaded keeps on players and clubs, and the questions that every rule asks of it."""
+
+from attrs import Factory, define
+
+import tabletop_common as tabletop
+from commish import Player, Position, Team, View
+from jaded_pbbl.charts import PRO_RANKS, STAR_LEVELS
+
+JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
+"""Tags of one-match players. A Freebooter here is one of the league's own Stars."""
+LINEMAN_LIMIT = 16
+
+
+@define
+class Held:
+    """A Quirk as one Star has it."""
+
+    name: str
+    level: int = 1
+    target: str = ""
+    """The id of whatever the Quirk is about."""
+    detail: str = ""
+
+
+@define
+class Talent:
+    potential: int = 0
+    rank: int = 0
+    """The highest Pro rank that has been resolved; 0 is a Rookie."""
+    star: bool = False
+    level: int = 0
+    quirks: list[Held] = Factory(list)
+    gains: list[str] = Factory(list)
+    """What each advance adds to his value: 'normal', 'double' or a characteristic."""
+    first_club: str = ""
+    last_club: str = ""
+    """The club that he has just left, until another signs him."""
+    moved_by_event: bool = False
+    itchy: bool = False
+    """If this dispute takes him from the club, he will freeboot."""
+    stalled: bool = False
+    disputed: bool = False
+    """His coach has forced a dispute since the last match."""
+    famous: bool = False
+    owner: str = ""
+    """The club that has lent him."""
+
+
+@define
+class Club:
+    bank: int = 0
+    matches_since_auction: int = 0
+    retired_a_player: bool = False
+    pre_contracts: int = 0
+    banned: bool = False
+    """From the next Rookie auction."""
+    specialists: list[str] = Factory(list)
+    in_events: bool = False
+    """True only while its Random Events are being resolved."""
+
+
+@define
+class Outlook:
+    """What a club's Random Events have left for its next match."""
+
+    rolled: bool = False
+    notes: list[str] = Factory(list)
+    half_price: int = 0
+    apothecary_spent: bool = False
+
+
+def talent(player: Player) -> Talent:
+    return player.state(Talent)
+
+
+def own_players(team: Team) -> list[Player]:
+    """The roster without its one-match hires."""
+    return [player for player in team.players if not player.temporary]
+
+
+def stars_of(team: Team) -> list[Player]:
+    return [player for player in own_players(team) if talent(player).star]
+
+
+def is_rookie(player: Player) -> bool:
+    return not talent(player).star and not talent(player).rank
+
+
+def rank_earned(view: View, player: Player) -> int:
+    return view.rows(PRO_RANKS).index(view.look_up(PRO_RANKS, player.experience))
+
+
+def level_earned(view: View, player: Player) -> int:
+    return view.rows(STAR_LEVELS).index(view.look_up(STAR_LEVELS, player.experience))
+
+
+def is_lineman(position: Position) -> bool:
+    return position.limit >= LINEMAN_LIMIT
+
+
+def home_position(view: View, team: Team, player: Player) -> Position | None:
+    """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
+    own = tabletop.profile_of(view, player)
+    for position in tabletop.list_of(view, team).positions:
+        if (position.name, position.stats, position.skills) == (own.name, own.stats, own.skills):
+            return position
+    return None
+
+
+def is_foreign(view: View, team: Team, player: Player) -> bool:
+    if player.team_list == team.team_list:
+        return False
+    if tabletop.STAR in player.tags:
+        return False  # a published star plays for whom he plays for
+    return home_position(view, team, player) is None
+
+
+def foreigners(view: View, team: Team) -> list[Player]:
+    return [player for player in team.players if is_foreign(view, team, player)]

@@ -1,0 +1,110 @@
+"""Jaded's sequences, tables and commands, in one place."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tabletop_common as tabletop
+from commish import Action, Query, Step, Table, Terms, hookimpl
+from jaded_pbbl import (
+    casualties,
+    charts,
+    contracts,
+    form,
+    inducements,
+    post_match,
+    pre_match,
+    rosters,
+    stars,
+)
+from jaded_pbbl.market import agents, auctions, rookies, trades
+
+SEQUENCES: dict[str, dict[str, Any]] = {
+    "pre_match": {
+        "weather": tabletop.roll_weather,
+        "handicap": pre_match.work_out_handicap,
+        "random_events": pre_match.random_events,
+        "inducements": inducements.take_inducements,
+        "fans": pre_match.work_out_fans,
+        "star_form": form.kick_off,
+    },
+    "half_time": {"star_form": form.new_half},
+    "post_match": {
+        "report": tabletop.record_report,
+        "injuries": tabletop.settle_casualties,
+        "experience": post_match.allocate_eps,
+        "winnings": tabletop.pay_winnings,
+        "club_business": post_match.hand_out_business,
+    },
+    "after_match": {
+        "improvements": post_match.improve,
+        "star_reactions": post_match.react,
+        "winnings_reroll": post_match.reroll_winnings,
+        "settling_down": post_match.settle_down,
+        "stalled_disputes": post_match.resume_disputes,
+        "fan_factor": post_match.roll_fan_factor,
+        "bank": post_match.use_bank,
+        "recruits": post_match.take_recruits,
+        "loans": post_match.return_loans,
+        "late_events": post_match.late_events,
+        "team_value": post_match.tell_value,
+    },
+}
+
+
+@hookimpl
+def terms() -> Terms:
+    return Terms(score="touchdowns", experience="EPs", value="Team value", rating="Team Rating")
+
+
+@hookimpl
+def tables() -> list[Table[Any]]:
+    return [
+        table.at(Path(__file__).parent / "tables" / f"{table.name}.toml") for table in charts.ALL
+    ]
+
+
+@hookimpl
+def steps() -> Iterator[Step]:
+    for sequence, rules in SEQUENCES.items():
+        yield from (Step(sequence, name, rule) for name, rule in rules.items())
+    yield Step("new_team", "rookies", rookies.roll_starting_rookies, after="treasury")
+    yield Step("new_team", "rookies_for_a_file", rookies.offer_starting_rookies, after="players")
+    yield Step("casualty", "apothecary", casualties.use_apothecary, before="regenerate")
+    yield Step("casualty", "igor", casualties.use_igor, after="regenerate")
+
+
+@hookimpl
+def commands() -> list[type[Action] | type[Query]]:
+    return [
+        *(
+            auctions.OpenAuction,
+            auctions.ShowAuction,
+            auctions.Bid,
+            auctions.Withdraw,
+            auctions.CloseAuction,
+        ),
+        *(auctions.Penalise, auctions.SignWins, auctions.FirstRefusal, auctions.DraftPick),
+        *(
+            agents.ListAgents,
+            agents.BidForAgent,
+            agents.CloseAgent,
+            agents.SwitchAgent,
+            agents.RetireAgent,
+        ),
+        *(trades.MakeTrade, trades.MakeOffer, trades.ExpireListing, trades.ListTrades),
+        *(
+            stars.ListStars,
+            stars.ForceDispute,
+            stars.ReleaseStar,
+            stars.StrikeQuirk,
+            contracts.Forget,
+        ),
+        *(
+            inducements.Induce,
+            form.TellScore,
+            form.ChangeWeather,
+            rosters.Bank,
+            post_match.AfterMatch,
+        ),
+    ]

@@ -1,0 +1,32 @@
+"""Who holds each trophy. It stays with a team until it is next won."""
+
+from attrs import Factory, define
+
+from commish import Context, Team, View, hookimpl
+
+
+@define
+class Cabinet:
+    holders: dict[str, str] = Factory(dict)
+
+
+def trophies_of(view: View, team: Team) -> list[str]:
+    return [
+        name for name, holder in view.league.state(Cabinet).holders.items() if holder == team.id
+    ]
+
+
+def hand_over(ctx: Context, trophy: str, team: Team) -> None:
+    ctx.league.state(Cabinet).holders[trophy] = team.id
+    ctx.say(f"{team} hold the trophy, and its extra re-roll, until it is next won.")
+
+
+@hookimpl
+def team_notes(view: View, team: Team) -> list[str]:
+    return [f"Holds the {name} trophy." for name in trophies_of(view, team)]
+
+
+@hookimpl
+def season_ended(ctx: Context) -> None:
+    for name, id in ctx.league.state(Cabinet).holders.items():
+        ctx.say(f"Carries over: {ctx.league.team(id)} hold the {name} trophy until it is next won.")
