@@ -90,3 +90,10 @@ def test_at_a_terminal_it_asks_and_can_be_told_later(cli):
     assert '"wardancer" is not one of the choices' in screen
     assert screen.count("A hire Blitzer as #12") == 1
     assert [row["coach"] for row in cli.data("pending")] == ["Coach B"]
+
+
+@needs_posix
+@pytest.mark.parametrize("page", ["jaded_pbbl"])
+def test_a_rule_sets_walk_through_runs(tmp_path, page):
+    script = "".join(blocks(f"docs/{page}.md", "sh"))
+    assert "Match 1" in shell(script.replace("commish init", "commish init --seed 1"), tmp_path)

@@ -72,7 +72,7 @@ from commish.model.matches import Match, Result, Showing, Side
 from commish.model.pages import Grid, Page
 from commish.model.seasons import Fixture, Season, Standing
 from commish.model.teams import Player, Team
-from commish.model.words import at, count, find, fold, listed, quoted
+from commish.model.words import at, count, find, find_in, fold, listed, quoted
 from commish.version import __version__
 
 __all__ = [
@@ -169,6 +169,7 @@ __all__ = [
     "count",
     "dismiss_hires",
     "find",
+    "find_in",
     "fixtures",
     "fold",
     "hire",

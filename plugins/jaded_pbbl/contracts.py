@@ -8,8 +8,16 @@ from jaded_pbbl.charts import CONTRACT_DISPUTE
 from jaded_pbbl.market import moves
 from jaded_pbbl.market.lots import Market, become_freebooter, offer_free_agent
 from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.base import cheer_up, levels, quirks_of
-from jaded_pbbl.records import Club, own_players, stars_of, talent
+from jaded_pbbl.quirks.base import (
+    DISILLUSIONED,
+    cheer_up,
+    holding,
+    keep_quirky,
+    levels,
+    quirks_of,
+    shed,
+)
+from jaded_pbbl.records import Club, home_position, own_players, stars_of, talent
 
 RETIRES_ON = 9
 FREEBOOTS_ON = 7
@@ -24,6 +32,7 @@ def demand(
     *,
     doubled: bool = False,
     usually: bool = True,
+    cures: bool = False,
 ) -> int:
     """A player asks for money, with a Mercenary's extra. Returns what he was paid, or 0."""
     extra = levels(ctx, player, lambda quirk: quirk.surcharge)
@@ -32,7 +41,12 @@ def demand(
     prompt = f"{asking}, of the {ctx.money(team.treasury)} in hand. Pay him?"
     if amount <= team.treasury and ctx.confirm("pay", prompt, team, player, usually):
         ctx.say(f"{asking}, and is paid")
+        # He is content before any Top Dog hears of the payment.
+        if cures and (held := holding(player, DISILLUSIONED)):
+            shed(ctx, player, held)
         ctx.pay(amount, f"{why}: {player.name}", by=team, to=player)
+        if cures:
+            keep_quirky(ctx, team, player)
         return amount
     ctx.say(f"{asking}, and {'is refused' if amount <= team.treasury else 'the club cannot pay'}")
     return 0
@@ -49,12 +63,14 @@ def dispute(ctx: Context, team: Team, player: Player) -> None:
     talent(player).stalled = result == "stalled"
     leaves = result == "loop-hole"
     if result in ("compensation", "showdown"):
-        paid = demand(
-            ctx, team, player, bonus_roll(ctx, player, 10_000), "Contract Dispute", doubled=True
-        )
+        amount, cures = bonus_roll(ctx, player, 10_000), result == "compensation"
+        paid = demand(ctx, team, player, amount, "Contract Dispute", doubled=True, cures=cures)
         leaves = result == "showdown" and not paid
-        if paid and result == "compensation":
-            cheer_up(ctx, team, player)
+    elif result in ("deadlocked", "stalled"):
+        ctx.say(
+            "Nothing changes"
+            + ", and it is rolled again after the next match" * (result == "stalled")
+        )
     elif result == "resolved":
         cheer_up(ctx, team, player)
     if leaves and player in team.players:
@@ -86,7 +102,8 @@ def make_room(ctx: Context, team: Team, newcomer: Player, why: str) -> bool:
     codes = {objection.code for objection in ctx.objections_to_signing(team, newcomer, why)}
     if not codes or not codes <= moves.ROOM:
         return not codes
-    position = tabletop.profile_of(ctx, newcomer) if "position_limit" in codes else None
+    own = home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
+    position = own if "position_limit" in codes else None
     return sack_for(ctx, team, position) and not ctx.objections_to_signing(team, newcomer, why)
 
 
@@ -96,10 +113,9 @@ def sack_for(
     match = ctx.league.match_of(team)
     if match and not team.state(Club).in_events:
         return False
+    rival = (position.team_list, position.name) if position else None
     among = [
-        p
-        for p in sackable(team)
-        if p is not keeping and (position is None or p.position == position.name)
+        p for p in sackable(team) if p is not keeping and rival in (None, (p.team_list, p.position))
     ]
     prompt = f"{team} have no room for another {position.name if position else 'player'}. Who goes?"
     leaver = ctx.ask("make room", prompt, [None, *among], team)
@@ -148,6 +164,7 @@ class Forget(Action):
     """A club's Stars get over somebody who has left the game."""
 
     command = "star forget"
+    cancellable = False
     hidden = True
 
     team: TeamRef
@@ -172,6 +189,7 @@ def gone_for_good(ctx: Context, club: Team, id: str) -> None:
     for team in ctx.league.teams():
         if any(_minds(ctx, star, id) for star in stars_of(team)):
             ctx.follow_up(team, Forget(team.id, id))
+        _forget(ctx, team, [player for player in team.players if player.temporary], id)
     _forget(ctx, club, ctx.league.state(Market).unattached(), id)
 
 

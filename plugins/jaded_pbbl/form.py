@@ -99,6 +99,16 @@ def warm_up(ctx: Context, match: Match, team: Team, star: Player) -> None:
     update_form(ctx, match, team, star)
 
 
+def late_arrival(ctx: Context, match: Match, team: Team, newcomer: Player) -> None:
+    for star in _playing_stars(ctx, match, team):
+        if star is newcomer:
+            warm_up(ctx, match, team, star)
+            continue
+        for quirk, _ in quirks_of(ctx, star):
+            form_of(match, team, star).notes += quirk.joined_by(ctx, team, star, newcomer)
+        update_form(ctx, match, team, star)
+
+
 def kick_off(ctx: Context, match: Match) -> None:
     """Each Star makes his Quirks' rolls, and rolls his Bonuses or Penalties."""
     for team in match.teams if not match.elsewhere else ():

@@ -20,6 +20,7 @@ from commish import (
     View,
     at,
     find,
+    fold,
     hookimpl,
     under_way,
 )
@@ -200,7 +201,13 @@ def _charge(
     where: str = "",
 ) -> None:
     own = max(0, price - _purse(match, team).left)
-    ctx.pay(own, f"inducement: {offer.name}", by=team, where=where)
+    if own > team.treasury:
+        means = ctx.money(funds(match, team))
+        message = (
+            f"{offer.name} costs {ctx.money(price)}. With its inducement money, {team} has {means}."
+        )
+        ctx.refuse("cannot_afford", at(where, message))
+    ctx.pay(own, f"inducement: {offer.name}", by=team)
     _purse(match, team).bought.append(
         Bought(offer.name, price, own, players, offer.freebooter, offer.half_price)
     )
@@ -269,7 +276,15 @@ def _induce_named(
     ctx: Context, match: Match, team: Team, typed: str, bid: int | None = None, where: str = ""
 ) -> list[Player]:
     name, _, skill = typed.partition("+")
-    offer = find(name.strip(), offers(ctx, match, team), "inducement on offer", where)
+    on_offer = offers(ctx, match, team)
+    if fold(name) not in (fold(offer.name) for offer in on_offer):
+        stars = [
+            position.rookie() for position in ctx.rules.team_list(tabletop.STAR_LIST).positions
+        ]
+        for star in [*market_of(ctx).freebooters, *stars]:
+            if fold(star.name) == fold(name):
+                ctx.require(ctx.objections_to_signing(team, star, ONE_MATCH), where)
+    offer = find(name.strip(), on_offer, "inducement on offer", where)
     return induce(ctx, match, team, offer, skill.strip(), bid, where)
 
 
@@ -324,8 +339,7 @@ class Induce(Action):
             ctx.refuse("too_late", "Inducements are taken before the kick-off.")
         players = _induce_named(ctx, match, team, self.what, self.bid)
         for player in players:
-            if FREEBOOTER in player.tags:
-                form.warm_up(ctx, match, team, player)
+            form.late_arrival(ctx, match, team, player)
         ctx.suggest(f"match show {match.id}")
         return {"numbers": [player.number for player in players], "left": _purse(match, team).left}
 

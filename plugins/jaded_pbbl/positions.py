@@ -6,11 +6,18 @@ import tabletop_common as tabletop
 from commish import Context, Player, Position, Team, View, caveat, find
 from jaded_pbbl import contracts
 from jaded_pbbl.charts import POSITIONS
-from jaded_pbbl.quirks.base import abilities_become_quirks, keep_quirky, quirks_of, weaken
+from jaded_pbbl.market.lots import CHOOSE
+from jaded_pbbl.market.moves import counted
+from jaded_pbbl.quirks.base import (
+    gain_quirk,
+    keep_quirky,
+    known_quirks,
+    quirks_of,
+    weaken,
+)
 from jaded_pbbl.records import is_lineman, talent
 from tabletop_common import BIG_GUY
 
-CHOOSE = "Choose"
 SECRET_WEAPON = "secret weapon"
 _MOST_ROLLS = 50
 
@@ -70,7 +77,7 @@ def offer_retraining(ctx: Context, team: Team, player: Player, wishes: list[Posi
     def full(position: Position) -> bool:
         if player not in team.players or player.temporary:
             return False
-        rivals = [other for other in team.players if other is not player]
+        rivals = [other for other in counted(ctx, team, "retraining") if other is not player]
         as_new = evolve(player, position=position.name)
         return any(o.code == "position_limit" for o in tabletop.room_for(ctx, team, as_new, rivals))
 
@@ -102,5 +109,8 @@ def _change_position(ctx: Context, team: Team, player: Player, new: Position) ->
                 held,
                 sum(name in old.skills and name not in new.skills for name in quirk.abilities),
             )
-        abilities_become_quirks(ctx, player)
+        for quirk in known_quirks(ctx.rules).values():
+            player.skills = [skill for skill in player.skills if skill not in quirk.abilities]
+            if any(name in new.skills and name not in old.skills for name in quirk.abilities):
+                gain_quirk(ctx, team, player, quirk.name)
         keep_quirky(ctx, team, player)

@@ -98,7 +98,8 @@ def allocate_eps(ctx: Context, match: Match) -> None:
         for player, earned in tabletop.allocate_experience(ctx, match, team).items():
             if [line.code for line in earned] not in ([], ["appearing"]):
                 tabletop.tell_experience(ctx, player, earned)
-        for star in stars_of(team):
+        fallen = [p for p in ctx.league.lineup(match, team) if p.left == "dead" and not p.temporary]
+        for star in stars_of(team) + fallen:
             for quirk, held in quirks_of(ctx, star):
                 quirk.after_match(ctx, match, team, star, held)
 
@@ -130,6 +131,7 @@ class AfterMatch(Action):
     """One club's own business after a match."""
 
     command = "after match"
+    cancellable = False
     hidden = True
 
     team: TeamRef

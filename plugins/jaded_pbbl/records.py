@@ -35,6 +35,8 @@ class Talent:
     first_club: str = ""
     last_club: str = ""
     """The club that he has just left, until another signs him."""
+    value_gap: int | None = None
+    """While he is being sold: how much more the buyer was worth than the seller, beforehand."""
     moved_by_event: bool = False
     itchy: bool = False
     """If this dispute takes him from the club, he will freeboot."""
@@ -102,7 +104,8 @@ def home_position(view: View, team: Team, player: Player) -> Position | None:
     """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
     own = tabletop.profile_of(view, player)
     for position in tabletop.list_of(view, team).positions:
-        if (position.name, position.stats, position.skills) == (own.name, own.stats, own.skills):
+        same = (position.name, position.stats, position.skills) == (own.name, own.stats, own.skills)
+        if same and getattr(position, "species", "") == own.species:
             return position
     return None
 

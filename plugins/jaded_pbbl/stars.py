@@ -21,7 +21,8 @@ from commish import (
     adjusted_list,
     adjusted_number,
     between_matches,
-    find,
+    find_in,
+    fold,
     hookimpl,
 )
 from jaded_pbbl import charts, contracts
@@ -71,6 +72,8 @@ class ForceDispute(_AboutAStar):
     def run(self, ctx: Context) -> None:
         team, star = self.star(ctx)
         between_matches(ctx, team)
+        if talent(star).owner:
+            ctx.refuse("on_loan", f"{star} is on loan, and his contract is not with {team}.")
         if talent(star).disputed or talent(star).stalled:
             ctx.refuse("already_disputed", f"The lawyers of {star} will talk after the next match.")
         talent(star).disputed = True
@@ -104,7 +107,15 @@ class StrikeQuirk(_AboutAStar):
 
     def run(self, ctx: Context) -> None:
         team, star = self.star(ctx)
-        shed(ctx, star, find(self.quirk, talent(star).quirks, f"Quirk of {star.name}"), whole=True)
+        quirks = quirks_of(ctx, star)
+        named = [held for _, held in quirks if fold(held.name) == fold(self.quirk)]
+        titles = {quirk.title(held): held for quirk, held in quirks}
+        shed(
+            ctx,
+            star,
+            named[0] if len(named) == 1 else find_in(self.quirk, titles, "Quirk"),
+            whole=True,
+        )
         if self.reroll:
             gain_random_quirk(ctx, team, star)
         keep_quirky(ctx, team, star)
@@ -155,6 +166,8 @@ def _adjust_quirks(ctx: Context, team: Team, player: Player, typed: str) -> str:
 def _adjuster(field: str, low: int, high: Any) -> Any:
     def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
         record = talent(player) if player else team.state(Club)
+        if field == "level" and not (player and talent(player).star):
+            ctx.refuse("not_a_star", "Only a Star has a level. `quirks=NAME` makes him one.")
         old = getattr(record, field)
         top = high if isinstance(high, int) else len(ctx.rows(high)) - 1
         setattr(record, field, adjusted_number(old, typed, low, top))

@@ -26,8 +26,9 @@ def run(arguments: Sequence[str]) -> int:
     except click.UsageError as error:
         more = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
         message = error.format_message()
+        message += "" if message[-1:] in ".?" else "."
         if "extra argument" in message:
-            message += ". Put quotes round a name that has spaces."
+            message += " Put quotes round a name that has spaces."
         return session.refuse([Objection("usage", message + more)], WRONG_USAGE)
     except click.Abort:
         return session.refuse([Objection("interrupted", "Stopped. Nothing was left half done.")])

@@ -64,7 +64,7 @@ class Tree(click.Group):
                 return _dress(found) if isinstance(found, click.Command) else _build(found, ctx.obj)
             if below := [name for name in known if name.startswith(f"{cmd_name} ")]:
                 tree = Tree(self._prefix + cmd_name)
-                tree.help = tree.help or ", ".join(below)
+                tree.help = tree.help or ", ".join(name.split()[1] for name in below)
                 return tree
         return None
 

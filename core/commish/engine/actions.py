@@ -37,6 +37,9 @@ class Command:
 class Action(Command):
     """A command that changes the league: one transaction and one journal entry."""
 
+    cancellable: ClassVar[bool] = True
+    """False for a follow-up that has to be seen through, if only with its default answers."""
+
     def run(self, ctx: Context) -> Mapping[str, Any] | None:
         """Do it. What is returned is the `data` that `--json` prints."""
         raise NotImplementedError

@@ -22,7 +22,7 @@ def undo(store: Store, rules: Rules, now: datetime) -> Outcome:
             raise refusal(
                 "action_waiting",
                 f'"{job.action}" is waiting for an answer, so nothing can be undone yet. '
-                f"Run `commish answer {job.id}` or `commish pending cancel {job.id}`.",
+                f"Run `commish answer {job.id}`, with --auto for the default.",
             )
     if last is None:
         raise refusal("nothing_to_undo", "There is nothing to undo.")

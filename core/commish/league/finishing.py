@@ -58,6 +58,7 @@ class FinishMatch(Action):
         _take_attendance(ctx, match)
         ctx.summary = _score_line(match)
         ctx.heading(ctx.summary)
+        _warn_of_repeat(ctx, match)
         ctx.run("post_match", match)
         data = close_match(ctx, match)
         match.report = None
@@ -228,6 +229,16 @@ def _take_attendance(ctx: Context, match: Match) -> None:
                 player.out_for = player.out_for if player.misses else ""
             if player.id in side.lineup:
                 side.credit(player, "appearances")
+
+
+def _warn_of_repeat(ctx: Context, match: Match) -> None:
+    """A report of a match that was never started has nothing to stop it from going in twice."""
+    scores = {side.team: side.score for side in match.sides}
+    for result in ctx.league.results(match.season, match.teams[0])[-3:] if match.elsewhere else ():
+        if result.played == match.played and {s.team: s.score for s in result.sides} == scores:
+            ctx.say(
+                f"Match {result.match} has the same date and score. If this is it again, `undo`."
+            )
 
 
 def _score_line(match: Match) -> str:

@@ -79,6 +79,11 @@ class Runner:
 
     def cancel(self, id: int, now: datetime) -> Outcome:
         job = self._find(id)
+        cls = self.rules.commands.get(job.action, ("", None))[1]
+        # One that cannot run at all must not hold its team for ever.
+        if job.command and not job.problem and not getattr(cls, "cancellable", True):
+            message = f'"{job.action}" cannot be dropped. `commish answer {id} --auto` takes its defaults.'
+            raise refusal("owed", message)
         self.store.drop_waiting(job.order)
         story = [Told(f'Cancelled the waiting "{job.action}".', CORE)]
         self.outcome.story += story
@@ -90,7 +95,6 @@ class Runner:
             entry.skipped = True
             self.store.append(entry, [])
             self.outcome.entry = entry.id
-            cls = self.rules.commands.get(job.action, ("", None))[1]
             if cls and not cls.hidden:
                 self.outcome.story.append(Told(f"`commish {job.action}` takes it up again.", CORE))
         return self._run_follow_ups()
@@ -155,7 +159,7 @@ class Runner:
                     raise refusal(
                         "team_waiting",
                         f'{team} is held by "{other.action}", which is waiting:{asks} '
-                        f"Run `commish answer {other.id}` or `commish pending cancel {other.id}`.",
+                        f"Run `commish answer {other.id}`, with --auto for the default.",
                     )
 
         action = structure(job.request, cls, cls.command)

@@ -91,7 +91,7 @@ def that_boy(ctx: Context, team: Team) -> None:
     lot = roll_rookie(ctx, team, team.team_list, big_guys=False)
     wanted = ctx.confirm(
         "take rookie",
-        f"Sign the {lot.position} for free?",
+        f"Sign the {lot.kind} for free?",
         team,
         default=would_join(ctx, team, lot, needs_room=True),
     )

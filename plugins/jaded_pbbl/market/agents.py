@@ -44,7 +44,9 @@ class ListAgents(Query):
             if lot.star
         ]
         for star in market.freebooters:
-            status = "injured" if star.misses else "busy" if star.id in market.engaged else "free"
+            status = (
+                "injured" if star.misses else "busy" if star.id in market.engaged else "available"
+            )
             data.append(
                 row(
                     star,

@@ -19,7 +19,7 @@ from commish import (
     quoted,
 )
 from jaded_pbbl import charts
-from jaded_pbbl.market.lots import Lot, Market, market_of
+from jaded_pbbl.market.lots import FirstClaim, Lot, Market, market_of
 from jaded_pbbl.market.moves import ROOM
 from jaded_pbbl.market.rookies import positions_of, roll_rookie, sign_lot, would_join
 from jaded_pbbl.options import Options
@@ -104,11 +104,12 @@ class OpenAuction(Action):
             market.draft = [team.id for team in order]
             _next_pick(ctx, market)
         else:
-            owed = [(team, number, False) for team, number in promised.items() if number]
-            owed += [(team, lots, True) for team in teams if options.catchment_areas]
-            for team, number, own in owed:
-                if _on_offer(ctx, team, own):
-                    ctx.follow_up(team, FirstRefusal(team.id, market.auctions, number, own))
+            claims = [
+                FirstClaim(team.id, number, False) for team, number in promised.items() if number
+            ]
+            claims += [FirstClaim(team.id, lots, True) for team in teams if options.catchment_areas]
+            market.refusals = claims
+            _offer_refusals(ctx, market)
             ctx.suggest("auction show")
         return {"id": market.auctions, "lots": lots, "draft": drafting}
 
@@ -118,31 +119,45 @@ def _on_offer(view: View, team: Team, own: bool) -> list[Lot]:
     return [lot for lot in lots if lot.minimum <= team.treasury and not bar_to(view, team, lot)]
 
 
+def _offer_refusals(ctx: Context, market: Market) -> None:
+    """The Pre-contracts one at a time; then every Catchment Area at once, as they share no Rookie."""
+    market.refusals = [
+        one for one in market.refusals if _on_offer(ctx, ctx.league.team(one.team), one.own)
+    ]
+    for claim in [one for one in market.refusals if not one.own][:1] or market.refusals:
+        ctx.follow_up(ctx.league.team(claim.team), FirstRefusal(claim.team))
+
+
 @define
 class FirstRefusal(Action):
     """Sign Rookies at the minimum bid, by a Pre-contract Agreement or a Catchment Area."""
 
     command = "auction first refusal"
     hidden = True
+    cancellable = False
 
     team: TeamRef
-    auction: int
-    most: int
-    own: bool
 
     def run(self, ctx: Context) -> None:
         team, market = ctx.league.team(self.team), market_of(ctx)
+        claim = next((claim for claim in market.refusals if claim.team == team.id), None)
+        if claim is None:
+            ctx.say(f"The first refusal of {team} has lapsed.")
+            return
         ctx.say(
-            f"{team} have first refusal of {'their own Rookies' if self.own else 'any Rookie'}."
+            f"{team} have first refusal of {'their own Rookies' if claim.own else 'any Rookie'}."
         )
-        for _ in range(self.most if market.auctions == self.auction else 0):
-            lots = _on_offer(ctx, team, self.own)
+        for _ in range(claim.most):
+            lots = _on_offer(ctx, team, claim.own)
             prices = "; ".join(f"lot {lot.id} {ctx.money(lot.minimum)}" for lot in lots)
             lot = ctx.ask("first refusal", f"Sign one now? ({prices})", [None, *lots], team)
             if lot is None:
-                return
+                break
             if sign_lot(ctx, team, lot, lot.minimum):
                 market.rookies.remove(lot)
+        market.refusals.remove(claim)
+        if not claim.own:
+            _offer_refusals(ctx, market)
 
 
 def _next_pick(ctx: Context, market: Market) -> None:
@@ -159,6 +174,7 @@ class DraftPick(Action):
     """Take one Rookie in a College Draft. A team that passes is out of it."""
 
     command = "auction pick"
+    cancellable = False
     hidden = True
 
     team: TeamRef
@@ -167,6 +183,7 @@ class DraftPick(Action):
     def run(self, ctx: Context) -> None:
         team, market = ctx.league.team(self.team), market_of(ctx)
         if market.auctions != self.auction or market.draft[:1] != [team.id]:
+            ctx.say(f"The pick of {team} has lapsed.")
             return
         lots = sorted(
             (lot for lot in market.rookies if not bar_to(ctx, team, lot)),
@@ -222,14 +239,20 @@ class ShowAuction(Query):
                 [f"No auction is open. Rookies waiting for one: {len(market.carried)}."],
                 ["auction open"],
             )
+        kind, names = "College Draft" if market.draft else "Rookie auction", view.league.names
         lines: list[str | Grid] = [
-            f"{view.league.name}: Rookie auction {market.auctions}, open since {market.opened}"
+            f"{view.league.name}: {kind} {market.auctions}, open since {market.opened}"
         ]
         for lot in market.rookies:
-            ban = f" ({lot.barred_coach} may not bid)" * bool(lot.barred_coach)
-            lines.append(
-                f"- {lot.name}, from {view.money(lot.minimum)}: {standing_bid(view, lot)}{ban}"
+            terms = f", from {view.money(lot.minimum)}: {standing_bid(view, lot)}" * (
+                not market.draft
             )
+            ban = f" (not for {lot.barred_coach})" * bool(lot.barred_coach)
+            lines.append(f"- {lot.name}{terms}{ban}")
+        if market.draft:
+            lines.append(f"Picks, in order: {', '.join(names[id] for id in market.draft)}")
+        if market.refusals:
+            lines.append(f"First refusal: {listed(names[claim.team] for claim in market.refusals)}")
         if market.banned:
             lines.append(f"Banned: {listed(view.league.names[id] for id in market.banned)}")
         return Page(data, lines)
@@ -307,7 +330,8 @@ def award(ctx: Context, lot: Lot) -> None:
     team = ctx.pick("tied bids", best) if len(best) > 1 else best[0]
     lot.winner = team.id
     market.won.append(lot)
-    ctx.say(f"{lot.name} goes to {team} for {ctx.money(lot.bids[team.id])}.")
+    tie = "" if len(ratings) == 1 else ", on the higher rating" if len(best) == 1 else ", by chance"
+    ctx.say(f"{lot.name} goes to {team} for {ctx.money(lot.bids[team.id])}{tie}.")
     ctx.follow_up(team, SignWins(team.id))
 
 
@@ -334,10 +358,11 @@ def sign_wins(ctx: Context, team: Team) -> None:
 
 @define
 class SignWins(Action):
-    """Sign the players that a team has won. Closing the bidding does this by itself."""
+    """Sign the players that a team has won."""
 
     command = "auction sign"
-    example = '"Brine Rats"'
+    hidden = True
+    cancellable = False
 
     team: TeamRef
 
@@ -346,6 +371,7 @@ class SignWins(Action):
         if ctx.league.match_of(team):
             ctx.say(f"{team} are in a match, and will sign after it.")
         else:
+            ctx.summary = f"{team} sign what they won"
             sign_wins(ctx, team)
 
 
@@ -355,10 +381,21 @@ class CloseAuction(Action):
 
     command = "auction close"
 
+    lapse: bool = False
+    """Close it even though first refusals or draft picks are still to be taken."""
+
     def run(self, ctx: Context) -> dict[str, Any]:
         market = market_of(ctx)
         if not market.opened:
             ctx.refuse("no_auction", "No auction is open. Run `commish auction open`.")
+        waiting = market.draft[:1] or [claim.team for claim in market.refusals]
+        if waiting and not self.lapse:
+            names = listed(ctx.league.names[id] for id in dict.fromkeys(waiting))
+            ctx.refuse(
+                "picks_waiting",
+                f"{names} must choose first: see `commish pending`, or pass --lapse.",
+            )
+        market.refusals = []
         ctx.heading(f"Rookie auction {market.auctions} closes")
         lots, market.rookies, market.opened, market.draft = market.rookies, [], None, []
         for lot in lots:
@@ -387,9 +424,9 @@ class Penalise(Action):
         fine = min(self.fine, team.treasury)
         ctx.pay(fine, "auction fine", by=team)
         team.state(Club).banned |= self.ban
-        ctx.say(
-            f"{team} are fined {ctx.money(fine)}{' and banned from the next auction' * self.ban}."
-        )
+        short = ", which is all that they have" * (fine < self.fine)
+        ban = f", and banned from auction {market_of(ctx).auctions + 1}" * self.ban
+        ctx.say(f"{team} are fined {ctx.money(fine)}{short}{ban}.")
 
 
 @hookimpl

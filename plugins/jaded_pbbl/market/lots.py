@@ -8,6 +8,9 @@ from commish import Context, Player, Team, View, find
 from jaded_pbbl.quirks.base import gain_quirk, keep_quirky, levels, quirks_of, shed
 from jaded_pbbl.records import FREEBOOTER
 
+CHOOSE = "Choose"
+"""A Rookie whose position is picked by the coach who signs him."""
+
 
 @define(eq=False)
 class Lot:
@@ -32,7 +35,11 @@ class Lot:
     def name(self) -> str:
         if self.star:
             return f"Lot {self.id}: {self.star.name}, {self.team_list} {self.position}"
-        return f"Lot {self.id}: {self.team_list} {self.position} ({self.potential:+} SP)"
+        return f"Lot {self.id}: {self.kind} ({self.potential:+} SP)"
+
+    @property
+    def kind(self) -> str:
+        return f"{self.team_list} {'of any position' if self.position == CHOOSE else self.position}"
 
 
 @define
@@ -57,12 +64,22 @@ class Loan:
 
 
 @define
+class FirstClaim:
+    team: str
+    most: int
+    own: bool
+    """Only of the Rookies that were rolled for this team."""
+
+
+@define
 class Market:
     auctions: int = 0
     opened: date | None = None
     """When the auction that is now open began."""
     draft: list[str] = Factory(list)
     """In a College Draft, the teams still picking, the next first."""
+    refusals: list[FirstClaim] = Factory(list)
+    """First refusals still to be taken. Pre-contracts come before Catchment Areas."""
     banned: list[str] = Factory(list)
     """The teams that may not bid in this auction."""
     rookies: list[Lot] = Factory(list)

@@ -54,7 +54,7 @@ def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
     )
     if not allied:
         yield Objection(
-            "not_on_list", f"{who} will not join a {team.team_list} team. [reconstructed]"
+            "not_on_list", f"{who} will not join {team.team_list} teams. [reconstructed]"
         )
     elif not (talent(player).star or view.options(Options).multi_race):
         yield Objection(
@@ -62,7 +62,7 @@ def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
         )
 
 
-def _counted(view: View, team: Team, why: str) -> list[Player]:
+def counted(view: View, team: Team, why: str) -> list[Player]:
     """For one match, those who are there; for good, the whole roster and those out on loan."""
     match = view.league.match_of(team)
     if why == "one match" and match:
@@ -81,7 +81,12 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
     yield from _willing(view, team, player)
     if player.team_list != team.team_list and home_position(view, team, player):
         player = evolve(player, team_list=team.team_list)
-    yield from tabletop.room_for(view, team, player, _counted(view, team, why))
+    among = counted(view, team, why)
+    for objection in tabletop.room_for(view, team, player, among):
+        lent = " Those out on loan count." * (
+            why != "one match" and len(among) > len(own_players(team))
+        )
+        yield Objection(objection.code, objection.message + lent)
 
 
 def _fans_react(
@@ -132,13 +137,9 @@ def lose_star(ctx: Context, team: Team, player: Player, rival: bool) -> None:
 
 
 def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) -> None:
-    gap = (
-        ctx.team_value(team).total
-        - ctx.player_value(team, player).total
-        - ctx.team_value(old_club).total
-        if old_club
-        else 0
-    )
+    gap, talent(player).value_gap = talent(player).value_gap, None
+    if gap is None:
+        gap = ctx.team_value(team).total - ctx.team_value(old_club).total if old_club else 0
     if holding(player, DISILLUSIONED):
         club = "any other club"
         if gap >= RICHER or talent(player).moved_by_event:

@@ -17,10 +17,10 @@ from commish import (
     may_buy,
 )
 from jaded_pbbl import charts, contracts
-from jaded_pbbl.market.lots import Lot, market_of
+from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
 from jaded_pbbl.market.moves import ROOM
 from jaded_pbbl.options import Options
-from jaded_pbbl.positions import CHOOSE, ordinary, potential_penalty, roll_position
+from jaded_pbbl.positions import ordinary, potential_penalty, roll_position
 from jaded_pbbl.records import talent
 
 LEAST_BID, BID_PER_POINT = 5_000, 10_000
@@ -125,7 +125,7 @@ def carry_over(ctx: Context, lot: Lot, barred_coach: str = "") -> None:
     lot.barred_coach, lot.home = barred_coach, ""
     market_of(ctx).carried.append(lot)
     ban = f", where {barred_coach} may not bid for him" * bool(barred_coach)
-    ctx.say(f"The {lot.position} goes to the next auction{ban}.")
+    ctx.say(f"The {lot.kind} goes to the next auction{ban}.")
 
 
 def roll_starting_rookies(ctx: Context, founding: Founding) -> None:

@@ -56,14 +56,18 @@ def _parcel(ctx: Context, team: Team, words: list[str]) -> _Parcel:
             try:
                 parcel.cash += parse_amount(bare)
             except ValueError as error:
-                ctx.refuse("bad_value", f"{error}.")
+                ctx.refuse("bad_value", f"{error}. Give each thing its own --give or --get.")
         else:
             item = ctx.item(team, word)
             if item.key not in STAFF:
                 ctx.refuse("not_transferable", f"{item.name} can never change hands.")
             parcel.staff.append(item.key)
-            if parcel.staff.count(item.key) > team.has(item.key):
-                ctx.refuse("not_owned", f"{item.name}: {team} has {team.has(item.key) or 'none'}.")
+            loans = (loan for loan in market_of(ctx).loans if loan.borrower == team.id)
+            owned = team.has(item.key) - sum(loan.staff.count(item.key) for loan in loans)
+            if parcel.staff.count(item.key) > owned:
+                ctx.refuse(
+                    "not_owned", f"{item.name}: {team} has {max(0, owned) or 'none'} of its own."
+                )
     return parcel
 
 
@@ -79,6 +83,7 @@ def exchange(
     why = "lent" if matches else "sold"
     with ctx.gathering():
         ctx.require(ctx.objections_to_trade(trade))
+        values = {team: ctx.team_value(team).total for team in teams}
         for giver, taker, parcel in flows:
             things = [*map(str, parcel.players), *(key.replace("_", " ") for key in parcel.staff)]
             things += [ctx.money(parcel.cash)] * bool(parcel.cash)
@@ -108,7 +113,9 @@ def exchange(
                     ctx.require([Objection("item_limit", f"{taker} may have {limit} {key}.")])
             for player in parcel.players:
                 talent(player).owner = giver.id if matches else ""
+                talent(player).value_gap = None if matches else values[taker] - values[giver]
                 ctx.sign(taker, player, why)
+                ctx.say(f"{player.name} is #{player.number} for {taker}.")
 
 
 def _lent(view: View, team: Team, key: str) -> int:
@@ -302,7 +309,11 @@ class ListTrades(Query):
             )
             page.blocks.append(
                 f"{names[loan.lender]} have lent {names[loan.borrower]} {listed(things)}: "
-                f"{count(loan.matches, 'match', 'matches')} to go"
+                + (
+                    f"{count(loan.matches, 'match', 'matches')} to go"
+                    if loan.matches
+                    else "overdue"
+                )
             )
         page.blocks = page.blocks or ["Nobody is for sale, and nothing is on loan."]
         return page
@@ -317,6 +328,8 @@ def check_trade(trade: Trade) -> Iterator[Objection]:
 
 @hookimpl
 def check_release(view: View, player: Player, why: str) -> Iterator[Objection]:
+    if why == "lent" and any(one.player == player.id for one in market_of(view).listings):
+        yield Objection("listed", f"{player} is waiting for bids, and a loan will not do for him.")
     if talent(player).owner and why in ("fired", "released", "sold", "lent"):
         yield Objection(
             "on_loan", f"{player} is on loan from {view.league.names[talent(player).owner]}."

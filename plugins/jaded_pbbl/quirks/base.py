@@ -83,6 +83,12 @@ class Quirk:
         """Make its rolls for a match, and yield any lines for the sheet."""
         yield from ()
 
+    def joined_by(
+        self, ctx: Context, team: Team, player: Player, newcomer: Player
+    ) -> Iterator[str]:
+        """As `kick_off`, for a team-mate who is induced after those rolls were made."""
+        yield from ()
+
     def form(self, view: View, match: Match, team: Team, player: Player, held: Held) -> int:
         """The Star Bonuses that it gives him just now; Penalties are negative."""
         return 0
@@ -161,18 +167,26 @@ def is_loyal(view: View, player: Player) -> bool:
 def gain_quirk(ctx: Context, team: Team, player: Player, name: str) -> None:
     """Give a Star a Quirk, by the rules for opposites and multiples."""
     quirk = quirk_called(ctx, name)
-    for old, held in quirks_of(ctx, player):
-        if old.name in quirk.opposites or quirk.name in old.opposites:
-            roll, was = ctx.roll("D6", "opposites", player), old.title(held)
-            clash = f"{quirk.name} against {was}: {roll.told}"
-            if roll % 2:
-                ctx.say(f"{clash}, {player.name} stays as he is")
-                return
-            weaken(player, held)
-            if held.level:
-                ctx.say(f"{clash}, {player.name} drops to {old.title(held)}")
-                return
-            ctx.say(f"{clash}, {player.name} loses {was}")
+    opposed = [
+        (q, held)
+        for q, held in quirks_of(ctx, player)
+        if q.name in quirk.opposites or quirk.name in q.opposites
+    ]
+    if opposed:
+        roll = ctx.roll("D6", "opposites", player)
+        against = " and ".join(old.title(held) for old, held in opposed)
+        ctx.say(
+            f"{quirk.name} against {against}: {roll.told}"
+            + f", {player.name} stays as he is" * (roll % 2)
+        )
+        if roll % 2:
+            return
+        # While any of them has a level to spare, they are only worn down.
+        stubborn = [held for _, held in opposed if held.level > 1]
+        for held in stubborn or [held for _, held in opposed]:
+            shed(ctx, player, held)
+        if stubborn:
+            return
     if had := holding(player, quirk.name):
         quirk.gained_again(ctx, team, player, had)
     else:

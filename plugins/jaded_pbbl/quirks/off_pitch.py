@@ -214,7 +214,13 @@ class Xenophobe(Quirk):
     def kick_off(
         self, ctx: Context, match: Match, team: Team, player: Player, held: Held
     ) -> Iterator[str]:
-        for other in self._strangers(ctx, team, player, ctx.league.lineup(match, team)):
+        for other in ctx.league.lineup(match, team):
+            yield from self.joined_by(ctx, team, player, other)
+
+    def joined_by(
+        self, ctx: Context, team: Team, player: Player, newcomer: Player
+    ) -> Iterator[str]:
+        for other in self._strangers(ctx, team, player, [newcomer]):
             roll = ctx.roll("D6", "xenophobia", player)
             yield f"{roll.told}: he will {'not ' * (roll <= 2)}take the field with {other}"
 
