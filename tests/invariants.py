@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from team_manager_cards.rosters import Locker
+
 
 def check_books(league):
     assert league.verify() == []
@@ -31,3 +33,27 @@ def check_tabletop_rosters(league):
 
 def id_of_position(player):
     return player.team_list, player.position
+
+
+def check_card_rosters(league):
+    with league.view() as view:
+        teams = view.league.teams()
+        stars = [
+            player.position for team in teams for player in team.players if "star" in player.tags
+        ]
+        assert len(stars) == len(set(stars))
+        for team in teams:
+            assert len(team.players) <= 16
+            assert all(
+                team.has(key) <= most for key, most in (("wizard", 1), ("dok", 2), ("rerolls", 4))
+            )
+            assert (
+                len(team.state(Locker).team_upgrades) <= 3
+                and len(team.state(Locker).staff_upgrades) <= 6
+            )
+            for player in team.players:
+                assert (
+                    sum(other.position == player.position for other in team.players)
+                    <= view.position_of(player).limit
+                )
+                assert len(player.advances) <= 6 and player.experience <= 21

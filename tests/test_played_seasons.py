@@ -9,7 +9,7 @@ import pytest
 from commish import NextSeason
 from commish.simulate.autoplay import Autoplay
 from commish.testing import Sandbox
-from invariants import check_books, check_tabletop_rosters
+from invariants import check_books, check_card_rosters, check_tabletop_rosters
 
 SEASONS = int(os.environ.get("COMMISH_SEASONS", "4"))
 
@@ -24,6 +24,8 @@ def play(rules, seasons, seed, **config):
         check_books(league)
         if league.rules.has("tabletop_common"):
             check_tabletop_rosters(league)
+        else:
+            check_card_rosters(league)
     return league
 
 
@@ -55,3 +57,17 @@ def test_jaded_seasons():
 @pytest.mark.parametrize("seed", range(max(1, SEASONS // 4)))
 def test_third_edition_seasons(seed):
     assert "Star Player roll" in story_of(play(["third_edition"], 2, seed))
+
+
+def test_card_game_seasons():
+    story = "".join(
+        story_of(play(["team_manager_cards"], 2, seed)) for seed in range(max(1, SEASONS // 2))
+    )
+    for happening in (
+        "win the Chaos Cup",
+        "win the Goblin Tribal Leeg",
+        "reaches Level 2",
+        " keep ",
+        "Expires",
+    ):
+        assert happening in story

@@ -59,9 +59,7 @@ def known_injuries(view: View) -> list[Injury]:
 
 
 def injury_called(view: View, name: str, where: str = "") -> Injury:
-    known = known_injuries(view)
-    aliased = next((one for one in known if name.strip().lower() in one.aliases), None)
-    return aliased or find(name, known, "injury", where)
+    return find(name, known_injuries(view), "injury", where)
 
 
 def injuries_of(view: View, player: Player) -> list[Injury]:

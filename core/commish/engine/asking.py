@@ -10,7 +10,7 @@ from commish.engine.dice import Roll, parse_dice
 from commish.model.errors import Refused
 from commish.model.journal import Draw, Question
 from commish.model.teams import Player, Team
-from commish.model.words import fold, hint
+from commish.model.words import count, fold, hint
 
 T = TypeVar("T")
 Subject = Team | Player | str | None
@@ -49,6 +49,42 @@ class Asking:
                 f"{label} double", f"Was the {roll} for {_for(label, about)} a double?", about=about
             )
         return roll
+
+    def roll_faces(
+        self, faces: Sequence[str], number: int, label: str, about: Subject = None
+    ) -> tuple[str, ...]:
+        """Roll dice that have pictures, not numbers. `faces` names each side of one die."""
+        dice, key, given = parse_dice(f"{number}D{len(faces)}"), self._key(label, about), None
+        names = {fold(face): face for face in faces}
+
+        def read(typed: str) -> tuple[tuple[str, ...], str]:
+            words = [fold(word) for word in re.split(r"[\s,+]+", typed.strip())]
+            if len(words) != number or not names.keys() >= set(words):
+                raise ValueError(
+                    f'"{typed}" will not do. Type {number} of: {", ".join(names.values())}.'
+                )
+            return tuple(names[word] for word in words), typed
+
+        if self._chance.asks_for_dice():
+            prompt = (
+                f"Roll {count(number, 'die', 'dice')} for "
+                f"{_for(label, about)} ({', '.join(names.values())})"
+            )
+            question = self._question(key, "roll", label, prompt, about, ENGINE_ROLLS)
+            question.dice, question.options = dice.name.lower(), list(names.values())
+            given = self._chance.given(question, read)
+        rolled = (
+            given[0]
+            if given
+            else tuple(faces[n - 1] for n in self._chance.roll(self._occasion(), key, dice).faces)
+        )
+        value = " ".join(rolled)
+        self._chance.draws.append(
+            Draw(
+                key, "roll", label, value, f"{_for(label, about)}: {value}", dice.name, bool(given)
+            )
+        )
+        return rolled
 
     @staticmethod
     def totals(dice: str) -> list[int]:
@@ -210,6 +246,9 @@ def _read_choice(typed: str, options: Sequence[T]) -> tuple[T, str]:
         found = [o for o in options if spell(o) is not None and fold(str(spell(o))) == wanted]
         if found and len({_id(option) for option in found}) == 1:
             return found[0], _id(found[0])
+    for option in options:
+        if wanted in map(fold, getattr(option, "aliases", ())):
+            return option, _id(option)
     places = {str(place): option for place, option in enumerate(options, 1)}
     if not players and wanted in places:
         return places[wanted], _id(places[wanted])

@@ -24,7 +24,7 @@ from commish.model.fields import fields_of
 from commish.model.files import PLACES, read_keys
 from commish.model.state import Plain, to_plain
 from commish.model.strict import structure, unknown_key
-from commish.model.words import find_in, fold, hint
+from commish.model.words import find_in, hint
 
 T = TypeVar("T")
 _CORE_KEYS = [field.name for field in fields_of(Settings)]
@@ -104,12 +104,7 @@ class Rules:
         return {found.name: found for _, found in self.declared(rosters.team_lists, TeamList)}
 
     def team_list(self, name: str, where: str = "") -> TeamList:
-        if found := self.team_lists.get(name):
-            return found
-        for found in self.team_lists.values():
-            if fold(name) in map(fold, found.aliases):
-                return found
-        return find_in(name, self.team_lists, "team list", where)
+        return self.team_lists.get(name) or find_in(name, self.team_lists, "team list", where)
 
     @cached_property
     def _keys(self) -> list[Keys]:

@@ -36,4 +36,7 @@ def coach_move(view: View, team: Team, rng: Random) -> Action | None:
 
 @hookspec
 def commissioner_move(view: View, rng: Random) -> Action | None:
-    """What a commissioner does next between rounds. Asked until nobody answers. Last wins."""
+    """What a commissioner does next between rounds.
+
+    A match that he starts is then played. Asked until nobody answers. Last wins.
+    """

@@ -17,12 +17,18 @@ if TYPE_CHECKING:
 
 @hookspec
 def arrange_match(ctx: Context, match: Match) -> None:
-    """When a match is asked for, before it is checked: the time to change its stage. Told."""
+    """When a match is asked for, before it is checked: the time to change its stage or sides.
+
+    Its `status` is already 'forfeited' if it is a forfeit. Told.
+    """
 
 
 @hookspec
 def check_fixture(view: View, match: Match) -> Some[Objection]:
-    """Before a match starts, is reported without a start, or is forfeited. Objections."""
+    """Before a match starts, is reported without a start, or is forfeited. Objections.
+
+    By agreement, 'cannot_field' is the code for a team with too few players to take part.
+    """
 
 
 @hookspec

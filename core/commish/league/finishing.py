@@ -127,9 +127,7 @@ def _match_between(ctx: Context, teams: list[Team], report: Report) -> Match:
     if match and set(match.teams) == set(teams):
         return _started(ctx, match, teams, report.where)
     with ctx.gate():
-        match = open_match(ctx, teams, friendly=report.friendly, played=report.played)
-    match.elsewhere = True
-    return match
+        return open_match(ctx, teams, friendly=report.friendly, report=report)
 
 
 def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> Match:

@@ -1,7 +1,6 @@
 """A match from its start up to its report, and the matches that are never played."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -16,6 +15,7 @@ from commish.league.purchases import between_matches
 from commish.league.seasons import pairing, suggest_next_fixture
 from commish.model.errors import Objection
 from commish.model.fields import Argument, PlayerRef, TeamRef
+from commish.model.files import Report
 from commish.model.lines import Lines
 from commish.model.matches import FRIENDLY, PLAYOFF, REGULAR, Match, Side
 from commish.model.teams import Team
@@ -49,7 +49,12 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
 
 
 def open_match(
-    ctx: Context, teams: Sequence[Team], *, friendly: bool = False, played: date | None = None
+    ctx: Context,
+    teams: Sequence[Team],
+    *,
+    friendly: bool = False,
+    report: Report | None = None,
+    forfeit: bool = False,
 ) -> Match:
     """Make a match and check that it may be played. No sequence has run yet."""
     ctx.involve(*teams)
@@ -59,18 +64,20 @@ def open_match(
         id=ctx.next_number("match"),
         season=ctx.league.season.number,
         sides=[Side(team=team.id) for team in teams],
-        played=played or ctx.now.date(),
+        played=ctx.now.date(),
+        status="forfeited" if forfeit else "started",
+        elsewhere=report is not None,
         stage=FRIENDLY if friendly else REGULAR,
     )
+    match.report, match.find_team, ctx.match = report, ctx.league.team, match
     with ctx.gathering():
-        for team in teams:
+        ctx.tell(hooks.arrange_match, match)
+        for team in match.teams:
             with ctx.noting():
                 between_matches(ctx, team)
         ctx.league.begin(match)
-        ctx.match = match
-        ctx.tell(hooks.arrange_match, match)
         ctx.require(ctx.objections(hooks.check_fixture, match))
-    for team in teams:
+    for team in match.teams:
         side = match.side(team)
         side.serving = [player.id for player in team.players if player.misses]
         for player in team.players:
@@ -273,10 +280,9 @@ class ForfeitMatch(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
-        match = open_match(ctx, [team, opponent])
+        match = open_match(ctx, [team, opponent], forfeit=True)
         if self.both and match.needs_winner:
             ctx.refuse("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
-        match.status = "forfeited"
         ctx.league.free(match)
         for side in match.sides:
             side.outcome = "forfeit" if self.both or side.team == team.id else "win"

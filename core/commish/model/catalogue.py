@@ -18,6 +18,7 @@ class Position:
     stats: Mapping[str, int] = Factory(dict)
     skills: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
     individual: bool = False
     """One named player, such as a star, and not a kind of player."""
     source: Source = "printed"
@@ -104,6 +105,7 @@ class Advance:
     name: str
     kind: str = "skill"
     category: str = ""
+    aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     """What the rule set wants other plugins to know of it, such as how it was rolled."""
     source: Source = "printed"

@@ -48,10 +48,13 @@ def hint(typed: str, names: Iterable[str]) -> str:
 
 
 def find_in(typed: str, among: Mapping[str, T], what: str, where: str = "") -> T:
-    """The value whose key is `typed`; otherwise a refusal with a suggestion."""
+    """The value whose key, or one of whose `aliases`, is `typed`; otherwise a refusal with a suggestion."""
     wanted = fold(typed)
     for name, thing in among.items():
         if fold(name) == wanted:
+            return thing
+    for thing in among.values():
+        if wanted in map(fold, getattr(thing, "aliases", ())):
             return thing
     message = f'There is no {what} called "{typed}". {hint(typed, among)}'
     raise refusal(f"unknown_{slug(what)}", at(where, message))

@@ -14,11 +14,11 @@ from commish.league.finishing import FinishMatch
 from commish.league.fixtures import fixtures
 from commish.league.founding import AddTeams
 from commish.league.league import League
-from commish.league.matchday import StartMatch
+from commish.league.matchday import ForfeitMatch, StartMatch
 from commish.league.purchases import Hire
 from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, StartPlayoffs
-from commish.model.errors import refusal
+from commish.model.errors import Refused, refusal
 from commish.model.files import Report, TeamFile, TeamReport
 from commish.model.teams import Team
 from commish.simulate import names
@@ -76,6 +76,10 @@ class Autoplay:
                 return
             self.now += timedelta(days=7)
             self._moves(lambda view: view.decide(autoplay.commissioner_move, self.rng))
+            with self.league.view(self.now) as view:
+                arranged = [match.id for match in view.league.started_matches()]
+            for match_id in arranged:
+                self.finish(match_id)
             for fixture in unplayed:
                 if fixture.round == unplayed[0].round:
                     self.play(StartMatch(list(fixture.teams)))
@@ -83,12 +87,26 @@ class Autoplay:
     def play(self, start: StartMatch) -> None:
         for id in start.teams:
             self._moves(partial(self._coach_move, id))
-        match_id = self.do(start).data["id"]
-        for id in start.teams:
-            self._moves(partial(self._coach_move, id))
-        self.finish(match_id)
+        try:
+            match_id = self.do(start).data["id"]
+        except Refused as refused:
+            if "cannot_field" not in refused.codes:
+                raise
+            with self.league.view(self.now) as view:
+                teams = map(view.league.team, start.teams)
+                fit = {
+                    team.id: sum(not view.absence(team, p) for p in team.players) for team in teams
+                }
+            short, other = sorted(fit, key=fit.__getitem__)
+            self.do(ForfeitMatch(short, other))
+        else:
+            self.finish(match_id)
 
     def finish(self, match_id: int) -> None:
+        with self.league.view(self.now) as view:
+            ids = [side.team for side in view.league.match(match_id).sides]
+        for id in ids:
+            self._moves(partial(self._coach_move, id))
         with self.league.view(self.now) as view:
             match = view.league.match(match_id)
             report = Report([TeamReport(t.name, 0, id=t.id) for t in match.teams], match.id)

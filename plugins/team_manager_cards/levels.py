@@ -1,0 +1,152 @@
+"""MVPs, levels, and the skills and icons that come with them."""
+
+from collections.abc import Collection, Iterator
+
+from commish import (
+    Advance,
+    Context,
+    Player,
+    Rules,
+    Team,
+    View,
+    allowed_advances,
+    hookimpl,
+    record_advance,
+)
+from team_manager_cards import charts
+from team_manager_cards.options import Options
+from team_manager_cards.rosters import POWER, STAR, Locker, card_of
+
+DOWNED = " (D)"
+MORE_POWER = Advance(name="+1 Star Power", kind="increase", category=POWER)
+NOTHING = Advance(name="nothing", kind="nothing")
+
+
+def mvps_for(level: int) -> int:
+    """All that it takes to reach a level: each costs its own number."""
+    return level * (level + 1) // 2
+
+
+def level_at(view: View, mvps: int) -> int:
+    return max(
+        level for level in range(view.options(Options).max_level + 1) if mvps_for(level) <= mvps
+    )
+
+
+def growing(view: View, team: Team) -> list[Player]:
+    """Those who can still gain a level."""
+    top = view.options(Options).max_level
+    return [p for p in team.players if STAR not in p.tags and level_at(view, p.experience) < top]
+
+
+def may_take_mvp(view: View, team: Team) -> list[Player]:
+    spread = view.options(Options).level_spread
+    levels = [
+        level_at(view, player.experience) for player in team.players if STAR not in player.tags
+    ]
+    if not levels:
+        return []
+    if max(levels) - min(levels) > spread:  # the stragglers take everything until they catch up
+        return [
+            p for p in growing(view, team) if level_at(view, p.experience) < max(levels) - spread
+        ]
+    return [
+        p for p in growing(view, team) if level_at(view, p.experience + 1) <= min(levels) + spread
+    ]
+
+
+def assign_mvps(ctx: Context, team: Team, wishes: list[int]) -> dict[Player, int]:
+    """Hand out all that a team has in hand. Those that nobody may take wait for the next game."""
+    locker, given, wishes = team.state(Locker), dict[Player, int](), list(wishes)
+
+    def needs(player: Player) -> int:
+        return mvps_for(level_at(ctx, player.experience) + 1) - player.experience
+
+    while locker.mvps and (takers := may_take_mvp(ctx, team)):
+        takers.sort(key=lambda player: (needs(player), -player.cost))
+        wish = wishes.pop(0) if wishes else None
+        named = [player for player in takers if player.number == wish]
+        if wish is not None and not named:
+            ctx.say(f"#{wish} may not take an MVP just now")
+        player = ctx.ask(
+            "mvp", f"Who takes an MVP? There are {locker.mvps} to give.", named or takers, team
+        )
+        player.experience += 1
+        locker.mvps -= 1
+        given[player] = given.get(player, 0) + 1
+    for player, number in given.items():
+        ctx.say(f"MVPs for {player}: +{number}, making {player.experience}")
+    if locker.mvps:
+        ctx.say(f"Nobody may take the other {locker.mvps}, which wait for the next game.")
+    return given
+
+
+def learnable(
+    view: View, team: Team, player: Player, skills: Collection[str], icons: Collection[str]
+) -> Iterator[Advance]:
+    """The skills and icons of the categories with these initials that he may have."""
+    known = {name.partition(" (")[0] for name in player.skills}
+    for skill in sorted(view.rows(charts.SKILLS), key=lambda skill: skill.icon):
+        in_reach = skill.category[0] in (icons if skill.icon else skills)
+        fits = (not skill.races or team.team_list in skill.races) and player.stats.get(
+            POWER, 0
+        ) >= skill.min_star_power
+        if not (in_reach and fits) or (skill.name in known and not skill.icon):
+            continue
+        for side in ([] if skill.downed_only else [""]) + ([DOWNED] if skill.icon else []):
+            aliases = [name + side for name in skill.aliases] + [
+                skill.name,
+                *skill.aliases,
+            ] * skill.downed_only
+            kind = "icon" if skill.icon else "skill"
+            yield Advance(
+                name=skill.name + side, aliases=tuple(aliases), kind=kind, category=skill.category
+            )
+
+
+def choose_advance(ctx: Context, team: Team, player: Player, offered: list[Advance]) -> None:
+    options = allowed_advances(ctx, team, player, offered) or [NOTHING]
+    advance = ctx.ask("skill", f"What does {player} take?", options, team, player)
+    if advance is MORE_POWER:
+        player.stats[POWER] += 1
+    elif advance is not NOTHING:
+        player.skills.append(advance.name)
+    ctx.say(f"{player} takes: {advance.name}")
+    record_advance(ctx, team, player, advance)
+
+
+@hookimpl
+def skills(rules: Rules) -> Iterator[str]:
+    for skill in rules.rows(charts.SKILLS):
+        yield from [skill.name] * (not skill.downed_only) + [skill.name + DOWNED] * skill.icon
+
+
+@hookimpl
+def advance_due(view: View, player: Player) -> bool:
+    return STAR not in player.tags and level_at(view, player.experience) > len(player.advances)
+
+
+@hookimpl
+def advance(ctx: Context, team: Team, player: Player) -> bool:
+    row = charts.roll_on(
+        ctx, charts.LEVEL_UP, f"{player} reaches Level {len(player.advances) + 1}", player
+    )
+    card = card_of(ctx, player)
+    reach = {"none": "", "normal": card.normal, "any": card.normal + card.other}
+    offered = [MORE_POWER] * row.star_power + list(
+        learnable(ctx, team, player, reach[row.skills], reach[row.icons])
+    )
+    choose_advance(ctx, team, player, offered)
+    return True
+
+
+@hookimpl
+def player_notes(view: View, player: Player) -> str | None:
+    if STAR in player.tags:
+        return card_of(view, player).tier
+    return f"Level {len(player.advances)}" if player.advances else None
+
+
+@hookimpl
+def leader_boards() -> dict[str, str]:
+    return {"mvps": "MVPs"}

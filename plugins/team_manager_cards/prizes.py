@@ -1,0 +1,117 @@
+"""What the winner of a Tournament Game takes home."""
+
+from commish import Advance, Context, Match, Team, find, hookimpl
+from team_manager_cards import charts, levels
+from team_manager_cards.options import Options
+from team_manager_cards.rosters import Card, Locker, objections_to_star, sign_star, star_cards
+
+PRIZE = "prize"
+CASH_PER_FAN = 10
+
+
+def _sign_for_the_season(ctx: Context, team: Team, card: Card) -> None:
+    sign_star(ctx, team, card, 0, PRIZE).tags.append(PRIZE)
+
+
+def _free_stars(ctx: Context, team: Team) -> list[Card]:
+    return [
+        card
+        for card in star_cards(ctx)
+        if card.race in ("", team.team_list) and not list(objections_to_star(ctx, team, card))
+    ]
+
+
+def _all_star(ctx: Context, team: Team, _: int | None) -> None:
+    if free := [card for card in _free_stars(ctx, team) if card.race and card.tier == "All Star"]:
+        _sign_for_the_season(
+            ctx, team, ctx.ask("prize star", "Which All Star joins for the season?", free, team)
+        )
+    else:
+        ctx.say(f"No All Star of the {team.team_list} is free, so there is no prize.")
+
+
+def _skeezy(ctx: Context, team: Team, _: int | None) -> None:
+    card = next((card for card in _free_stars(ctx, team) if not card.race), None)
+    if card is None:
+        ctx.say("Skeezy has a team already, so there is no prize.")
+    elif ctx.confirm("take skeezy", f"Take {card.name} for the season?", team, default=True):
+        _sign_for_the_season(ctx, team, card)
+
+
+def _mutations(ctx: Context, team: Team, _: int | None) -> None:
+    gifts = charts.roll_on(ctx, charts.CHAOS_GIFTS, "The gifts of Chaos", team).players
+    candidates = levels.growing(ctx, team)
+    mutations = [skill for skill in ctx.rows(charts.SKILLS) if skill.category == "Mutation"]
+    for _gift in range(gifts):
+        candidates = [
+            p for p in candidates if any(skill.name not in p.skills for skill in mutations)
+        ]
+        player = ctx.ask(
+            "mutant", "Who takes a Mutation, and a level with it?", [*candidates, None], team
+        )
+        if player is None:
+            return
+        candidates.remove(player)
+        player.experience = levels.mvps_for(levels.level_at(ctx, player.experience) + 1)
+        offered = [
+            Advance(name=s.name, category=s.category)
+            for s in mutations
+            if s.name not in player.skills
+        ]
+        levels.choose_advance(ctx, team, player, offered)
+
+
+def _third_upgrade(ctx: Context, team: Team, _: int | None) -> None:
+    team.state(Locker).extra_team_upgrades = 1
+    ctx.say(
+        f"{team} may carry {ctx.options(Options).max_team_upgrades + 1} Team Upgrades this season."
+    )
+
+
+def _contract(ctx: Context, team: Team, fans: int | None) -> None:
+    if fans is None:
+        kinds = [str(row.fans) for row in ctx.rows(charts.CONTRACTS)]
+        named = ctx.ask(
+            "contract", "How many fans does your Contract show?", ["draw one", *kinds], team
+        )
+        tokens = [row.fans for row in ctx.rows(charts.CONTRACTS) for _ in range(row.tokens)]
+        fans = (
+            int(named)
+            if named in kinds
+            else tokens[ctx.roll(f"D{len(tokens)}", "contract token", team) - 1]
+        )
+    ctx.pay(fans * CASH_PER_FAN, "the Far Albion trophy, sold", to=team)
+    ctx.say(f"A Contract of {fans} fans brings {ctx.money(fans * CASH_PER_FAN)}.")
+
+
+_PRIZES = {
+    "all star": _all_star,
+    "skeezy": _skeezy,
+    "mutations": _mutations,
+    "third upgrade": _third_upgrade,
+    "contract": _contract,
+}
+
+
+def collect_prize(ctx: Context, match: Match, team: Team, contract: int | None) -> None:
+    ctx.say(f"{team} win the {match.round}.")
+    if prize := _PRIZES.get(find(match.round, ctx.rows(charts.TOURNAMENTS), "tournament").prize):
+        prize(ctx, team, contract)
+
+
+@hookimpl
+def season_ended(ctx: Context) -> None:
+    most = ctx.options(Options).max_team_upgrades
+    for team in ctx.league.teams():
+        for star in [player for player in team.players if PRIZE in player.tags]:
+            ctx.release(team, star, "end of season")
+            ctx.say(f"Expires: {star.name} leaves {team}.")
+        locker = team.state(Locker)
+        if locker.extra_team_upgrades:
+            locker.extra_team_upgrades = 0
+            ctx.say(f"Expires: the extra Team Upgrade place of {team}.")
+        while len(locker.team_upgrades) > most:
+            newest_first = locker.team_upgrades[::-1]
+            locker.team_upgrades.remove(
+                ctx.ask("discard", "Which Team Upgrade goes?", newest_first, team)
+            )
