@@ -1,0 +1,8 @@
+import pytest
+
+from cards_support import cards
+
+
+@pytest.fixture
+def league():
+    return cards()
