@@ -34,6 +34,8 @@ from commish.league.matchday import (
     RecordCasualty,
     StartMatch,
     dismiss_hires,
+    forfeit,
+    objections_to_meeting,
     under_way,
     work_out_winnings,
 )
@@ -53,7 +55,16 @@ from commish.league.purchases import (
 from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, NextSeason, StartPlayoffs
 from commish.league.standings import standings
-from commish.model.catalogue import Advance, Item, Position, Purchase, TeamList, Terms, Trade
+from commish.model.catalogue import (
+    Advance,
+    Item,
+    Position,
+    Purchase,
+    Ruling,
+    TeamList,
+    Terms,
+    Trade,
+)
 from commish.model.errors import Objection, Refused
 from commish.model.fields import (
     Argument,
@@ -135,6 +146,7 @@ __all__ = [
     "RolledRow",
     "Row",
     "Rules",
+    "Ruling",
     "Season",
     "ShowStats",
     "ShowTeam",
@@ -172,11 +184,13 @@ __all__ = [
     "find_in",
     "fixtures",
     "fold",
+    "forfeit",
     "hire",
     "hookimpl",
     "hookspec",
     "listed",
     "may_buy",
+    "objections_to_meeting",
     "owe_advances",
     "parse_amount",
     "quoted",

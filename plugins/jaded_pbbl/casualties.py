@@ -7,7 +7,6 @@ from attrs import define
 import tabletop_common as tabletop
 from commish import Context, Match, Objection, Player, Rules, Team, View, at, hookimpl
 from jaded_pbbl.charts import CASUALTY
-from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.base import levels, quirks_of
 from jaded_pbbl.records import Outlook
 from tabletop_common import APOTHECARY, Casualty, Injury
@@ -75,9 +74,9 @@ def use_apothecary(ctx: Context, casualty: Casualty) -> None:
         casualty.injuries = _second_opinion(ctx, casualty.team, casualty.player, casualty.injuries)
 
 
-def _regenerate(ctx: Context, player: Player, label: str) -> bool:
+def _regenerate(ctx: Context, team: Team, player: Player, label: str) -> bool:
     roll = ctx.roll("D6", label, player)
-    whole = roll >= ctx.options(Options).regenerate_on
+    whole = roll >= tabletop.regeneration_needs(ctx, ctx.match, team, player)
     ctx.say(f"{label.capitalize()}: {roll.told}, {'whole again' if whole else 'fails'}")
     return whole
 
@@ -97,7 +96,7 @@ def use_igor(ctx: Context, casualty: Casualty) -> None:
         worth_it = any(injury.lasting or injury.misses for injury in casualty.injuries)
         if ctx.confirm("use igor", f"Have Igor try again on {player}?", team, player, worth_it):
             igor.used += 1
-            casualty.injuries = [] if _regenerate(ctx, player, "igor") else casualty.injuries
+            casualty.injuries = [] if _regenerate(ctx, team, player, "igor") else casualty.injuries
 
 
 def hurt_off_the_pitch(ctx: Context, team: Team, player: Player, in_training: bool) -> None:
@@ -111,7 +110,9 @@ def hurt_off_the_pitch(ctx: Context, team: Team, player: Player, in_training: bo
         ):
             outlook.apothecary_spent = True
             injuries = _second_opinion(ctx, team, player, injuries)
-    if not injuries or (tabletop.regenerates(player) and _regenerate(ctx, player, "regenerate")):
+    if not injuries or (
+        tabletop.regenerates(player) and _regenerate(ctx, team, player, "regenerate")
+    ):
         return
     for injury in injuries:
         tabletop.inflict(ctx, player, injury)

@@ -17,7 +17,7 @@ from jaded_pbbl.quirks.base import (
     quirks_of,
     shed,
 )
-from jaded_pbbl.records import Club, home_position, own_players, stars_of, talent
+from jaded_pbbl.records import Club, own_players, stars_of, talent
 
 RETIRES_ON = 9
 FREEBOOTS_ON = 7
@@ -102,7 +102,7 @@ def make_room(ctx: Context, team: Team, newcomer: Player, why: str) -> bool:
     codes = {objection.code for objection in ctx.objections_to_signing(team, newcomer, why)}
     if not codes or not codes <= moves.ROOM:
         return not codes
-    own = home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
+    own = tabletop.home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
     position = own if "position_limit" in codes else None
     return sack_for(ctx, team, position) and not ctx.objections_to_signing(team, newcomer, why)
 
@@ -218,3 +218,8 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
 def retired(ctx: Context, team: Team) -> None:
     for id in (team.id, *(star.id for star in stars_of(team) if not talent(star).owner)):
         gone_for_good(ctx, team, id)
+
+
+@hookimpl
+def finds_own_club(player: Player) -> bool:
+    return talent(player).star

@@ -239,8 +239,8 @@ def resume_disputes(ctx: Context, business: Business) -> None:
 def roll_fan_factor(ctx: Context, business: Business) -> None:
     """2D6, modified by the Stars: a winner rises if over his Fan Factor, a loser falls if under."""
     match, team = business.match, business.team
-    if tabletop.concession_of(ctx, match, team):
-        tabletop.change_fan_factor(ctx, team, -1, "Conceded")
+    if terms := tabletop.concession_of(ctx, match, team):
+        tabletop.change_fan_factor(ctx, team, -terms.fan_factor, "Conceded")
     elif (reported := business.aftermath.fan_factor_change) is not None:
         tabletop.change_fan_factor(ctx, team, reported, "As reported")
     elif match.winner:
@@ -390,3 +390,23 @@ def trophies(view: View) -> list[str]:
 @hookimpl
 def crowned(ctx: Context, season: commish.Season, champion: Team) -> None:
     tabletop.hand_over(ctx, season.trophy, champion)
+
+
+@define
+class LoseHeart(Action):
+    """A club's Stars take a forfeit as they would a concession."""
+
+    command = "star lose heart"
+    hidden = True
+    cancellable = False
+
+    team: TeamRef
+
+    def run(self, ctx: Context) -> None:
+        lose_heart(ctx, ctx.league.team(self.team))
+
+
+@hookimpl
+def forfeit_penalised(ctx: Context, team: Team) -> None:
+    if stars_of(team):
+        ctx.follow_up(team, LoseHeart(team.id))

@@ -100,22 +100,12 @@ def is_lineman(position: Position) -> bool:
     return position.limit >= LINEMAN_LIMIT
 
 
-def home_position(view: View, team: Team, player: Player) -> Position | None:
-    """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
-    own = tabletop.profile_of(view, player)
-    for position in tabletop.list_of(view, team).positions:
-        same = (position.name, position.stats, position.skills) == (own.name, own.stats, own.skills)
-        if same and getattr(position, "species", "") == own.species:
-            return position
-    return None
-
-
 def is_foreign(view: View, team: Team, player: Player) -> bool:
     if player.team_list == team.team_list:
         return False
     if tabletop.STAR in player.tags:
         return False  # a published star plays for whom he plays for
-    return home_position(view, team, player) is None
+    return tabletop.home_position(view, team, player) is None
 
 
 def foreigners(view: View, team: Team) -> list[Player]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import tabletop_common as tabletop
-from commish import Action, Query, Step, Table, Terms, hookimpl
+from commish import Action, Query, Ruling, Step, Table, Terms, View, hookimpl
 from jaded_pbbl import (
     casualties,
     charts,
@@ -17,7 +17,9 @@ from jaded_pbbl import (
     rosters,
     stars,
 )
+from jaded_pbbl.events.base import known_events
 from jaded_pbbl.market import agents, auctions, rookies, trades
+from jaded_pbbl.quirks.base import known_quirks
 
 SEQUENCES: dict[str, dict[str, Any]] = {
     "pre_match": {
@@ -106,5 +108,36 @@ def commands() -> list[type[Action] | type[Query]]:
             form.ChangeWeather,
             rosters.Bank,
             post_match.AfterMatch,
+            post_match.LoseHeart,
         ),
     ]
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    for quirk in known_quirks(view.rules).values():
+        texts = dict.fromkeys(quirk.describe(level) for level in range(1, min(quirk.levels, 4) + 1))
+        by_level = [
+            f"Level {n}: {text}" if len(texts) > 1 else text for n, text in enumerate(texts, 1)
+        ]
+        others = (q.name for q in known_quirks(view.rules).values() if quirk.name in q.opposites)
+        opposites = ", ".join([*quirk.opposites, *others])
+        yield Ruling(
+            quirk.name,
+            f"A Quirk. {'. '.join(by_level)}." + f" Opposites: {opposites}." * bool(opposites),
+        )
+    for event in known_events(view.rules).values():
+        yield Ruling(event.name, f"A Random Event. {' '.join((event.run.__doc__ or '').split())}")
+    for kind, table in (("Bonus", charts.STAR_BONUS), ("Penalty", charts.STAR_PENALTY)):
+        yield from (
+            Ruling(row.name, f"A Star {kind}, on {row.roll}: {row.effect}.")
+            for row in view.rows(table)
+            if row.effect
+        )
+    for extra in view.rows(charts.INDUCEMENTS):
+        yield Ruling(extra.name, f"An inducement, at {view.money(extra.cost)}: {extra.effect}.")
+    yield Ruling(
+        "Apothecary",
+        "Once a match a casualty is rolled again, and the coach picks. Badly Hurt is then a cure.",
+    )
+    yield Ruling("Niggling injuries", "Each adds 1 to injury rolls against him.")

@@ -58,10 +58,17 @@ class Infirmary:
 
     cases: list[Case] = Factory(list)
     apothecaries_used: int = 0
+    niggled: dict[str, int] = Factory(dict)
+    """For each player whom niggles keep out, how many of them flared up."""
 
 
 def regenerates(player: Player) -> bool:
     return not _REGENERATION.isdisjoint(player.skills)
+
+
+def regeneration_needs(view: View, match: Match | None, team: Team, player: Player) -> int:
+    needed = view.decide(hooks.regeneration_roll, match, team, player)
+    return needed or view.options(TabletopOptions).regenerate_on
 
 
 def apothecaries_left(match: Match, team: Team) -> int:
@@ -102,10 +109,7 @@ def regenerate(ctx: Context, casualty: Casualty) -> None:
         ctx.say(f"{player} regenerates, as reported")
         casualty.injuries = []
     elif told == ROLL or not casualty.settled:
-        needed = (
-            ctx.decide(hooks.regeneration_roll, casualty)
-            or ctx.options(TabletopOptions).regenerate_on
-        )
+        needed = regeneration_needs(ctx, casualty.match, casualty.team, player)
         if needed > 6:
             ctx.say(f"{player} cannot regenerate")
             return

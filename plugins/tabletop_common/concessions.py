@@ -18,16 +18,20 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
+from tabletop_common.fans import change_fan_factor
 from tabletop_common.options import TabletopOptions
 from tabletop_common.reports import TeamKeys
 
 
 @frozen(kw_only=True)
 class Concession:
-    """The team always loses its winnings, its MVPs and, with no roll, a point of fan factor."""
+    """The team always loses its winnings and its MVPs, and fan factor with no roll."""
 
+    fan_factor: int = 1
     winnings_to_opponent: bool = True
     mvps_to_opponent: bool = True
+    desertions: bool = True
+    """Whether the base's rule for players who walk out applies."""
     source: Source = "printed"
 
 
@@ -38,11 +42,26 @@ def concession_of(view: View, match: Match, team: Team) -> Concession | None:
     return view.decide(hooks.concession_terms, match, team) or Concession()
 
 
+def gives_up_free(view: View, able_players: int) -> bool:
+    verdict = view.decide(hooks.concedes_free, able_players)
+    return (
+        able_players < view.options(TabletopOptions).players_to_play_on
+        if verdict is None
+        else verdict
+    )
+
+
+def penalise_forfeit(ctx: Context, team: Team, fan_factor: int = 1) -> None:
+    """Have a team pay for a game that it did not play."""
+    change_fan_factor(ctx, team, -fan_factor, "Forfeit")
+    ctx.tell(hooks.forfeit_penalised, team)
+
+
 def judge_concession(ctx: Context, match: Match) -> None:
     for team in match.teams:
         side, able = match.side(team), match.report_of(team).keys(TeamKeys).able_players
         able = len(side.lineup) if able is None else able
-        if side.outcome == "concession" and able < ctx.options(TabletopOptions).players_to_play_on:
+        if side.outcome == "concession" and gives_up_free(ctx, able):
             side.outcome = "loss"
             ctx.say(f"{team} could field only {able}, so conceding is an ordinary loss.")
         elif terms := concession_of(ctx, match, team):

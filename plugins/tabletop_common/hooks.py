@@ -26,8 +26,33 @@ def roll_injury(ctx: Context, casualty: Casualty) -> list[Injury] | None:
 
 
 @hookspec
-def regeneration_roll(view: View, casualty: Casualty) -> int | None:
+def regeneration_roll(view: View, match: Match | None, team: Team, player: Player) -> int | None:
     """The D6 roll that a player with the skill needs; 7 if he cannot. Last wins."""
+
+
+@hookspec
+def characteristic_limits(view: View, player: Player, stat: str) -> range | None:
+    """Bounds that nothing may take a characteristic past, on top of the base's. Last wins."""
+
+
+@hookspec
+def save_staff(ctx: Context, match: Match, team: Team, item: str) -> bool | None:
+    """When a staff member is hurt in a match: True if he is none the worse. Last wins."""
+
+
+@hookspec
+def concedes_free(view: View, able_players: int) -> bool | None:
+    """Whether a team that can field only so many may give up without penalty. Last wins."""
+
+
+@hookspec
+def forfeit_penalised(ctx: Context, team: Team) -> None:
+    """When a plugin makes a team pay for a game not played as it would for conceding. Told."""
+
+
+@hookspec
+def finds_own_club(view: View, player: Player) -> bool | None:
+    """True if the base has its own way to place this player once he is released. Last wins."""
 
 
 @hookspec

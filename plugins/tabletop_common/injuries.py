@@ -21,6 +21,7 @@ from commish import (
 from tabletop_common import hooks
 from tabletop_common.lists import profile_of
 from tabletop_common.options import TabletopOptions
+from tabletop_common.players import within_limits
 
 
 @frozen(kw_only=True)
@@ -73,6 +74,13 @@ def niggles(view: View, player: Player) -> int:
     return sum(injury.niggling for injury in injuries_of(view, player))
 
 
+def points_lost(view: View, player: Player) -> int:
+    """The characteristic points that injuries have really cost him."""
+    return sum(bool(one.lowers) for one in injuries_of(view, player)) - len(
+        player.state(Scars).unfelt
+    )
+
+
 def inflict(view: View, player: Player, injury: Injury) -> None:
     """Put an injury on a player's record, with its lasting effect. Missed matches are extra."""
     if injury.misses or injury.lasting:
@@ -82,7 +90,7 @@ def inflict(view: View, player: Player, injury: Injury) -> None:
         floor = max(
             options.min_characteristic, profile_of(view, player).stats[stat] - options.max_decrease
         )
-        if player.stats[stat] > floor:
+        if player.stats[stat] > floor and within_limits(view, player, stat, player.stats[stat] - 1):
             player.stats[stat] -= 1
         else:
             player.state(Scars).unfelt.append(injury.name)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from commish import Advance, Player, View
+from tabletop_common import hooks
 from tabletop_common.lists import SKILLS, profile_of
 from tabletop_common.options import TabletopOptions
 
@@ -10,16 +11,27 @@ from tabletop_common.options import TabletopOptions
 _FAVOURITES = ("Block", "Dodge", "Guard", "Mighty Blow", "Tackle", "Sure Hands", "Side Step")
 
 
+def within_limits(view: View, player: Player, stat: str, value: int) -> bool:
+    limits = view.decide(hooks.characteristic_limits, player, stat)
+    return limits is None or (
+        value < limits.stop if value > player.stats[stat] else value >= limits.start
+    )
+
+
 def may_increase(view: View, player: Player, stat: str) -> bool:
     """The cap is on the net value, so a point lost to injury can be won back."""
     options = view.options(TabletopOptions)
     start = profile_of(view, player).stats[stat]
-    return player.stats[stat] < min(start + options.max_increase, options.max_characteristic)
+    most = min(start + options.max_increase, options.max_characteristic)
+    return player.stats[stat] < most and within_limits(view, player, stat, player.stats[stat] + 1)
 
 
 def increase(view: View, player: Player, stat: str) -> bool:
     """Add one, unless the characteristic is at the game's maximum."""
-    if player.stats[stat] >= view.options(TabletopOptions).max_characteristic:
+    raised = player.stats[stat] + 1
+    if raised > view.options(TabletopOptions).max_characteristic or not within_limits(
+        view, player, stat, raised
+    ):
         return False
     player.stats[stat] += 1
     return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commish import (
     Context,
@@ -23,7 +23,7 @@ from commish import (
 )
 from tabletop_common import hooks
 from tabletop_common.fans import FAN_FACTOR
-from tabletop_common.lists import STAR, list_of, profile_of
+from tabletop_common.lists import STAR, Profile, list_of, profile_of
 from tabletop_common.options import TabletopOptions
 
 REROLLS, APOTHECARY, NECROMANCER = "rerolls", "apothecary", "necromancer"
@@ -47,8 +47,40 @@ def same_position(one: Player, other: Player) -> bool:
     return (one.team_list, one.position) == (other.team_list, other.position)
 
 
+def home_position(view: View, team: Team, player: Player) -> Profile | None:
+    """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
+    own = profile_of(view, player)
+    for position in list_of(view, team).positions:
+        alike = (position.name, position.stats, position.skills) == (
+            own.name,
+            own.stats,
+            own.skills,
+        )
+        if alike and isinstance(position, Profile) and position.species == own.species:
+            return position
+    return None
+
+
+def is_from_list(view: View, team: Team, player: Player) -> bool:
+    return player.team_list == team.team_list or home_position(view, team, player) is not None
+
+
+def plays_for_anyone(view: View, player: Player) -> bool:
+    return bool(view.decide(hooks.plays_for_anyone, player))
+
+
+def finds_own_club(view: View, player: Player) -> bool:
+    return bool(view.decide(hooks.finds_own_club, player))
+
+
+def staff_saved(ctx: Context, match: Match, team: Team, item: str) -> bool:
+    return bool(ctx.decide(hooks.save_staff, match, team, item))
+
+
 def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> Iterator[Objection]:
     """The limits of the roster and of his position, counting the given players against them."""
+    if player.team_list != team.team_list and is_from_list(view, team, player):
+        player = evolve(player, team_list=team.team_list)
     most, profile = roster_limits(view, team)[1], profile_of(view, player)
     if len(counted) >= most:
         yield Objection("roster_full", f"{team} may have {most} players at most.")
@@ -64,7 +96,7 @@ def on_own_list(view: View, team: Team, player: Player) -> Iterator[Objection]:
         if team.team_list not in clubs:
             message = f"{player.name} plays for {', '.join(clubs)} teams, not {team.team_list}."
             yield Objection("star_unwilling", message)
-    elif player.team_list != team.team_list:
+    elif not is_from_list(view, team, player):
         message = f"{team} hires from the {team.team_list} list, not the {player.team_list} list."
         yield Objection("not_on_list", message)
 
@@ -211,3 +243,9 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
     ):
         if getattr(options, low) > getattr(options, high):
             yield Objection("bad_value", f"league.toml: {low} is more than {high}. Change one.")
+
+
+@hookimpl
+def signed(ctx: Context, team: Team, player: Player) -> None:
+    if is_from_list(ctx, team, player):
+        player.team_list = team.team_list

@@ -13,6 +13,9 @@ class Weather(RolledRow):
     name: str
     effect: str = ""
     nice: bool = False
+    hampers: tuple[str, ...] = ()
+    """The agility rolls that are at -1 in it."""
+    short_passes_only: bool = False
 
 
 WEATHER = Table("weather", Weather, "the weather, rolled before a match")

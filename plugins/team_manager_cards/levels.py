@@ -7,6 +7,7 @@ from commish import (
     Context,
     Player,
     Rules,
+    Ruling,
     Team,
     View,
     allowed_advances,
@@ -150,3 +151,14 @@ def player_notes(view: View, player: Player) -> str | None:
 @hookimpl
 def leader_boards() -> dict[str, str]:
     return {"mvps": "MVPs"}
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    for skill in view.rows(charts.SKILLS):
+        limits = [f"{', '.join(skill.races)} only"] * bool(skill.races)
+        limits += [f"Star Power {skill.min_star_power} or more"] * bool(skill.min_star_power)
+        kind = f"{skill.category} {'icon' if skill.icon else 'skill'}" + "".join(
+            f", {one}" for one in limits
+        )
+        yield Ruling(skill.name, f"{kind}: {skill.text}.")

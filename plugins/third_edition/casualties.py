@@ -14,6 +14,7 @@ from commish import (
     Position,
     Purchase,
     Rules,
+    Ruling,
     Table,
     Team,
     TeamRef,
@@ -145,3 +146,13 @@ def match_finished(ctx: Context, match: Match) -> None:
                 f"{team} had no Necromancer, or no human-sized victim. Take `raise_zombie` out."
             )
             ctx.refuse("nobody_to_raise", f"{match.report_of(team).where}: {message}")
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    needs = view.options(Options).apothecary_on
+    yield Ruling("Apothecary", f"Once a match, he cures any casualty on {needs}+.", "unverified")
+    yield Ruling(
+        "Niggling injuries", "Each is a D6 before every match, and any 1 keeps him out of it."
+    )
+    yield Ruling("Overtime", "A level game goes to sudden death.", "unverified")

@@ -58,7 +58,7 @@ def roll_fan_factor(ctx: Context, match: Match) -> None:
     for team in match.teams:
         reported = match.report_of(team).keys(tabletop.TeamKeys).fan_factor_change
         if terms := tabletop.concession_of(ctx, match, team):
-            change, why = -1, f"Conceded{caveat(terms.source)}"
+            change, why = -terms.fan_factor, f"Conceded{caveat(terms.source)}"
         elif reported is not None:
             change, why = reported, "As reported"
         else:
@@ -82,7 +82,7 @@ def see_off_leavers(ctx: Context, match: Match) -> None:
     dismiss_hires(ctx, match)
     for team in match.teams:
         terms = tabletop.concession_of(ctx, match, team)
-        for player in list(team.players) if terms else ():
+        for player in list(team.players) if terms and terms.desertions else ():
             if player.experience >= ctx.options(Options).deserters_from:
                 roll = ctx.roll("D6", "desertion", player)
                 verdict = f"walks out on {team}" if roll <= 3 else "stays"

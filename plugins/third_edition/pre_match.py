@@ -136,6 +136,9 @@ def roll_niggles_of(ctx: Context, match: Match, team: Team, player: Player) -> N
         rolls = [ctx.roll("D6", "niggle", player) for _ in range(dice)]
         if 1 in rolls:
             match.side(team).bench(player, "niggling injury")
+            match.side(team).state(tabletop.Infirmary).niggled[player.id] = sum(
+                roll == 1 for roll in rolls
+            )
         told = ", ".join(roll.told for roll in rolls)
         ctx.say(f"{who}: {told}, {'he is out' if 1 in rolls else 'he plays'}")
 

@@ -68,9 +68,8 @@ def demo(session: Session, folder: Path, rules: str | None, seed: int) -> None:
 
     from commish.simulate.autoplay import Autoplay
 
-    usual = [
-        point.name for point in distribution("commish").entry_points.select(group="commish.demo")
-    ]
+    points = distribution("commish").entry_points.select(group="commish.demo")
+    usual = [point.value for point in sorted(points, key=lambda point: point.name)]
     chosen, folder = _rule_names(rules) if rules else usual, session.directory / folder
     if session.dry_run:
         made = League.in_memory(chosen, seed, {"name": "Demo League"})

@@ -16,7 +16,7 @@ from commish.engine.rules import Rules
 from commish.engine.tables import R, Table
 from commish.engine.view import P, View
 from commish.hooks import income, rosters
-from commish.model.catalogue import Position
+from commish.model.catalogue import Position, Trade
 from commish.model.errors import CORE, Objection, Refused
 from commish.model.files import read_keys
 from commish.model.journal import Draw, Payment, Told
@@ -200,6 +200,10 @@ class Context(View, Asking):
         player.left = why
         self.league.archive(team, player)
         self.tell(rosters.released, team, player, why)
+
+    def traded(self, trade: Trade) -> None:
+        """Tell the plugins of a trade that `objections_to_trade` passed and that is now done."""
+        self.tell(rosters.traded, trade)
 
     # Other rules
 

@@ -32,6 +32,8 @@ class Plugin:
     """An attrs class, filled from the plugin's section of league.toml."""
     parts: tuple[str, ...] = ()
     """Submodules that hold hook implementations."""
+    parts_with: Mapping[str, tuple[str, ...]] = Factory(dict)
+    """More of them, each loaded only in a league that has the plugin named."""
     specs: str | None = None
     """The submodule that holds hook specs of its own."""
     sequences: tuple[str, ...] = ()

@@ -53,14 +53,18 @@ class Registry:
         for plugin in plugins:
             if plugin.manifest.specs:
                 self._declare(plugin.submodule(plugin.manifest.specs), plugin.name)
-        known = {plugin.name for plugin in plugins}
+        present = {plugin.name for plugin in plugins}
+        known = set(present)
         for plugin in absent:
             known.add(plugin.name)
             if plugin.manifest.specs:
                 self._manager.add_hookspecs(plugin.submodule(plugin.manifest.specs))
         for plugin in plugins:
-            all_known = known.issuperset(plugin.manifest.uses)
-            for module in (plugin.module, *map(plugin.submodule, plugin.manifest.parts)):
+            all_known = known.union(plugin.manifest.parts_with).issuperset(plugin.manifest.uses)
+            more = (
+                parts for other, parts in plugin.manifest.parts_with.items() if other in present
+            )
+            for module in (plugin.module, *map(plugin.submodule, sum(more, plugin.manifest.parts))):
                 self._register(plugin.name, module, all_known)
 
     def implementations(self, spec: Spec) -> tuple[Implementation, ...]:

@@ -43,7 +43,11 @@ class Rules:
         self.idle_sections: list[str] = []
         """Sections of league.toml that belong to a rule set which is not in force."""
         self.settings = self._configure(config, list(finder.installed))
-        used = {name for plugin in self.plugins for name in plugin.manifest.uses}
+        used = {
+            name
+            for plugin in self.plugins
+            for name in set(plugin.manifest.uses) - plugin.manifest.parts_with.keys()
+        }
         absent = sorted(name for name in used if not self.has(name) and name in finder.installed)
         self.registry = Registry(self.plugins, map(finder.load, absent))
 

@@ -139,6 +139,9 @@ class View:
         """What `ctx.sign` would refuse him for."""
         return self.objections(rosters.check_signing, team, player, why)
 
+    def objections_to_release(self, team: Team, player: Player, why: str) -> list[Objection]:
+        return self.objections(rosters.check_release, team, player, why)
+
     def objections_to_trade(self, trade: Trade) -> list[Objection]:
         return self.objections(rosters.check_trade, trade)
 

@@ -47,6 +47,11 @@ def check_schedule(view: View, legs: int) -> Some[Objection]:
 
 
 @hookspec
+def check_pairing(view: View, team: Team, opponent: Team) -> Some[Objection]:
+    """For each pair in a round robin: one with an objection is left out. Objections."""
+
+
+@hookspec
 def check_playoffs(view: View, seeds: list[Team]) -> Some[Objection]:
     """Before the play-offs are drawn. Objections."""
 

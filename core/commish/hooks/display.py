@@ -8,6 +8,7 @@ from commish.hooks import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.engine.view import View
+    from commish.model.catalogue import Ruling
     from commish.model.matches import Match
     from commish.model.teams import Player, Team
 
@@ -35,3 +36,13 @@ def side_notes(view: View, match: Match, team: Team) -> Some[str]:
 @hookspec
 def leader_boards(view: View) -> Some[dict[str, str]]:
     """The player tallies that `stats` ranks, each with its heading. Collected."""
+
+
+@hookspec
+def reference(view: View) -> Some[Ruling]:
+    """Everything that `rules lookup` should find. Collected."""
+
+
+@hookspec
+def rules_notes(view: View) -> Some[str]:
+    """Lines for `rules check`, such as which sections are off. Collected."""

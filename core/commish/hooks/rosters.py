@@ -45,7 +45,8 @@ def check_purchase(view: View, purchase: Purchase) -> Some[Objection]:
 def check_signing(view: View, team: Team, player: Player, why: str) -> Some[Objection]:
     """Before any player joins, paid for or not. He is not yet in `team.players`. Objections.
 
-    The core's values of `why` are 'founding', 'hired' and 'one match'.
+    The core's values of `why` are 'founding', 'hired' and 'one match'. By agreement, rule sets use
+    'sold' for one who comes straight from another team, and 'loan ended' for one who comes home.
     """
 
 
@@ -81,6 +82,11 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
 @hookspec
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     """After a player has left. Told."""
+
+
+@hookspec
+def traded(ctx: Context, trade: Trade) -> None:
+    """After a trade has gone through. Told."""
 
 
 @hookspec

@@ -11,7 +11,16 @@ from commish.engine.rules import Rules
 from commish.engine.steps import Step
 from commish.engine.view import View
 from commish.hooks import hookimpl
-from commish.league import adjust, advancement, finishing, founding, matchday, purchases, seasons
+from commish.league import (
+    adjust,
+    advancement,
+    finishing,
+    founding,
+    matchday,
+    purchases,
+    reference,
+    seasons,
+)
 from commish.league import tie_breaks as ranking
 from commish.league.pages import competition, matches, rulebook, teams
 from commish.model.catalogue import Item, Purchase
@@ -28,6 +37,8 @@ COMMANDS: tuple[type[Action] | type[Query], ...] = (
     rulebook.ShowSequences,
     rulebook.ShowHooks,
     rulebook.ShowTable,
+    reference.LookUp,
+    reference.Note,
     founding.NewTeam,
     founding.AddTeams,
     teams.ShowTeam,

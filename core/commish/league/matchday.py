@@ -54,7 +54,7 @@ def open_match(
     *,
     friendly: bool = False,
     report: Report | None = None,
-    forfeit: bool = False,
+    forfeited: bool = False,
 ) -> Match:
     """Make a match and check that it may be played. No sequence has run yet."""
     ctx.involve(*teams)
@@ -65,7 +65,7 @@ def open_match(
         season=ctx.league.season.number,
         sides=[Side(team=team.id) for team in teams],
         played=ctx.now.date(),
-        status="forfeited" if forfeit else "started",
+        status="forfeited" if forfeited else "started",
         elsewhere=report is not None,
         stage=FRIENDLY if friendly else REGULAR,
     )
@@ -129,6 +129,38 @@ def close_match(ctx: Context, match: Match) -> dict[str, Any]:
         for team, side in zip(match.teams, match.sides, strict=True)
     ]
     return {"id": match.id, "winner": winner.name if winner else None, "teams": sides}
+
+
+def forfeit(ctx: Context, team: Team, opponent: Team, both: bool = False) -> dict[str, Any]:
+    """Record a match that `team` gave up without playing."""
+    match = open_match(ctx, [team, opponent], forfeited=True)
+    if both and match.needs_winner:
+        ctx.refuse("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
+    ctx.league.free(match)
+    for side in match.sides:
+        side.outcome = "forfeit" if both or side.team == team.id else "win"
+        side.lineup, side.absent, side.serving = {}, {}, []
+    ctx.heading(title(match))
+    ctx.summary = f"Match {match.id}: {match}, forfeit by {'both' if both else team}"
+    ctx.say("Both teams forfeit." if both else f"{team} forfeit, and {opponent} win.")
+    ctx.run("forfeit", match)
+    return close_match(ctx, match)
+
+
+def objections_to_meeting(view: View, team: Team, opponent: Team) -> list[Objection]:
+    """Why two teams could not settle a match of this season now, whatever state they are in."""
+    season, fixture = view.league.season, fixtures.open_fixture(view, [team, opponent])
+    match = Match(
+        id=0,
+        season=season.number,
+        sides=[Side(team=team.id), Side(team=opponent.id)],
+        played=view.now.date(),
+        stage=REGULAR if season.phase == "regular" else PLAYOFF,
+        round=fixture.round if fixture else "",
+        status="forfeited",
+    )
+    match.find_team = view.league.team
+    return view.objections(hooks.check_fixture, match)
 
 
 def under_way(ctx: Context, team: Team) -> Match:
@@ -279,16 +311,4 @@ class ForfeitMatch(Action):
     """Both teams forfeit."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
-        match = open_match(ctx, [team, opponent], forfeit=True)
-        if self.both and match.needs_winner:
-            ctx.refuse("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
-        ctx.league.free(match)
-        for side in match.sides:
-            side.outcome = "forfeit" if self.both or side.team == team.id else "win"
-            side.lineup, side.absent, side.serving = {}, {}, []
-        ctx.heading(title(match))
-        ctx.summary = f"Match {match.id}: {match}, forfeit by {'both' if self.both else team}"
-        ctx.say("Both teams forfeit." if self.both else f"{team} forfeit, and {opponent} win.")
-        ctx.run("forfeit", match)
-        return close_match(ctx, match)
+        return forfeit(ctx, ctx.league.team(self.team), ctx.league.team(self.opponent), self.both)

@@ -1,6 +1,7 @@
 """Drawing the schedule, starting the play-offs, and turning the season."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -74,6 +75,12 @@ class DrawSchedule(Action):
         ctx.require(ctx.objections(competition.check_schedule, legs))
         season.legs = legs
         rounds = fixtures.round_robin([team.id for team in teams], legs)
+        for team, other in combinations(teams, 2):
+            if objections := ctx.objections(competition.check_pairing, team, other):
+                ctx.say(f"{team} v {other} is left out: {objections[0].message}")
+                rounds = [
+                    [pair for pair in pairs if set(pair) != {team.id, other.id}] for pairs in rounds
+                ]
         ctx.league.schedule(season.number).rounds = rounds
         matches = sum(len(pair) == 2 for pairs in rounds for pair in pairs)
         ctx.say(

@@ -50,9 +50,9 @@ def _add(view: View, rows: dict[str, Standing], result: Result) -> None:
     for side in result.sides:
         row = rows[side.team]
         row.played += 1
-        row.won += side.outcome == "win"
-        row.drawn += side.outcome == "draw"
-        row.lost += side.outcome not in ("win", "draw")
+        row.won += side.counts_as * (side.outcome == "win")
+        row.drawn += side.counts_as * (side.outcome == "draw")
+        row.lost += side.counts_as * (side.outcome not in ("win", "draw"))
         row.conceded += side.outcome == "concession"
         row.forfeited += side.outcome == "forfeit"
         for other in result.sides:

@@ -98,6 +98,16 @@ class Terms:
     rating: str = "Rating"
 
 
+@frozen
+class Ruling:
+    """An entry in the table-side reference."""
+
+    topic: str
+    """A later plugin's entry on the same topic is shown over an earlier one's."""
+    text: str
+    source: Source = "printed"
+
+
 @frozen(kw_only=True)
 class Advance:
     """One thing that an improving player could take."""

@@ -31,6 +31,8 @@ class Side(Stateful):
     team: str
     score: int = 0
     outcome: Verdict | None = None
+    counts_as: int = 1
+    """How many wins, draws or losses it is in the table. It is still one match played."""
     lineup: dict[str, Appearance] = Factory(dict)
     """Who is available, by player id."""
     absent: dict[str, str] = Factory(dict)
@@ -136,6 +138,7 @@ class Showing:
     score: int
     outcome: Verdict
     tallies: dict[str, int] = Factory(dict)
+    counts_as: int = 1
 
 
 @define
@@ -152,7 +155,8 @@ class Result:
     @classmethod
     def of(cls, match: Match) -> "Result":
         sides = [
-            Showing(s.team, s.score, s.outcome or "loss", dict(s.tallies)) for s in match.sides
+            Showing(s.team, s.score, s.outcome or "loss", dict(s.tallies), s.counts_as)
+            for s in match.sides
         ]
         forfeited = match.status == "forfeited"
         return cls(match.id, match.season, match.stage, match.round, match.played, forfeited, sides)

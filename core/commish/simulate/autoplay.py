@@ -20,6 +20,7 @@ from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, StartPlayoffs
 from commish.model.errors import Refused, refusal
 from commish.model.files import Report, TeamFile, TeamReport
+from commish.model.seasons import Fixture
 from commish.model.teams import Team
 from commish.simulate import names
 
@@ -68,21 +69,21 @@ class Autoplay:
         self.do(StartPlayoffs())
         self._play_fixtures()
 
+    def _unplayed(self) -> list[Fixture]:
+        with self.league.view(self.now) as view:
+            return [fixture for fixture in fixtures(view) if fixture.open]
+
     def _play_fixtures(self) -> None:
-        while True:
-            with self.league.view(self.now) as view:
-                unplayed = [fixture for fixture in fixtures(view) if fixture.open]
-            if not unplayed:
-                return
+        while self._unplayed():
             self.now += timedelta(days=7)
             self._moves(lambda view: view.decide(autoplay.commissioner_move, self.rng))
             with self.league.view(self.now) as view:
                 arranged = [match.id for match in view.league.started_matches()]
             for match_id in arranged:
                 self.finish(match_id)
-            for fixture in unplayed:
-                if fixture.round == unplayed[0].round:
-                    self.play(StartMatch(list(fixture.teams)))
+            unplayed = self._unplayed()
+            for fixture in (one for one in unplayed if one.round == unplayed[0].round):
+                self.play(StartMatch(list(fixture.teams)))
 
     def play(self, start: StartMatch) -> None:
         for id in start.teams:

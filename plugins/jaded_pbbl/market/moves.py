@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Objection, Player, Table, Team, View, caveat, hookimpl
 from jaded_pbbl import charts
@@ -22,7 +20,6 @@ from jaded_pbbl.quirks.base import (
 from jaded_pbbl.records import (
     JOURNEYMAN,
     Club,
-    home_position,
     is_foreign,
     own_players,
     stars_of,
@@ -79,8 +76,6 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
     if why == "loan ended" or JOURNEYMAN in player.tags:
         return
     yield from _willing(view, team, player)
-    if player.team_list != team.team_list and home_position(view, team, player):
-        player = evolve(player, team_list=team.team_list)
     among = counted(view, team, why)
     for objection in tabletop.room_for(view, team, player, among):
         lent = " Those out on loan count." * (
@@ -213,8 +208,6 @@ def _foreign_signing(ctx: Context, team: Team, player: Player) -> None:
 def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     if player.temporary:
         return
-    if home_position(ctx, team, player):
-        player.team_list = team.team_list
     talent(player).first_club = talent(player).first_club or team.id
     if match := ctx.league.match_of(team):
         side = match.side(team)

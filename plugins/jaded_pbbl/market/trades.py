@@ -116,6 +116,7 @@ def exchange(
                 talent(player).value_gap = None if matches else values[taker] - values[giver]
                 ctx.sign(taker, player, why)
                 ctx.say(f"{player.name} is #{player.number} for {taker}.")
+    ctx.traded(trade)
 
 
 def _lent(view: View, team: Team, key: str) -> int:

@@ -18,7 +18,7 @@ from jaded_pbbl.quirks.base import (
     lose_quirk,
     quirks_of,
 )
-from jaded_pbbl.records import Held, home_position, is_foreign, stars_of, talent
+from jaded_pbbl.records import Held, is_foreign, stars_of, talent
 
 TOP_DOG = "Top Dog"
 _LEARNABLE = ("General", "Agility", "Passing", "Strength", "Mutation")
@@ -209,7 +209,7 @@ class Xenophobe(Quirk):
                 contracts.dispute(ctx, team, player)
 
     def shuns(self, view: View, team: Team, player: Player, held: Held) -> bool:
-        return home_position(view, team, player) is None
+        return tabletop.home_position(view, team, player) is None
 
     def kick_off(
         self, ctx: Context, match: Match, team: Team, player: Player, held: Held

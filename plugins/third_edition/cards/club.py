@@ -129,6 +129,9 @@ def _poach_staff(play: Play) -> None:
 def _hit_staff(play: Play) -> None:
     victim, item = play.opponent, _staff_member(play)
     (roll, told), side = play.roll(), play.match.side(victim)
+    if tabletop.staff_saved(play.ctx, play.match, victim, item.key):
+        play.say(f"{told}, but the {item.name.lower()} of {victim} is none the worse")
+        return
     side.state(Struck).staff.append(item.key)
     if roll >= 5 or side.hired.get(item.key):
         _lose_staff(play, item)

@@ -15,6 +15,8 @@ class Card(Row):
     name: str
     effect: str
     deck: str = ""
+    text: str = ""
+    """{dice} and {amount} stand for the card's figures."""
     dice: str = "D6"
     amount: Annotated[int, Between(0, 10_000_000)] = 0
 

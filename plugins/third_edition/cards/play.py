@@ -14,6 +14,7 @@ from commish import (
     Objection,
     Refused,
     Rules,
+    Ruling,
     Team,
     TeamReport,
     View,
@@ -127,3 +128,10 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
                 f'{card.name} has the effect "{card.effect}". Choose from: {", ".join(EFFECTS)}.'
             )
             yield Objection("bad_table", f"{rules.table_file(CARDS.name)}: {message}")
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    for card in view.rows(CARDS):
+        text = card.text.replace("{dice}", card.dice).replace("{amount}", f"{card.amount:,}")
+        yield Ruling(card.name, f"A Special Play card. {text}", card.source)

@@ -106,7 +106,7 @@ class ShowFixtures(Query):
         page = Page(data, [Grid(["Round", "Fixture", "Result", "Match"], rows, title)])
         drawn = {
             id
-            for pairs in view.league.schedule(season.number).rounds[:1]
+            for pairs in view.league.schedule(season.number).rounds
             for pair in pairs
             for id in pair
         }

@@ -9,6 +9,7 @@ from commish.engine.actions import Query
 from commish.engine.rules import Rules
 from commish.engine.toml import read_text
 from commish.engine.view import View
+from commish.hooks import display
 from commish.league import tie_breaks
 from commish.model.fields import Argument
 from commish.model.pages import Grid, Page
@@ -54,9 +55,11 @@ class CheckRules(Query):
             )
         ]
         taken, ways = overrides(rules), tie_breaks.available(rules)
+        notes: list[str] = view.gather(display.rules_notes)
         data = {
             "plugins": plugins,
             "overrides": taken,
+            "notes": notes,
             "options": rules.snapshot["options"],
             "idle_sections": rules.idle_sections,
             "unverified_tables": doubtful,
@@ -64,7 +67,7 @@ class CheckRules(Query):
         }
         rows = [list(plugin.values()) for plugin in plugins]
         page = Page(data, [Grid(["Rule set", "Role", "Version", "About"], rows, "In force")])
-        page.blocks += taken or ["No plugin overrides another."]
+        page.blocks += (taken or ["No step or table is overridden."]) + notes
         for section in rules.idle_sections:
             page.blocks.append(f"[{section}] in league.toml does nothing: it is not in `rules`.")
         if doubtful:

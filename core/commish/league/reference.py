@@ -1,0 +1,113 @@
+"""The table-side reference: what the rule sets say, and what the commissioner has ruled."""
+
+import textwrap
+from typing import Annotated, Any
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action, Query
+from commish.engine.context import Context
+from commish.engine.view import View
+from commish.hooks import display
+from commish.model.catalogue import Ruling
+from commish.model.fields import Argument
+from commish.model.lines import caveat
+from commish.model.pages import Page
+from commish.model.words import find_in, fold, nearest, quoted, tidy_name
+
+COMMISSIONER = "the commissioner"
+
+
+@define
+class Notes:
+    rulings: dict[str, str] = Factory(dict)
+
+
+def reference(view: View) -> list[tuple[str, Ruling]]:
+    """Every entry with whose it is, the one that prevails first."""
+    found = [
+        (one.plugin, ruling)
+        for one in view.rules.registry.implementations(display.reference)
+        for ruling in one.several((view,), Ruling)
+    ]
+    found += [
+        (COMMISSIONER, Ruling(*note, "house")) for note in view.league.state(Notes).rulings.items()
+    ]
+    owners = list(dict.fromkeys(owner for owner, _ in found))
+    return sorted(found, key=lambda pair: -owners.index(pair[0]))
+
+
+@define
+class LookUp(Query):
+    """Search the rules in force, house rulings and the commissioner's own included."""
+
+    command = "rules lookup"
+    example = "apothecary"
+
+    words: Annotated[list[str], Argument("WORD")]
+
+    def show(self, view: View) -> Page:
+        entries, wanted = reference(view), [fold(word) for word in self.words]
+
+        def has(text: str) -> bool:
+            return all(word in fold(text) for word in wanted)
+
+        topics = [fold(ruling.topic) for _, ruling in entries if has(ruling.topic)]
+        topics.sort(key=lambda topic: topic != "".join(wanted))
+        topics += [
+            fold(ruling.topic) for _, ruling in entries if has(f"{ruling.topic} {ruling.text}")
+        ]
+        data: list[dict[str, Any]] = []
+        page = Page(data)
+        for topic in dict.fromkeys(topics):
+            same = [(owner, ruling) for owner, ruling in entries if fold(ruling.topic) == topic]
+            page.blocks.append(same[0][1].topic)
+            for owner, ruling in same:
+                beneath = owner != same[0][0]
+                data.append(
+                    {
+                        "topic": ruling.topic,
+                        "text": ruling.text,
+                        "plugin": owner,
+                        "overridden": beneath,
+                    }
+                )
+                text = f"{'Before that, ' * beneath}{owner}: {ruling.text}{caveat(ruling.source)}"
+                page.blocks += textwrap.wrap(
+                    text, 96, initial_indent="  ", subsequent_indent="    "
+                )
+        if not data:
+            near = nearest(" ".join(self.words), (ruling.topic for _, ruling in entries))
+            page.blocks.append(
+                "Nothing in force mentions that." + f' Did you mean "{near}"?' * bool(near)
+            )
+            page.next.append(f'rules note {quoted(" ".join(self.words))} "your ruling"')
+        return page
+
+
+@define
+class Note(Action):
+    """Record a ruling of your own, for `rules lookup` to show. Nothing enforces it."""
+
+    command = "rules note"
+    example = '"Cocked dice" "A die that is not flat is rolled again."'
+
+    topic: str
+    text: Annotated[str | None, Argument("TEXT")] = None
+    remove: bool = False
+    """Withdraw your ruling on this topic."""
+
+    def run(self, ctx: Context) -> None:
+        rulings = ctx.league.state(Notes).rulings
+        if self.remove:
+            topic = find_in(self.topic, {topic: topic for topic in rulings}, "ruling of yours")
+            del rulings[topic]
+            ctx.say(f"The ruling on {topic} is withdrawn.")
+            return
+        typed, text = tidy_name(self.topic, "topic"), " ".join((self.text or "").split())
+        if not text:
+            ctx.refuse("bad_request", "Give the ruling after its topic, in quotes.")
+        topic = next((topic for topic in rulings if fold(topic) == fold(typed)), typed)
+        rulings[topic] = text
+        ctx.say(f"Ruling on {topic}: {text}")
+        ctx.suggest(f"rules lookup {quoted(topic)}")

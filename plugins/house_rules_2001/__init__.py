@@ -1,0 +1,12 @@
+"""An online league's house rules of 2001: challenges, forfeits, sales and many rulings."""
+
+from commish import Plugin, __version__
+from house_rules_2001.options import Options
+
+PLUGIN = Plugin(
+    version=__version__,
+    uses=("tabletop_common",),
+    options=Options,
+    parts=("sections", "teams", "rematches", "challenges", "forfeits", "disputes"),
+    parts_with={"tabletop_common": ("market", "bookkeeping", "rulings")},
+)

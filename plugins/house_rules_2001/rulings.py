@@ -1,0 +1,57 @@
+"""The rulings for the table: found with `rules lookup`, and put on the sheet for the skills in play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from attrs import asdict, frozen
+
+from commish import Match, Row, Ruling, Table, View, fold, hookimpl
+from house_rules_2001.options import Options
+
+
+@frozen(kw_only=True)
+class HouseRuling(Row):
+    name: str
+    text: str
+    """An option's name in {braces} stands for its value."""
+    section: str = "rulings"
+    skills: tuple[str, ...] = ()
+    """Other skills, besides its name, that put it on the sheet."""
+
+
+RULINGS = Table(
+    "house_rulings",
+    HouseRuling,
+    "the on-pitch rulings of 2001",
+    Path(__file__).parent / "rulings.toml",
+)
+
+
+def _in_force(view: View) -> Iterator[tuple[HouseRuling, str]]:
+    options = asdict(view.options(Options))
+    for row in view.rows(RULINGS):
+        if options.get(row.section):
+            text = row.text
+            for name, value in options.items() if "{" in text else ():
+                text = text.replace(f"{{{name}}}", str(value))
+            yield row, text
+
+
+@hookimpl
+def tables() -> Table[Any]:
+    return RULINGS
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    return (Ruling(row.name, text, row.source) for row, text in _in_force(view))
+
+
+@hookimpl
+def match_notes(view: View, match: Match) -> Iterator[str]:
+    players = [player for team in match.teams for player in view.league.lineup(match, team)]
+    skills = {fold(skill) for player in players for skill in player.skills}
+    for row, text in _in_force(view) if view.options(Options).rulings else ():
+        if not skills.isdisjoint(map(fold, (row.name, *row.skills))):
+            yield f"House ruling, {row.name}: {text}"

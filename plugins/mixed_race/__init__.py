@@ -1,0 +1,11 @@
+"""Allied players from other races, at a cost in fans and re-rolls."""
+
+from commish import Plugin, __version__
+from mixed_race.allies import Options
+
+PLUGIN = Plugin(
+    version=__version__,
+    needs=("tabletop_common",),
+    options=Options,
+    parts=("allies", "fans", "rerolls"),
+)

@@ -1,0 +1,222 @@
+"""Who is an ally, and which allies a team may have."""
+
+from collections.abc import Iterator
+from math import ceil
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any
+
+from attrs import define, frozen
+
+import tabletop_common as tabletop
+from commish import (
+    Action,
+    Adjustment,
+    Between,
+    Context,
+    Count,
+    Hire,
+    Objection,
+    Player,
+    Position,
+    Purchase,
+    Row,
+    Ruling,
+    Table,
+    Team,
+    View,
+    find_in,
+    hookimpl,
+    listed,
+    may_buy,
+)
+from tabletop_common import BIG_GUY, STAR, OnD6
+
+Share = Annotated[int, Between(1, 99)]
+
+
+@frozen(kw_only=True)
+class Options:
+    limit_divisor: Share = 4
+    """A position's limit is divided by this, and rounded up, for allies."""
+    free_allies: Count = 1
+    """How many allies the fans put up with. Each one past that costs a point of fan factor."""
+    stunties_per_ally: Share = 4
+    """How many Stunty allies the fans count as one."""
+    stays_on: OnD6 = 4
+    """At fan factor 1, the D6 roll on which a new ally sticks it out."""
+    always_roll_at_one: bool = False
+    """At fan factor 1, roll for every allied signing, and not only one that would cost a point."""
+    reroll_lost_on: Count = 1
+    """Each half, an ally costs a re-roll on a D6 of this or less."""
+
+
+@frozen(kw_only=True)
+class Allies(Row):
+    team: str
+    allies: tuple[str, ...]
+    side: str = ""
+    fans_do_not_mind: bool = False
+
+
+ALLIES = Table(
+    "allies", Allies, "the races that each team may hire", Path(__file__).parent / "allies.toml"
+)
+
+
+@define
+class Allegiance:
+    side: str = ""
+
+
+def rows_for(view: View, team: Team) -> list[Allies]:
+    side = team.state(Allegiance).side
+    return [
+        row
+        for row in view.rows(ALLIES)
+        if row.team == team.team_list and (not side or row.side in ("", side))
+    ]
+
+
+def race_of(view: View, player: Player) -> str:
+    """Empty for a star whose race the base does not give."""
+    species = tabletop.profile_of(view, player).species
+    if STAR not in player.tags:
+        return species if BIG_GUY in player.tags else player.team_list
+    if not species or species in view.rules.team_lists:
+        return species
+    lists = view.rules.team_lists.values()
+    return next(
+        (one.name for one in lists if one.playable and _has_species(one.positions, species)),
+        species,
+    )
+
+
+def _has_species(positions: tuple[Position, ...], species: str) -> bool:
+    return any(getattr(position, "species", "") == species for position in positions)
+
+
+def is_ally(view: View, team: Team, player: Player) -> bool:
+    if STAR not in player.tags:
+        return not tabletop.is_from_list(view, team, player)
+    star = tabletop.profile_of(view, player)
+    on_list = _has_species(tabletop.list_of(view, team).positions, star.species)
+    return race_of(view, player) not in ("", team.team_list) and not (
+        on_list and team.team_list in star.plays_for
+    )
+
+
+def allies_of(view: View, team: Team) -> list[Player]:
+    return [player for player in team.players if is_ally(view, team, player)]
+
+
+def place_of(view: View, team: Team, player: Player) -> Position | None:
+    """The position whose limit he counts against. A star takes the one that he plays."""
+    own = tabletop.profile_of(view, player)
+    if STAR not in player.tags:
+        return tabletop.home_position(view, team, player) or own
+    ally = is_ally(view, team, player)
+    on = view.rules.team_lists.get(race_of(view, player) if ally else team.team_list)
+    kin = [p for p in on.positions if getattr(p, "species", "") == own.species] if on else []
+    only = kin[0] if ally and len(kin) == 1 and BIG_GUY in kin[0].tags else None
+    return next((position for position in kin if position.name == own.plays_as), only)
+
+
+@hookimpl
+def tables() -> Table[Any]:
+    return ALLIES
+
+
+@hookimpl
+def waive(objection: Objection) -> bool | None:
+    return objection.code in ("not_on_list", "star_unwilling") or None
+
+
+@hookimpl
+def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
+    if why == "loan ended":
+        return
+    ally, race = is_ally(view, team, player), race_of(view, player)
+    if not race:
+        yield from (
+            Objection("not_an_ally", one.message)
+            for one in tabletop.on_own_list(view, team, player)
+        )
+    allowed = list(dict.fromkeys(name for row in rows_for(view, team) for name in row.allies))
+    if ally and race not in allowed and not tabletop.plays_for_anyone(view, player):
+        kind = f"{team.state(Allegiance).side} {team.team_list}".strip()
+        others = f"Theirs are: {', '.join(allowed)}." if allowed else "They have none."
+        yield Objection("not_an_ally", f"{race} players are not allies of {kind} teams. {others}")
+    if place := place_of(view, team, player):
+        limit = ceil(place.limit / view.options(Options).limit_divisor) if ally else place.limit
+        filling = [other for other in team.players if place_of(view, team, other) is place]
+        # The base counts an ordinary position for itself, unless a star is among those who fill it.
+        if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
+            what = (
+                f"{place.team_list} {place.name} as allies"
+                if ally
+                else f"{place.name}, stars included"
+            )
+            yield Objection("position_limit", f"{team} may have {limit} {what}.")
+
+
+def take_side(ctx: Context, team: Team, player: Player) -> None:
+    """A team with a choice of allies makes it for ever with the first."""
+    sides = [
+        row.side for row in rows_for(ctx, team) if row.side and race_of(ctx, player) in row.allies
+    ]
+    if sides and not team.state(Allegiance).side:
+        prompt = f"{player.name} would join either kind. Which are {team}, for ever?"
+        side = team.state(Allegiance).side = ctx.ask("allegiance", prompt, sides, team)
+        ctx.say(f"{team} are {side} from now on.")
+
+
+def _adjust_side(ctx: Context, team: Team, _: None, typed: str) -> None:
+    sides = {
+        row.side: row.side for row in ctx.rows(ALLIES) if row.team == team.team_list and row.side
+    }
+    team.state(Allegiance).side = find_in(typed, sides | {"none": ""}, "allegiance")
+
+
+@hookimpl
+def adjustments() -> Adjustment:
+    return Adjustment("allegiance", "team", "which set of allies it has chosen", _adjust_side)
+
+
+@hookimpl
+def player_notes(view: View, team: Team, player: Player) -> str | None:
+    return f"{race_of(view, player)} ally" if is_ally(view, team, player) else None
+
+
+@hookimpl
+def team_notes(view: View, team: Team) -> Iterator[str]:
+    for row in rows_for(view, team):
+        yield f"Allies{f', if {row.side}' * bool(row.side)}: {', '.join(row.allies)}"
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    for row in view.rows(ALLIES):
+        yield Ruling(
+            f"Allies of {row.side} {row.team}".replace("  ", " "),
+            f"{listed(row.allies)}.",
+            row.source,
+        )
+
+
+@hookimpl
+def rules_notes() -> str:
+    return "mixed_race decides who may join a team of another race, in place of the base."
+
+
+@hookimpl
+def coach_move(view: View, team: Team, rng: Random) -> Action | None:
+    if view.league.match_of(team) or rng.random() > 0.3 or len(allies_of(view, team)) > 1:
+        return None
+    races = sorted(
+        {race for row in rows_for(view, team) for race in row.allies} & view.rules.team_lists.keys()
+    )
+    positions = view.rules.team_list(rng.choice(races)).positions if races else ()
+    offers = [position for position in positions if may_buy(view, Purchase(team, position))]
+    best = max(offers, key=lambda position: position.cost, default=None)
+    return Hire(team.id, best.name, best.team_list) if best else None

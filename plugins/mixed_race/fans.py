@@ -1,0 +1,53 @@
+"""What the fans make of allies."""
+
+from fractions import Fraction
+from math import ceil
+
+import tabletop_common as tabletop
+from commish import Context, Player, Ruling, Team, View, hookimpl
+from mixed_race.allies import Options, allies_of, is_ally, rows_for, take_side
+
+
+def weight(view: View, allies: list[Player]) -> int:
+    stunty = Fraction(1, view.options(Options).stunties_per_ally)
+    return ceil(sum(stunty if "Stunty" in ally.skills else Fraction(1) for ally in allies))
+
+
+@hookimpl
+def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
+    if why == "loan ended" or player not in team.players or not is_ally(ctx, team, player):
+        return
+    options, allies = (
+        ctx.options(Options),
+        [ally for ally in allies_of(ctx, team) if not ally.temporary],
+    )
+    before, after = (
+        weight(ctx, [ally for ally in allies if ally is not player]),
+        weight(ctx, allies),
+    )
+    costs = after > max(before, options.free_allies)
+    if not player.temporary and not any(row.fans_do_not_mind for row in rows_for(ctx, team)):
+        if team.has(tabletop.FAN_FACTOR) > 1:
+            if costs:
+                tabletop.change_fan_factor(ctx, team, -1, f"{player.name} is one ally too many")
+        elif costs or options.always_roll_at_one:
+            roll = ctx.roll("D6", "hate mail", player)
+            verdict = "sticks it out" if roll >= options.stays_on else "runs off with his fee"
+            ctx.say(f"Hate mail: {roll.told}, {player.name} {verdict}")
+            if roll < options.stays_on:
+                ctx.release(team, player, "ran off")
+                return
+    take_side(ctx, team, player)
+
+
+@hookimpl
+def reference(view: View) -> Ruling:
+    options = view.options(Options)
+    return Ruling(
+        "Allies",
+        f"A position's limit is divided by {options.limit_divisor}, "
+        f"rounding up. Past {options.free_allies}, each "
+        "ally costs a point of fan factor; "
+        f"{options.stunties_per_ally} Stunty ones count as one. At fan factor 1 "
+        f"he stays only on {options.stays_on}+. Each half, each ally may cost a re-roll.",
+    )

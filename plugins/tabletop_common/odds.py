@@ -1,0 +1,200 @@
+"""`rules odds`, and what the miniature game puts in `rules lookup`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from attrs import define, frozen
+
+from commish import (
+    Between,
+    Count,
+    Flag,
+    Line,
+    Lines,
+    Objection,
+    Page,
+    Query,
+    Refused,
+    Row,
+    Ruling,
+    Table,
+    View,
+    find,
+    find_in,
+    fold,
+    hookimpl,
+)
+from tabletop_common.injuries import known_injuries
+from tabletop_common.options import TabletopOptions
+from tabletop_common.weather import WEATHER
+
+
+@frozen(kw_only=True)
+class Modifier(Row):
+    action: str
+    case: str = ""
+    modifier: int
+    about: str
+    zones: str
+    long: bool = False
+
+
+@frozen(kw_only=True)
+class BlockFace(Row):
+    name: str
+    result: Literal["attacker down", "both down", "push", "stumble", "defender down"]
+    sides: Count
+    text: str
+
+
+_HERE = Path(__file__).parent / "tables"
+AGILITY = Table("agility", Modifier, "the modifiers to agility rolls", _HERE / "agility.toml")
+BLOCK_DIE = Table("block_die", BlockFace, "the faces of the block die", _HERE / "block_die.toml")
+
+_TOPICS = {
+    "catch": "Catching",
+    "dodge": "Dodging",
+    "land": "Landing",
+    "pass": "Passing",
+    "intercept": "Interception",
+    "pick up": "Picking up",
+}
+_BEST_FIRST = ("defender down", "push", "nothing", "both down", "attacker down")
+
+
+@define
+class Odds(Query):
+    """Work out an agility roll, or the outcomes of a block."""
+
+    command = "rules odds"
+    example = "pass --ag 3 --range long --tackle-zones 1 --weather Sunny"
+
+    action: str
+    """One of catch, dodge, land, pass, intercept, pick-up and block."""
+    ag: Annotated[int, Between(1, 10)] = 3
+    """The player's agility."""
+    tackle_zones: Annotated[int, Between(0, 8)] = 0
+    """How many opposing tackle zones count against him."""
+    distance: Annotated[str, Flag("--range")] = "short"
+    """For a pass: quick, short, long or bomb."""
+    scattered: bool = False
+    """For a catch or landing: the throw was not accurate."""
+    weather: str | None = None
+    """By name, or part of it."""
+    block_dice: Annotated[int, Between(-3, 3)] = 1
+    """For a block: how many dice. -2 is two with the defender choosing."""
+    attacker_block: bool = False
+    """The blocker has Block."""
+    defender_block: bool = False
+    """The target has Block."""
+    defender_dodge: bool = False
+    """The target has Dodge."""
+
+    def show(self, view: View) -> Page:
+        actions = {name: name for name in (*(row.action for row in view.rows(AGILITY)), "block")}
+        action = find_in(self.action, actions, "action")
+        return self._block(view) if action == "block" else self._agility(view, action)
+
+    def _agility(self, view: View, action: str) -> Page:
+        cases = {row.case: row for row in view.rows(AGILITY) if row.action == action}
+        if action == "pass":
+            row = find_in(
+                "long bomb" if fold(self.distance) == "bomb" else self.distance, cases, "range"
+            )
+        else:
+            row = cases.get("") or find_in(
+                "scattered" if self.scattered else "accurate", cases, "case"
+            )
+        lines = Lines(
+            [Line(row.about, row.modifier)]
+            + [Line("tackle zones", -self.tackle_zones)] * bool(self.tackle_zones)
+        )
+        if self.weather:
+            partly = [one for one in view.rows(WEATHER) if fold(self.weather) in fold(one.name)]
+            weather = (
+                partly[0] if len(partly) == 1 else find(self.weather, view.rows(WEATHER), "weather")
+            )
+            if row.long and weather.short_passes_only:
+                raise Refused(
+                    [Objection("too_far", f"{weather.name}: {row.about} cannot be thrown.")]
+                )
+            if action in weather.hampers:
+                lines.add(Line(weather.name, -1))
+        target = min(6, max(2, 7 - self.ag - lines.total))  # a 1 always fails, and a 6 never does
+        data = {
+            "action": action,
+            "modifier": lines.total,
+            "target": target,
+            "chance": (7 - target) / 6,
+        }
+        needs = f"AG {self.ag} needs {target}+ on the die: {7 - target} in 6."
+        return Page(data, [f"Modifier: {view.working(lines, money=False)}", needs])
+
+    def _outcome(self, face: str) -> str:
+        if face == "stumble":
+            return "push" if self.defender_dodge else "defender down"
+        if face == "both down" and self.attacker_block:
+            return "nothing" if self.defender_block else "defender down"
+        return "attacker down" if face == "both down" and self.defender_block else face
+
+    def _block(self, view: View) -> Page:
+        die = [self._outcome(row.result) for row in view.rows(BLOCK_DIE) for _ in range(row.sides)]
+        rolls = list(product(die, repeat=max(1, abs(self.block_dice))))
+        choose = max if self.block_dice < 0 else min
+        counts = Counter(choose(roll, key=_BEST_FIRST.index) for roll in rolls)
+        chances = {outcome: Fraction(counts[outcome], len(rolls)) for outcome in _BEST_FIRST}
+        data: dict[str, Any] = {outcome: float(chance) for outcome, chance in chances.items()}
+        return Page(
+            data,
+            [
+                f"{name.capitalize()}: {chance} ({float(chance):.0%})"
+                for name, chance in chances.items()
+                if chance
+            ],
+        )
+
+
+@hookimpl
+def tables() -> list[Table[Any]]:
+    return [AGILITY, BLOCK_DIE]
+
+
+@hookimpl
+def commands() -> type[Query]:
+    return Odds
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    options = view.options(TabletopOptions)
+    for weather in view.rows(WEATHER):
+        yield Ruling(weather.name, f"Weather, on {weather.roll}. {weather.effect}", weather.source)
+    for action, topic in _TOPICS.items():
+        if rows := [row for row in view.rows(AGILITY) if row.action == action]:
+            cases = "; ".join(f"{row.modifier:+} for {row.about}" for row in rows)
+            yield Ruling(
+                f"{topic} modifiers",
+                f"{cases}; -1 for each opposing tackle zone on {rows[0].zones}.",
+            )
+    faces = " ".join(row.text for row in view.rows(BLOCK_DIE))
+    yield Ruling("Block dice", f"The stronger player's coach picks the die. {faces}")
+    for injury in known_injuries(view):
+        if not injury.unfinished:
+            yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
+    yield Ruling(
+        "Regenerate", f"A casualty with the skill is whole again on {options.regenerate_on}+."
+    )
+    caps = f"{options.max_increase} above its start or above {options.max_characteristic}"
+    yield Ruling(
+        "Characteristics",
+        f"No improvement takes one more than {caps}; no injury, below {options.min_characteristic}.",
+    )
+    free = f"It is free for a team that can field fewer than {options.players_to_play_on}."
+    yield Ruling(
+        "Conceding",
+        f"The winner takes both teams' winnings and MVPs, and the loser drops a point of fan factor. {free}",
+    )
