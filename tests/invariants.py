@@ -2,20 +2,12 @@
 
 from collections import Counter
 
+from commish.testing import broken_invariants
 from team_manager_cards.rosters import Locker
 
 
 def check_books(league):
-    assert league.verify() == []
-    with league.view() as view:
-        teams = view.league.teams(retired=True)
-        ids = [player.id for team in teams for player in team.players]
-        assert len(ids) == len(set(ids))
-        for team in teams:
-            assert team.treasury == sum(line.amount for line in view.league.ledger(team)) >= 0
-            assert len({player.number for player in team.players}) == len(team.players)
-            if not view.league.match_of(team):
-                assert not any(player.temporary for player in team.players)
+    assert broken_invariants(league) == []
 
 
 def check_tabletop_rosters(league):

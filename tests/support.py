@@ -1,6 +1,7 @@
 """Helpers that many test modules share."""
 
 import json
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -87,3 +88,8 @@ class Cli:
 
     def report(self, *sides, **keys):
         return self.write("report.toml", {"teams": list(sides), **keys})
+
+
+def blocks(page, language):
+    """A page's code blocks in one language."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

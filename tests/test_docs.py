@@ -9,14 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT
+from support import ROOT, blocks
 
 ENV = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs bash and a pseudo-terminal")
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
 def shell(script, folder):
@@ -56,16 +52,9 @@ def test_the_guides_team_file_and_report_go_in(nowhere):
 
 
 def test_the_architecture_pages_code_runs(nowhere):
-    plugin, program = blocks("docs/architecture.md", "python")
+    [program] = blocks("docs/architecture.md", "python")
     exec(program, {})
-    nowhere.write("my-league/first_meeting.py", plugin)
-    nowhere.write(
-        "my-league/league.toml", {"name": "X", "rules": ["third_edition", "first_meeting.py"]}
-    )
-    nowhere.text("-C", "my-league", "team", "new", "C", "--list", "Orc", "--auto")
-    finish = ("-C", "my-league", "match", "finish", "--auto", "--team", "Anvils", "--team")
-    assert "first meeting" not in nowhere.text(*finish, "Rats")
-    assert nowhere.text(*finish, "C").count("+10,000 first meeting (first_meeting)") == 2
+    assert nowhere.data("-C", "my-league", "standings")[0]["team"] == "Anvils"
 
 
 @needs_posix

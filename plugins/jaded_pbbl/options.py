@@ -21,8 +21,6 @@ class Options(TabletopOptions):
     """A team with fewer fit players than this is made up to it with journeymen."""
     bank_limit: Money = 100_000
     """The most that the bank holds."""
-    treasury_in_value: bool = True
-    """Whether the treasury counts in team value. The bank never does. Unverified."""
     skill_value: Money = 20_000
     """What a normal skill adds to a player's value."""
     double_skill_value: Money = 30_000

@@ -40,7 +40,7 @@ def roll_position(
     row = next((row for row in ctx.rows(POSITIONS) if row.name == team_list), None)
     faces = row.faces if row else (*(p.name for p in on_list if ordinary(p)), CHOOSE)
     roll = ctx.roll(f"D{len(faces)}", "position", about)
-    name, where = faces[roll - 1], str(ctx.rules.table_file(POSITIONS.name))
+    name, where = faces[roll - 1], ctx.rules.table_place(POSITIONS.name)
     position = None if name == CHOOSE else find(name, on_list, "position", where)
     return position, roll.told + (caveat(row.source) if row else "")
 

@@ -86,8 +86,7 @@ def team_value(view: View, team: Team) -> Iterator[Line]:
     yield from tabletop.worth_of_assets(view, team)
     for trophy in tabletop.trophies_of(view, team):
         yield Line(f"{trophy} re-roll", tabletop.list_of(view, team).reroll_cost, "trophy")
-    if options.treasury_in_value:
-        yield Line("treasury", team.treasury, source="unverified")
+    yield Line("treasury", team.treasury, source="unverified")
 
 
 @hookimpl

@@ -44,6 +44,11 @@ class Casualty:
     """The coaches dealt with it at the table: offer no treatment that they did not mention."""
     failed_to_regenerate: bool = False
 
+    def spare(self, ctx: Context, why: str) -> None:
+        """He still leaves this match, and is as good as new for the next."""
+        self.injuries = [injury_called(ctx, "badly hurt")]
+        ctx.say(f"{self.player} suffers nothing lasting: {why}.")
+
 
 @define
 class Case:

@@ -12,9 +12,9 @@ FAN_FACTOR = "fan_factor"
 def change_fan_factor(ctx: Context, team: Team, change: int, why: str) -> None:
     """Move a team's fan factor, no lower than the floor, and tell it."""
     old = team.has(FAN_FACTOR)
-    new = team.assets[FAN_FACTOR] = max(
-        old + change, min(old, ctx.options(TabletopOptions).min_fan_factor)
-    )
+    options = ctx.options(TabletopOptions)
+    low, high = min(old, options.min_fan_factor), max(old, options.max_fan_factor)
+    new = team.assets[FAN_FACTOR] = min(max(old + change, low), high)
     moved = f"stays at {old}" if new == old else f"{'rises' if new > old else 'falls'} to {new}"
     ctx.say(f"{why}: fan factor of {team} {moved}")
 

@@ -10,16 +10,21 @@ from commish import (
     Adjustment,
     Context,
     Count,
+    Line,
+    Lines,
     Player,
     RolledRow,
+    Rules,
     Team,
     View,
     adjusted_list,
     find,
+    find_in,
+    fold,
     hookimpl,
 )
 from tabletop_common import hooks
-from tabletop_common.lists import profile_of
+from tabletop_common.lists import CHARACTERISTICS, profile_of
 from tabletop_common.options import TabletopOptions
 from tabletop_common.players import within_limits
 
@@ -56,7 +61,7 @@ class Scars:
 
 
 def known_injuries(view: View) -> list[Injury]:
-    return [injury for _, injury in view.rules.declared(hooks.injuries, Injury)]
+    return [injury for _, injury in view.rules.declared(hooks.injuries)]
 
 
 def injury_called(view: View, name: str, where: str = "") -> Injury:
@@ -130,3 +135,26 @@ def player_notes(view: View, player: Player) -> Iterator[str]:
         if injury.lasting:
             mark = "niggle" if injury.niggling else f"-1 {injury.lowers.upper()}"
             yield f"{injury.name} ({mark})"
+
+
+def _discount(given: int | dict[str, int], injury: Injury) -> int:
+    if isinstance(given, int):
+        return given if injury.lasting else 0
+    by_name = {fold(name): amount for name, amount in given.items()}
+    return by_name.get(fold(injury.name), by_name.get(injury.lowers, 0))
+
+
+@hookimpl
+def player_value(view: View, lines: Lines, player: Player) -> Line | None:
+    if given := view.options(TabletopOptions).injury_discount:
+        lost = sum(_discount(given, injury) for injury in injuries_of(view, player))
+        return Line("injuries", -min(lost, lines.total)) if lost else None
+    return None
+
+
+@hookimpl
+def check_rules(rules: Rules) -> None:
+    given = rules.options(TabletopOptions).injury_discount
+    known = [*CHARACTERISTICS, *(injury.name for _, injury in rules.declared(hooks.injuries))]
+    for name in given if isinstance(given, dict) else ():
+        find_in(name, {one: one for one in known}, "injury", "league.toml, injury_discount")

@@ -19,6 +19,7 @@ from commish import (
     View,
     hookimpl,
 )
+from tabletop_common.options import TabletopOptions
 
 STAR_LIST = "Star Players"
 STAR, BIG_GUY = "star", "big guy"
@@ -153,6 +154,7 @@ def _star(row: StarRow) -> Profile:
 
 @hookimpl
 def team_lists(rules: Rules) -> Iterator[TeamList]:
+    flat = rules.options(TabletopOptions).reroll_price
     for row in rules.rows(TEAM_LISTS):
         yield TabletopList(
             name=row.name,
@@ -161,7 +163,7 @@ def team_lists(rules: Rules) -> Iterator[TeamList]:
             tags=row.tags,
             aliases=row.aliases,
             source=row.source,
-            reroll_cost=row.reroll_cost or 0,
+            reroll_cost=(row.reroll_cost or 0) if flat is None else flat,
             apothecary=row.apothecary,
             min_players=row.min_players,
             max_players=row.max_players,

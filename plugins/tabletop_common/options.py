@@ -27,6 +27,10 @@ class TabletopOptions:
     """The least fan factor that a team may start with or fall to."""
     max_starting_fan_factor: Count = 9
     """The most that a new team may buy."""
+    max_fan_factor: Count = 99
+    """The most that fan factor can rise to."""
+    reroll_price: Money | None = None
+    """One list price for every team's re-rolls, in place of each list's own."""
     later_reroll_percent: Count = 200
     """What a re-roll costs once the team is founded, as a percentage of its list price."""
     max_rerolls: Count = 99
@@ -47,6 +51,9 @@ class TabletopOptions:
     """Experience for a touchdown."""
     mvp_award: Count = 5
     """Experience for being Most Valuable Player."""
+    injury_discount: Money | dict[str, Money] = 0
+    """What each lasting injury takes off a player's value. Or give it by the injury's name, or by
+    the characteristic that it lowers: { "Smashed Knee" = "10k", st = "50k" }."""
     max_increase: Count = 2
     """How far above its starting value an improvement may take a characteristic."""
     max_decrease: Count = 9

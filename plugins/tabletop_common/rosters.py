@@ -240,6 +240,7 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
     for low, high in (
         ("min_players", "max_players"),
         ("min_fan_factor", "max_starting_fan_factor"),
+        ("max_starting_fan_factor", "max_fan_factor"),
     ):
         if getattr(options, low) > getattr(options, high):
             yield Objection("bad_value", f"league.toml: {low} is more than {high}. Change one.")

@@ -54,7 +54,12 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
 
     def stock(key: str, wanted: int) -> None:
         nonlocal left
-        limit = options.max_starting_fan_factor if key == FAN_FACTOR else items[key].limit or 0
+        most = items[key].limit
+        limit = (
+            min(options.max_starting_fan_factor, 99 if most is None else most)
+            if key == FAN_FACTOR
+            else most or 0
+        )
         while roster.buy[key] < min(wanted, limit) and cost(key) <= left:
             roster.buy[key] += 1
             left -= cost(key)

@@ -62,4 +62,4 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
     for row in rules.rows(WINNINGS):
         if len(row.modifiers) < columns:
             message = f"the band {row.band} needs {columns} modifiers, one for each column."
-            yield Objection("bad_table", f"{rules.table_file(WINNINGS.name)}: {message}")
+            yield Objection("bad_table", f"{rules.table_place(WINNINGS.name)}: {message}")

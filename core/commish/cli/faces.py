@@ -24,6 +24,14 @@ _RULES_HELP = "The rule sets, with commas between: one base, then any overlays."
 _SEED_HELP = "Fixes the dice. Leave it out in a real league: whoever knows it can foresee them."
 
 
+def usual_rules() -> list[str]:
+    """As the package's metadata gives them, the base first: the core names no plugin."""
+    from importlib.metadata import distribution
+
+    points = distribution("commish").entry_points.select(group="commish.demo")
+    return [point.value for point in sorted(points, key=lambda point: point.name)]
+
+
 def _rule_names(typed: str) -> list[str]:
     return [rule.strip() for rule in typed.split(",") if rule.strip()]
 
@@ -48,7 +56,7 @@ def init(session: Session, folder: Path, rules: str, name: str | None, seed: int
         closing = f"Its options are in {folder / 'league.toml'}, each with its meaning."
     taken, settings = overrides(composed), composed.settings
     data = {"id": str(folder), "name": settings.name, "rules": settings.rules, "overrides": taken}
-    lists = [name for name, one in composed.team_lists.items() if one.playable]
+    lists = composed.open_lists
     opening = f"{settings.name} plays by {listed(settings.rules)}."
     page = Page(data, [opening, *taken, closing, f"Team lists: {', '.join(lists)}."])
     session.directory = folder
@@ -63,14 +71,11 @@ def init(session: Session, folder: Path, rules: str, name: str | None, seed: int
 @click.pass_obj
 def demo(session: Session, folder: Path, rules: str | None, seed: int) -> None:
     """Make a league with eight teams, a played season and play-offs, to look at."""
-    from importlib.metadata import distribution
     from random import Random
 
     from commish.simulate.autoplay import Autoplay
 
-    points = distribution("commish").entry_points.select(group="commish.demo")
-    usual = [point.value for point in sorted(points, key=lambda point: point.name)]
-    chosen, folder = _rule_names(rules) if rules else usual, session.directory / folder
+    chosen, folder = _rule_names(rules) if rules else usual_rules(), session.directory / folder
     if session.dry_run:
         made = League.in_memory(chosen, seed, {"name": "Demo League"})
     else:

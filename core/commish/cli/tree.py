@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from commish.cli import faces, journal, options
+from commish.cli import authoring, faces, journal, options
 from commish.cli.session import Session
 from commish.engine.actions import Action, Command, Query
 from commish.league.builtin import COMMANDS
@@ -19,6 +19,7 @@ _ABOUT = {
     "rules": "See what is installed and what is in force.",
     "team": "Found teams, look at them, and hire, fire and buy.",
     "match": "Start, finish and look at matches.",
+    "plugin": "Start a plugin of your own.",
     "season": "Hold the play-offs, and move on to the next season.",
 }
 _EXAMPLES = {"": "init my-league --rules RULE_SET", "rules": "rules check"}
@@ -50,7 +51,7 @@ class Tree(click.Group):
             with league.rules.blaming():
                 classes = [cls for _, cls in league.rules.commands.values()]
         known: dict[str, Known] = {cls.command: cls for cls in classes if not cls.hidden}
-        known |= faces.COMMANDS | journal.COMMANDS
+        known |= faces.COMMANDS | journal.COMMANDS | authoring.COMMANDS
         size = len(self._prefix)
         return {name[size:]: one for name, one in known.items() if name.startswith(self._prefix)}
 

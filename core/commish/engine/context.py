@@ -277,9 +277,7 @@ class Context(View, Asking):
             return one((self.view, *args))
         return self.acting(one.plugin, one, (self, *args))
 
-    def _several(
-        self, spec: Spec, one: Implementation, args: tuple[Any, ...], kind: type
-    ) -> list[Any]:
+    def _several(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> list[Any]:
         if spec.__code__.co_varnames[0] != "ctx":
-            return one.several((self.view, *args), kind)
-        return self.acting(one.plugin, one.several, (self, *args), kind)
+            return one.several((self.view, *args))
+        return self.acting(one.plugin, one.several, (self, *args))

@@ -8,7 +8,7 @@ from commish.model.errors import refusal
 from commish.model.journal import Payment
 from commish.model.matches import Match, Result
 from commish.model.seasons import Index, Schedule, Season
-from commish.model.state import from_plain, state_key, to_plain
+from commish.model.state import from_plain, opened, state_key, to_plain
 from commish.model.teams import Player, Team
 from commish.model.words import find_in
 
@@ -99,6 +99,10 @@ class LeagueState:
             if season in (None, result.season) and (id is None or id in result.teams)
         ]
 
+    def games_played(self, team: Team, season: int | None = None) -> int:
+        """Forfeits apart. A match counts once its post-match sequence is over."""
+        return sum(not result.forfeited for result in self.results(season, team))
+
     def have_met(self, teams: Iterable[Team], before: Match | None = None) -> bool:
         """Whether these teams have played each other, leaving out `before` and all after it."""
         first, *others = teams
@@ -115,7 +119,7 @@ class LeagueState:
 
     def state(self, cls: type[S]) -> S:
         """A plugin's own state for the whole league."""
-        return self._books.get_or_blank(f"state/{state_key(cls)}", cls)
+        return opened(self._books.get_or_blank(f"state/{state_key(cls)}", cls))
 
 
 class Registrar(LeagueState):

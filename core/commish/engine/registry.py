@@ -7,9 +7,10 @@ from typing import Any
 import pluggy
 from attrs import frozen
 
+from commish.engine import mistakes
+from commish.engine.mistakes import check_answer, fault, place_of
 from commish.engine.plugins import Loaded
 from commish.hooks import advancement, autoplay, competition, display, income, match, rosters, setup
-from commish.model.errors import Objection, Refused
 from commish.model.words import hint
 
 CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, autoplay)
@@ -23,20 +24,26 @@ class Implementation:
     wants: tuple[tuple[str, int], ...]
     """Each argument that it takes, with its place in the spec."""
 
-    def __call__(self, arguments: tuple[Any, ...]) -> Any:
+    spec: Spec
+
+    def _call(self, arguments: tuple[Any, ...]) -> Any:
         return self.function(**{name: arguments[place] for name, place in self.wants})
 
-    def several(self, arguments: tuple[Any, ...], kind: type = object) -> list[Any]:
+    def __call__(self, arguments: tuple[Any, ...]) -> Any:
+        answer = self._call(arguments)
+        if answer is not None:
+            check_answer(self.plugin, self.function, self.spec, answer)
+        return answer
+
+    def several(self, arguments: tuple[Any, ...]) -> list[Any]:
         """Its answer as a list, whether it returned none, one or many."""
-        answer = self(arguments)
+        answer = self._call(arguments)
         if answer is None:
             return []
         many = isinstance(answer, list | tuple | GeneratorType | map | filter)
         answers = [one for one in answer if one is not None] if many else [answer]
         for one in answers:
-            if not isinstance(one, kind):
-                message = f"{self.function.__name__} gave {one!r}. It must give a {kind.__name__}."
-                raise _fault(self.plugin, message)
+            check_answer(self.plugin, self.function, self.spec, one)
         return answers
 
 
@@ -44,6 +51,7 @@ class Registry:
     def __init__(self, plugins: list[Loaded], absent: Iterable[Loaded]) -> None:
         """`absent` are plugins that others use but the league lacks: their hooks never fire."""
         self._manager = pluggy.PluginManager("commish")
+        self._modules: list[tuple[Loaded, ModuleType]] = []
         self._owners: dict[object, str] = {}
         self._cache: dict[Spec, tuple[Implementation, ...]] = {}
         self.specs: dict[str, tuple[str, Spec]] = {}
@@ -66,6 +74,14 @@ class Registry:
             )
             for module in (plugin.module, *map(plugin.submodule, sum(more, plugin.manifest.parts))):
                 self._register(plugin.name, module, all_known)
+                self._modules.append((plugin, module))
+        self.check_decorators(lone_files=True)
+
+    def check_decorators(self, lone_files: bool = False) -> None:
+        """Reading a whole package takes too long for every command, so it waits to be asked."""
+        for plugin, module in self._modules:
+            if not (lone_files and hasattr(plugin.module, "__path__")):
+                mistakes.check_decorators(plugin.name, plugin.home, module, self.specs)
 
     def implementations(self, spec: Spec) -> tuple[Implementation, ...]:
         found = self._cache.get(spec)
@@ -79,6 +95,7 @@ class Registry:
                     self._owners[each.plugin],
                     each.function,
                     tuple((n, places[n]) for n in each.argnames + each.kwargnames if n in places),
+                    spec,
                 )
                 for each in unique.values()
             )
@@ -88,7 +105,7 @@ class Registry:
         try:
             self._manager.add_hookspecs(module)
         except ValueError as error:
-            raise _fault(plugin, f"{error}. Give each hook spec a name of its own.") from error
+            raise fault(plugin, f"{error}. Give each hook spec a name of its own.") from error
         for name, thing in vars(module).items():
             if hasattr(thing, "commish_spec"):
                 self.specs[name] = (plugin, thing)
@@ -107,18 +124,19 @@ class Registry:
         for option in ("tryfirst", "trylast", "wrapper", "hookwrapper"):
             if options.get(option):
                 message = f"{name} sets {option}. Remove it: the order is that of `rules`."
-                raise _fault(plugin, message)
+                raise fault(plugin, message)
         spec = getattr(getattr(self._manager.hook, name, None), "spec", None)
         if spec is None:
             if all_known:
-                raise _fault(plugin, f"{name} is not a hook. {hint(name, self.specs)}")
+                advice = hint(name, self.specs)
+                other = "If it is another plugin's hook, name that in Plugin(needs=...) or `uses`."
+                raise fault(plugin, f"{place_of(function)} is not a hook here. {advice} {other}")
             return
         code = function.__code__
         for argument in code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]:
             if argument not in spec.argnames:
                 takes = ", ".join(spec.argnames)
-                raise _fault(plugin, f'{name} has no argument "{argument}". It offers: {takes}.')
-
-
-def _fault(plugin: str, message: str) -> Refused:
-    return Refused([Objection("plugin_error", f"In the plugin {plugin}, {message}", plugin)])
+                raise fault(
+                    plugin,
+                    f'{place_of(function)} has no argument "{argument}". It offers: {takes}.',
+                )

@@ -16,7 +16,7 @@ from commish.engine.registry import Registry, Spec
 from commish.engine.settings import Settings
 from commish.engine.steps import Slot, arrange
 from commish.engine.tables import R, Rows, Table
-from commish.engine.toml import read_text
+from commish.engine.toml import read_text, read_toml
 from commish.hooks import rosters, setup
 from commish.model.catalogue import TeamList, Terms
 from commish.model.errors import Objection, Refused, refusal
@@ -64,10 +64,10 @@ class Rules:
     def options_of(self, plugin: str) -> object | None:
         return self._options.get(plugin)
 
-    def declared(self, spec: Spec, kind: type = object) -> list[tuple[str, Any]]:
+    def declared(self, spec: Spec) -> list[tuple[str, Any]]:
         """Every answer to a set-up hook, with the plugin that gave it."""
         each = self.registry.implementations(spec)
-        return [(one.plugin, answer) for one in each for answer in one.several((self,), kind)]
+        return [(one.plugin, answer) for one in each for answer in one.several((self,))]
 
     @contextmanager
     def blaming(self) -> Iterator[None]:
@@ -85,7 +85,7 @@ class Rules:
 
     @cached_property
     def terms(self) -> Terms:
-        answers = self.declared(setup.terms, Terms)
+        answers = self.declared(setup.terms)
         return answers[-1][1] if answers else Terms()
 
     @cached_property
@@ -96,7 +96,7 @@ class Rules:
     @cached_property
     def commands(self) -> dict[str, tuple[str, type[Command]]]:
         found: dict[str, tuple[str, type[Command]]] = {}
-        for plugin, cls in self.declared(setup.commands, type):
+        for plugin, cls in self.declared(setup.commands):
             if cls.command in found:
                 message = f'{plugin} and {found[cls.command][0]} both have "{cls.command}".'
                 raise Refused([Objection("plugin_error", f"{message} Rename one.", plugin)])
@@ -105,14 +105,22 @@ class Rules:
 
     @cached_property
     def team_lists(self) -> dict[str, TeamList]:
-        return {found.name: found for _, found in self.declared(rosters.team_lists, TeamList)}
+        return {found.name: found for _, found in self.declared(rosters.team_lists)}
+
+    @cached_property
+    def open_lists(self) -> list[str]:
+        """The names of the lists that a new team may choose."""
+        where = f"{self._where}, teams, allowed_lists"
+        allowed = [self.team_list(name, where).name for name in self.settings.teams.allowed_lists]
+        playable = (name for name, one in self.team_lists.items() if one.playable)
+        return [name for name in playable if name in allowed or not allowed]
 
     def team_list(self, name: str, where: str = "") -> TeamList:
         return self.team_lists.get(name) or find_in(name, self.team_lists, "team list", where)
 
     @cached_property
     def _keys(self) -> list[Keys]:
-        return [keys for _, keys in self.declared(setup.keys, Keys)]
+        return [keys for _, keys in self.declared(setup.keys)]
 
     def keys(self, place: str) -> list[Keys]:
         return [keys for keys in self._keys if keys.place == place]
@@ -145,28 +153,47 @@ class Rules:
     def tables(self) -> dict[str, list[tuple[str, Table[Any]]]]:
         """Each table's declarations with their plugins. The last is in force."""
         found: dict[str, list[tuple[str, Table[Any]]]] = {}
-        for plugin, table in self.declared(setup.tables, Table):
+        for plugin, table in self.declared(setup.tables):
             found.setdefault(table.name, []).append((plugin, table))
         for name in self.settings.tables.keys() - found.keys():
             message = f'there is no table called "{name}". {hint(name, found)}'
             raise refusal("unknown_table", f"{self._where}, tables: {message}")
         return found
 
-    def table_file(self, name: str) -> Path:
-        if replacement := self.settings.tables.get(name):
-            return self.folder / replacement.file
+    def _table_file(self, name: str) -> Path:
+        amendment = self.settings.tables.get(name)
+        if amendment and amendment.file:
+            return self.folder / amendment.file
         file = self.tables[name][-1][1].file if name in self.tables else None
         if file is None:
             raise LookupError(f"no plugin's `tables` hook gives a file for the table {name}")
         return file
 
+    def table_place(self, name: str) -> str:
+        """Where to send somebody who has a fault in a table to mend."""
+        amendment = self.settings.tables.get(name)
+        if amendment and amendment.inline:
+            return f"{self._where}, tables.{name}"
+        return str(self._table_file(name))
+
+    table_file = table_place
+
+    def table_text(self, name: str) -> str:
+        """The table in force, as a file would hold it."""
+        file, amendment = self._table_file(name), self.settings.tables.get(name)
+        if not (amendment and amendment.inline):
+            return read_text(file)
+        import tomli_w
+
+        return tomli_w.dumps(amendment.apply(read_toml(file), self.table_place(name)))
+
     def loaded(self, table: Table[R]) -> Rows[R]:
         rows = self._rows.get(table.name)
         if rows is None:
-            file = self.table_file(table.name)
+            text, where = self.table_text(table.name), self.table_place(table.name)
             # The plugin in force may have given the rows more columns than the asker knows of.
             declared = self.tables[table.name][-1][1]
-            rows = self._rows[table.name] = tables.load(declared, read_text(file), str(file))
+            rows = self._rows[table.name] = tables.load(declared, text, where)
         return rows
 
     def rows(self, table: Table[R]) -> Sequence[R]:
@@ -174,6 +201,7 @@ class Rules:
 
     def check(self) -> None:
         """Load all that is otherwise loaded on first use, and refuse with every fault."""
+        self.registry.check_decorators()
         faults = []
         for name in ("sequences", "commands", "terms"):
             getattr(self, name)
@@ -182,8 +210,8 @@ class Rules:
                 self.loaded(declarations[-1][1])
             except Refused as refused:
                 faults += refused.reasons
-        if not faults and self.team_lists:
-            for plugin, objection in self.declared(setup.check_rules, Objection):
+        if not faults and self.open_lists:
+            for plugin, objection in self.declared(setup.check_rules):
                 faults.append(Objection(objection.code, objection.message, plugin))
         if faults:
             raise Refused(faults)
@@ -197,7 +225,7 @@ class Rules:
             "plugins": {plugin.name: plugin.version for plugin in self.plugins},
             "settings": to_plain(self.settings),
             "options": {name: to_plain(options) for name, options in self._options.items()},
-            "tables": {name: read_text(self.table_file(name)) for name in self.tables},
+            "tables": {name: self.table_text(name) for name in self.tables},
         }
 
     @cached_property

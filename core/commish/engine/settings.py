@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from commish.model.fields import Between
+from commish.engine.amendments import Amendment
+from commish.model.fields import Between, Count, Money
 
 FILE = "league.toml"
 
 Score = Annotated[int, Between(-100_000, 100_000)]
+Percent = Annotated[int, Between(0, 100)]
 Legs = Annotated[int, Between(1, 20)]
 
 
@@ -42,8 +44,19 @@ class SeasonSettings:
 
 
 @frozen
-class Replacement:
-    file: str
+class TeamSettings:
+    allowed_lists: tuple[str, ...] = ()
+    """The team lists that a new team may choose. With none named, it may choose any."""
+    free_assets: dict[str, Count] = Factory(dict)
+    """What every new team gets for nothing, like { rerolls = 1 }. It counts in value."""
+    limits: dict[str, Count] = Factory(dict)
+    """The most of an item that a team may buy, in place of the rule set's: { rerolls = 4 }."""
+    refund_percent: Percent = 0
+    """How much of a player's list price comes back when he is fired."""
+    treasury_percent: Percent = 100
+    """How much of the treasury counts in a team's value."""
+    treasury_allowance: Money = 0
+    """How much a team can hold before any of its treasury counts in its value."""
 
 
 @frozen
@@ -54,4 +67,5 @@ class Settings:
     dice: Literal["engine", "table"] = "engine"
     standings: StandingsSettings = Factory(StandingsSettings)
     season: SeasonSettings = Factory(SeasonSettings)
-    tables: dict[str, Replacement] = Factory(dict)
+    teams: TeamSettings = Factory(TeamSettings)
+    tables: dict[str, Amendment] = Factory(dict)

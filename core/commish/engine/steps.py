@@ -60,7 +60,25 @@ def arrange(
     stuck = {(step.sequence, step.name) for _, step in declared if _anchor(step) != step.name}
     if faults := [_fault(slots, stuck, *pair) for pair in declared if not pair[1].optional]:
         raise Refused(faults)
+    for sequence in slots.values():
+        _check_order(sequence)
     return slots
+
+
+def _check_order(slots: list[Slot]) -> None:
+    """A step with both `before` and `after` is placed by the first."""
+    names = [slot.name for slot in slots]
+    for place, slot in enumerate(slots):
+        step = slot.step
+        if step and step.before and step.after and step.after not in names[:place]:
+            why = (
+                "those come the other way round. Take one out."
+                if step.after in names
+                else f'there is no "{step.after}". {hint(step.after, names)}'
+            )
+            wish = f'after "{step.after}" and before "{step.before}"'
+            message = f'{slot.plugin} wants its step "{step.name}" {wish}, but {why}'
+            raise Refused([Objection("unknown_step", message, slot.plugin)])
 
 
 def _anchor(step: Step | DropStep) -> str | None:

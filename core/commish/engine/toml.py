@@ -41,6 +41,10 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         line = re.search(r"at line (\d+)", str(error))
         if line and re.search(r"=\s*\d[\d,]*(,\d{3}|k)", text.split("\n")[int(line[1]) - 1]):
             fix = 'An amount with commas or a k needs quotes: write 50000, "50,000" or "50k".'
+        if "Cannot declare" in str(error):
+            fix = "That section is there already: move these lines up under its heading."
+        elif "Cannot overwrite" in str(error):
+            fix = "That key is set twice: keep one."
         raise refusal("bad_toml", f"{where}: {error}. {fix}") from None
 
 

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from attrs import evolve
+
 from commish.engine.league_state import LeagueState
 from commish.engine.registry import Implementation, Spec
 from commish.engine.rules import Rules
 from commish.engine.tables import R, Table
 from commish.hooks import income, rosters, setup
 from commish.model.catalogue import Item, Position, Purchase, Trade
-from commish.model.errors import Objection
+from commish.model.errors import CORE, Objection
 from commish.model.lines import Line, Lines, caveat
 from commish.model.teams import Player, Team
 from commish.model.words import count, find_in, fold
@@ -68,7 +70,7 @@ class View:
     ) -> list[T]:
         """Call a hook whose answers are collected, or that is only told."""
         each = self.rules.registry.implementations(spec)
-        return [answer for one in each for answer in self._several(spec, one, args, object)]
+        return [answer for one in each for answer in self._several(spec, one, args)]
 
     def decide(
         self, spec: Callable[Concatenate[Any, P], T | None], *args: P.args, **_: P.kwargs
@@ -87,7 +89,7 @@ class View:
         lines = Lines()
         for one in self.rules.registry.implementations(spec):
             lines.editor = one.plugin
-            for line in self._several(spec, one, (lines, *args), Line):
+            for line in self._several(spec, one, (lines, *args)):
                 lines.add(line)
         return lines
 
@@ -97,7 +99,7 @@ class View:
         """Call a check, and return the objections that nobody waives."""
         found = []
         for one in self.rules.registry.implementations(spec):
-            for objection in self._several(spec, one, args, Objection):
+            for objection in self._several(spec, one, args):
                 objection.plugin = objection.plugin or one.plugin
                 about = args[0].team if isinstance(args[0], Purchase) else args[0]
                 team = about if isinstance(about, Team) else None
@@ -108,10 +110,8 @@ class View:
     def _single(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> Any:
         return one((self, *args))
 
-    def _several(
-        self, spec: Spec, one: Implementation, args: tuple[Any, ...], kind: type
-    ) -> list[Any]:
-        return one.several((self, *args), kind)
+    def _several(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> list[Any]:
+        return one.several((self, *args))
 
     # The figures and look-ups that every league has.
 
@@ -119,7 +119,12 @@ class View:
         return self.total(rosters.player_value, team, player)
 
     def team_value(self, team: Team) -> Lines:
-        return self.total(rosters.team_value, team)
+        lines, settings = self.total(rosters.team_value, team), self.rules.settings.teams
+        held = lines.amount("treasury")
+        counted = max(0, held - settings.treasury_allowance) * settings.treasury_percent // 100
+        if held > counted:
+            lines.add(Line("treasury not counted", counted - held, "treasury", plugin=CORE))
+        return lines
 
     def team_rating(self, team: Team) -> Lines:
         return self.total(rosters.team_rating, team)
@@ -147,7 +152,14 @@ class View:
 
     def items(self, team: Team) -> dict[str, Item]:
         found: list[Item] = self.gather(rosters.items, team)
-        return {item.key: item for item in found}
+        limits = self.rules.settings.teams.limits
+        # What a list cannot have at all stays closed to it.
+        return {
+            item.key: evolve(item, limit=limits[item.key])
+            if item.key in limits and item.limit != 0
+            else item
+            for item in found
+        }
 
     def item(self, team: Team, name: str, where: str = "") -> Item:
         items = self.items(team)

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 def arrange_match(ctx: Context, match: Match) -> None:
     """When a match is asked for, before it is checked: the time to change its stage or sides.
 
-    Its `status` is already 'forfeited' if it is a forfeit. Told.
+    Its `status` is already 'forfeited' if it is a forfeit; set it so, and `match start` closes it
+    unplayed. Told.
     """
 
 

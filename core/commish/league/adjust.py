@@ -103,7 +103,7 @@ def _number(ctx: Context, team: Team, player: Player, typed: str) -> int:
 
 
 def _skills(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
-    known = [skill for _, skill in ctx.rules.declared(rosters.skills, str)]
+    known = [skill for _, skill in ctx.rules.declared(rosters.skills)]
     return adjusted_list(player.skills, typed, known, "skill")
 
 

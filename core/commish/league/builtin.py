@@ -20,9 +20,10 @@ from commish.league import (
     purchases,
     reference,
     seasons,
+    team_settings,
 )
 from commish.league import tie_breaks as ranking
-from commish.league.pages import competition, matches, rulebook, teams
+from commish.league.pages import competition, hooks, matches, rulebook, teams
 from commish.model.catalogue import Item, Purchase
 from commish.model.errors import CORE, Objection
 from commish.model.lines import Line
@@ -35,7 +36,7 @@ PLUGIN = Plugin(sequences=("new_team", "pre_match", "half_time", "post_match", "
 COMMANDS: tuple[type[Action] | type[Query], ...] = (
     rulebook.CheckRules,
     rulebook.ShowSequences,
-    rulebook.ShowHooks,
+    hooks.ShowHooks,
     rulebook.ShowTable,
     reference.LookUp,
     reference.Note,
@@ -71,6 +72,7 @@ COMMANDS: tuple[type[Action] | type[Query], ...] = (
 
 arrange_match = hookimpl(matchday.arrange_match)
 check_fixture = hookimpl(matchday.check_fixture)
+released = hookimpl(specname="released")(team_settings.refund)
 
 
 def compose(config: Mapping[str, Any], folder: Path) -> Rules:

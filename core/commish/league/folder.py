@@ -77,7 +77,7 @@ def _lines(rules: Rules) -> Iterator[str]:
     yield from comment('"engine" rolls for you; with "table" you roll real dice and type them in.')
     yield '# dice = "engine"\n'
     sections: dict[str, object] = {"standings": rules.settings.standings}
-    sections["season"] = rules.settings.season
+    sections |= {"season": rules.settings.season, "teams": rules.settings.teams}
     sections |= {plugin.name: rules.options_of(plugin.name) for plugin in rules.plugins}
     for section, options in sections.items():
         if options is not None:
@@ -89,6 +89,7 @@ def _lines(rules: Rules) -> Iterator[str]:
         first = next(iter(rules.tables))
         yield from comment(
             f"Any table can be replaced by a file of your own: {', '.join(rules.tables)}. "
-            f"`commish rules table {first} --toml` prints one, ready to edit."
+            f"`commish rules table {first} --toml` prints one, ready to edit. "
+            "Or `add`, `change` and `remove` rows here: the page on house rules shows how."
         )
         yield f'# [tables.{first}]\n# file = "our_{first}.toml"\n'

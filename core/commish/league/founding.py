@@ -7,7 +7,8 @@ from attrs import define
 from commish.engine.actions import Action
 from commish.engine.context import Context
 from commish.engine.steps import Step
-from commish.hooks import autoplay, income, rosters
+from commish.hooks import income, rosters
+from commish.league import team_settings
 from commish.league.purchases import buy, hire
 from commish.model.catalogue import Item, Position, Purchase
 from commish.model.errors import Objection, Refused
@@ -44,8 +45,11 @@ def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
         ctx.require(ctx.rules.sift_keys("team.player", recruit.extra, recruit.where))
     name, coach = free_name(ctx, roster.name, where), tidy_name(roster.coach, "coach", where)
     team_list = ctx.rules.team_list(roster.team_list, where)
-    if not team_list.playable:
-        ctx.refuse("list_not_playable", at(where, f"No team can be founded on {team_list.name}."))
+    if team_list.name not in ctx.rules.open_lists:
+        choices = listed(ctx.rules.open_lists, "or")
+        message = f"No team of this league can be founded on {team_list.name}. Choose {choices}."
+        ctx.refuse("list_not_playable", at(where, message))
+    ctx.require(team_settings.misspelt_items(ctx))
     # One spelling for each coach, since rules and `pending` group by coach.
     coaches = {fold(team.coach): team.coach for team in ctx.league.teams(retired=True)}
     team = Team(
@@ -93,12 +97,20 @@ def open_treasury(ctx: Context, founding: Founding) -> None:
     ctx.say(f"Starting cash: {ctx.working(cash) if len(cash.lines) > 1 else ctx.money(cash.total)}")
 
 
+def give_free_assets(ctx: Context, founding: Founding) -> None:
+    """The team gets whatever the league gives every new team."""
+    for key, number in team_settings.free_assets(ctx, founding.team).items():
+        if number:
+            founding.team.gain(key, number)
+            ctx.say(f"Free: {ctx.item(founding.team, key).name} {number}")
+
+
 def choose_roster(ctx: Context, founding: Founding) -> None:
     """Without a team file, the coach takes a suggested roster or makes his own."""
     if not founding.guided:
         return
     team, roster = founding.team, founding.roster
-    ctx.gather(autoplay.suggest_roster, team, roster)
+    team_settings.suggest_roster(ctx, team, roster)
     suggested = {recruit.position: recruit.count for recruit in roster.players}
     parts = [f"{number} {name}" for name, number in suggested.items()]
     parts += [f"{ctx.item(team, key).name} {number}" for key, number in roster.buy.items()]
@@ -114,6 +126,7 @@ def choose_roster(ctx: Context, founding: Founding) -> None:
         each = ctx.price(Purchase(team, what, founding=True)).total
         limit = HIGHEST_NUMBER if what.limit is None else what.limit
         limit -= sum(player.position == what.name for player in team.players)
+        limit -= team.has(what.key) if isinstance(what, Item) else 0
         most = min(limit, left // each) if each > 0 else limit
         prompt = f"How many: {what.name} at {ctx.money(each)}? (0-{most}; {ctx.money(left)} left)"
         number = ctx.ask_number("how many", prompt, range(most + 1), team, what.name, usual)
@@ -181,6 +194,7 @@ def check_roster(ctx: Context, founding: Founding) -> None:
 
 STEPS = (
     Step("new_team", "treasury", open_treasury),
+    Step("new_team", "free_assets", give_free_assets),
     Step("new_team", "roster", choose_roster),
     Step("new_team", "purchases", buy_items),
     Step("new_team", "players", hire_players),
@@ -203,7 +217,7 @@ class NewTeam(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         name = free_name(ctx, self.name)
-        playable = [found.name for found in ctx.rules.team_lists.values() if found.playable]
+        playable = ctx.rules.open_lists
         team_list = self.team_list or ctx.ask("team list", f"Which list is {name} from?", playable)
         coach = self.coach or ctx.ask_text(
             "coach", f"Who coaches {name}?", lambda typed: tidy_name(typed, "coach"), default=name

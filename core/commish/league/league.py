@@ -92,11 +92,18 @@ class League:
 
     @classmethod
     def in_memory(
-        cls, rules: Sequence[str], seed: int = 0, config: Mapping[str, Any] | None = None
+        cls,
+        rules: Sequence[str],
+        seed: int = 0,
+        config: Mapping[str, Any] | None = None,
+        folder: str | Path = ".",
     ) -> Self:
-        """A league that is never saved. `config` holds what else league.toml would."""
+        """A league that is never saved. `config` holds what else league.toml would.
+
+        Paths start from `folder`.
+        """
         whole = {"name": "League", "rules": list(rules), **(config or {})}
-        return cls(MemoryStore(str(seed)), compose(whole, Path()))
+        return cls(MemoryStore(str(seed)), compose(whole, Path(folder)))
 
     def close(self) -> None:
         self._store.close()

@@ -28,7 +28,7 @@ def reference(view: View) -> list[tuple[str, Ruling]]:
     found = [
         (one.plugin, ruling)
         for one in view.rules.registry.implementations(display.reference)
-        for ruling in one.several((view,), Ruling)
+        for ruling in one.several((view,))
     ]
     found += [
         (COMMISSIONER, Ruling(*note, "house")) for note in view.league.state(Notes).rulings.items()

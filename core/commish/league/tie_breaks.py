@@ -65,4 +65,4 @@ TIE_BREAKS = (
 
 
 def available(rules: Rules) -> dict[str, TieBreak]:
-    return {way.name: way for _, way in rules.declared(competition.tie_breaks, TieBreak)}
+    return {way.name: way for _, way in rules.declared(competition.tie_breaks)}

@@ -59,6 +59,10 @@ class Lines:
         self.dropped += [(line, self.editor) for line in self.lines if line.code in codes]
         self.lines = [line for line in self.lines if line.code not in codes]
 
+    def clear(self) -> None:
+        """Take out every line so far."""
+        self.drop(*(line.code for line in self.lines))
+
     def change(self, code: str, amount: int) -> None:
         """Make the lines with this code, if there are any, come to another amount."""
         if old := next((line for line in self.lines if line.code == code), None):

@@ -60,6 +60,11 @@ class Side(Stateful):
         appearance = self.lineup.get(player.id)
         return appearance.tallies.get(what, 0) if appearance else 0
 
+    def total(self, what: str) -> int:
+        """The whole team's figure: its own, if it keeps one, or the sum of its players'."""
+        each = (appearance.tallies.get(what, 0) for appearance in self.lineup.values())
+        return self.tallies.get(what, sum(each))
+
     def credit(self, player: Player, what: str, number: int = 1) -> None:
         """Add to a player's figures, for this match and for his career."""
         if number:

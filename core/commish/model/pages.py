@@ -5,6 +5,8 @@ from typing import Any
 
 from attrs import Factory, define
 
+from commish.model.words import slug
+
 
 @define
 class Grid:
@@ -21,3 +23,14 @@ class Page:
     """What a person reads."""
     next: list[str] = Factory(list)
     """Commands worth running now."""
+
+    @classmethod
+    def table(
+        cls,
+        columns: Sequence[str],
+        rows: Sequence[Sequence[object]],
+        empty: str = "There are none.",
+    ) -> "Page":
+        """A page of one grid. For `--json`, each row is an object keyed by its columns."""
+        data = [dict(zip(map(slug, columns), row, strict=True)) for row in rows]
+        return cls(data, [Grid(columns, rows) if rows else empty])

@@ -1,9 +1,11 @@
 """Plugins' own state, and the plain form in which every document is stored and compared."""
 
 from collections.abc import Callable, Set
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
+import attrs
 from attrs import Factory, define
 from cattrs.preconf.json import make_converter
 
@@ -31,7 +33,21 @@ def from_plain(plain: Any, cls: type[S]) -> S:
 @per_class
 def state_key(cls: type) -> str:
     """'plugin.Class'. A package or file named commish_bounty is the plugin bounty."""
+    if not attrs.has(cls) or any(field.default is attrs.NOTHING for field in attrs.fields(cls)):
+        raise TypeError(
+            f"the state {cls.__name__} needs attrs' @define, and a default for each field"
+        )
     return f"{cls.__module__.partition('.')[0].removeprefix('commish_')}.{cls.__name__}"
+
+
+OPENED: ContextVar[list[Any] | None] = ContextVar("opened", default=None)
+"""While the conformance check plays, it collects each piece of state here."""
+
+
+def opened(held: S) -> S:
+    if (watched := OPENED.get()) is not None:
+        watched.append(held)
+    return held
 
 
 class States(dict[str, Any]):
@@ -48,6 +64,7 @@ class Stateful:
         held = self.states.get(key)
         if not isinstance(held, cls):
             held = self.states[key] = cls() if held is None else from_plain(to_plain(held), cls)
+            opened(held)
         return held
 
 

@@ -1,5 +1,6 @@
 """Turning what people wrote into typed objects: no coercion, and every fault with its place."""
 
+from commish.model.fields import marks
 import json
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
@@ -21,6 +22,7 @@ Hook = Callable[[Any, Any], Any]
 _converter = cattrs.Converter(forbid_extra_keys=True)
 _WANTED = {
     int: "a whole number",
+    float: "a number",
     bool: "true or false, without quotes",
     str: "text in quotes",
     list: "a list in [square brackets]",
@@ -33,7 +35,7 @@ def structure(data: Any, cls: type[T], where: str) -> T:
     try:
         return _converter.structure(data, cls)
     except (BaseValidationError, ValueError) as error:
-        faults = (Objection(f.code, f.message.lstrip(",: ")) for f in _faults(error, where))
+        faults = (Objection(f.code, f.message.lstrip(",: ")) for f in _faults(error, where, data))
         raise Refused(faults) from None
 
 
@@ -41,10 +43,11 @@ def unknown_key(key: str, known: list[str], where: str) -> Objection:
     return Objection("unknown_key", f'{where}: "{key}" is not a key here. {hint(key, known)}')
 
 
-def _faults(error: BaseException, where: str) -> Iterator[Objection]:
+def _faults(error: BaseException, where: str, data: Any) -> Iterator[Objection]:
     if isinstance(error, BaseValidationError):
         for inner in error.exceptions:
-            yield from _faults(inner, where + _step(inner))
+            step, part = _step(inner, data)
+            yield from _faults(inner, where + step, part)
     elif isinstance(error, ForbiddenExtraKeysError):
         known = [field.name for field in fields_of(error.cl)]
         yield from (unknown_key(key, known, where) for key in sorted(error.extra_fields))
@@ -57,14 +60,18 @@ def _faults(error: BaseException, where: str) -> Iterator[Objection]:
         yield Objection("bad_value", f"{where}: {text}{'' if text[-1:] in '.?' else '.'}")
 
 
-def _step(error: BaseException) -> str:
-    """The key or place in a list at which cattrs met this error."""
+def _step(error: BaseException, data: Any) -> tuple[str, Any]:
+    """The key or place in a list at which cattrs met this error, and what is there."""
     for note in getattr(error, "__notes__", ()):
         if isinstance(note, cattrs.AttributeValidationNote):
-            return f", {note.name}"
+            return f", {note.name}", data.get(note.name) if isinstance(data, Mapping) else None
         if isinstance(note, cattrs.IterableValidationNote):
-            return f" no. {note.index + 1}" if isinstance(note.index, int) else f", {note.index}"
-    return ""
+            if not isinstance(data, list):
+                return f", {note.index}", data.get(note.index) if isinstance(data, dict) else None
+            part = data[int(note.index)]
+            name = part.get("name") if isinstance(part, dict) else None
+            return f" no. {int(note.index) + 1}" + f" ({name})" * isinstance(name, str), part
+    return "", data
 
 
 def _wrong(value: Any, *wanted: type) -> ValueError:
@@ -77,6 +84,12 @@ def _exact(value: Any, kind: type) -> Any:
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise _wrong(value, kind)
     return value
+
+
+def _number(value: Any, _: type) -> float:
+    if type(value) not in (int, float):
+        raise _wrong(value, float)
+    return float(value)
 
 
 def _date(value: Any, _: type) -> date:
@@ -121,12 +134,17 @@ def _shape(kind: Any) -> type:
     return dict if origin is dict or attrs.has(kind) else kind
 
 
+def _is_money(kind: Any) -> bool:
+    return any(isinstance(mark, Between) and mark.money for mark in marks(kind))
+
+
 def _union(value: Any, kind: Any) -> Any:
     members = [member for member in get_args(kind) if member is not NoneType]
     if value is None and NoneType in get_args(kind):
         return None
     for member in members:
-        if len(members) == 1 or type(value) is _shape(member):
+        amount = isinstance(value, str) and str not in map(_shape, members) and _is_money(member)
+        if len(members) == 1 or amount or type(value) is _shape(member):
             return _converter.structure(value, member)
     raise _wrong(value, *map(_shape, members))
 
@@ -154,6 +172,7 @@ def _of(*origins: Any) -> Callable[[Any], bool]:
 for _kind in (int, bool, str):
     _converter.register_structure_hook(_kind, _exact)
 _converter.register_structure_hook(date, _date)
+_converter.register_structure_hook(float, _number)
 _converter.register_structure_hook_func(_of(Literal), _literal)
 _converter.register_structure_hook_func(_of(Union, UnionType), _union)
 _converter.register_structure_hook_factory(_of(Annotated), _annotated)

@@ -18,6 +18,7 @@ from commish.league.matchday import ForfeitMatch, StartMatch
 from commish.league.purchases import Hire
 from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, StartPlayoffs
+from commish.league.team_settings import suggest_roster
 from commish.model.errors import Refused, refusal
 from commish.model.files import Report, TeamFile, TeamReport
 from commish.model.seasons import Fixture
@@ -41,7 +42,7 @@ class Autoplay:
         return outcome
 
     def found_teams(self, number: int = len(names.TEAMS)) -> None:
-        lists = [name for name, one in self.league.rules.team_lists.items() if one.playable]
+        lists = list(self.league.rules.open_lists)
         self.rng.shuffle(lists)
         del lists[max(2, number * 3 // 4) :]  # some teams should compete for the same players
         for place in range(number):
@@ -54,7 +55,7 @@ class Autoplay:
         with self.league.view(self.now) as view:
             team = Team(id="", name=name, coach=coach, team_list=team_list)
             team.treasury = view.total(income.starting_cash, team).total
-            view.gather(autoplay.suggest_roster, team, roster)
+            suggest_roster(view, team, roster)
         roster.players = [
             evolve(recruit, count=1, name=names.player_name(self.rng))
             for recruit in roster.players

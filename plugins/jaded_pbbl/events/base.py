@@ -28,7 +28,7 @@ class NoEffect(Exception):
 
 
 def known_events(rules: Rules) -> dict[str, Event]:
-    return {event.name: event for _, event in rules.declared(hooks.random_events, Event)}
+    return {event.name: event for _, event in rules.declared(hooks.random_events)}
 
 
 def events_due(ctx: Context, team: Team) -> int:
@@ -91,6 +91,6 @@ def note_for_match(ctx: Context, team: Team, text: str) -> None:
 
 @hookimpl
 def check_rules(rules: Rules) -> None:
-    known, where = known_events(rules).values(), str(rules.table_file(RANDOM_EVENTS.name))
+    known, where = known_events(rules).values(), rules.table_place(RANDOM_EVENTS.name)
     for row in rules.rows(RANDOM_EVENTS):
         find(row.name, known, "Random Event", where)

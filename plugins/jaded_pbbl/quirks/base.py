@@ -130,7 +130,7 @@ _KNOWN: WeakKeyDictionary[Rules, dict[str, Quirk]] = WeakKeyDictionary()
 
 def known_quirks(rules: Rules) -> dict[str, Quirk]:
     if rules not in _KNOWN:
-        _KNOWN[rules] = {quirk.name: quirk for _, quirk in rules.declared(hooks.quirks, Quirk)}
+        _KNOWN[rules] = {quirk.name: quirk for _, quirk in rules.declared(hooks.quirks)}
     return _KNOWN[rules]
 
 
@@ -275,7 +275,7 @@ def weigh_quirks(view: View, weights: dict[str, int], player: Player) -> None:
 
 @hookimpl
 def check_rules(rules: Rules) -> None:
-    names = [(str(rules.table_file(QUIRKS.name)), row.name) for row in rules.rows(QUIRKS)]
+    names = [(rules.table_place(QUIRKS.name), row.name) for row in rules.rows(QUIRKS)]
     for team_list, own in rules.options(Options).race_quirks.items():
         rules.team_list(team_list, "league.toml, race_quirks")
         names += [("league.toml, race_quirks", name) for name in own]

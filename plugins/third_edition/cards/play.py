@@ -127,7 +127,7 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
             message = (
                 f'{card.name} has the effect "{card.effect}". Choose from: {", ".join(EFFECTS)}.'
             )
-            yield Objection("bad_table", f"{rules.table_file(CARDS.name)}: {message}")
+            yield Objection("bad_table", f"{rules.table_place(CARDS.name)}: {message}")
 
 
 @hookimpl

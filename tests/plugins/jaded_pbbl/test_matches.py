@@ -3,10 +3,10 @@ import csv
 import pytest
 
 from commish import Buy, CancelMatch, Hire, StartPlayoffs
-from commish.testing import side
+from commish.testing import Sandbox, side
 from jaded_pbbl.inducements import Induce
 from jaded_pbbl.rosters import Bank
-from jaded_support import fans, jaded, make_star, numbers, quirks, record, spent
+from jaded_support import EXTRAS, HUMANS, fans, jaded, make_star, numbers, quirks, record, spent
 from support import ROOT, adjust, refused, shown
 
 FACTS = ROOT.parent / "shared" / "facts" / "pbbl"
@@ -60,7 +60,9 @@ def test_value_counts_the_treasury_and_journeymen_but_not_the_bank_or_the_injure
         league.auto(Bank("A", 110_000))
     adjust(league, "A", "misses=1", player=1)
     assert shown(league, "A")["value"] == 1_000_000 - 100_000 - 90_000 + 50_000
-    assert shown(jaded(treasury_in_value=False), "A")["rating"] == 82
+    thrifty = Sandbox.in_memory(["jaded_pbbl"], 0, {"teams": {"treasury_percent": 0}})
+    thrifty.add_team("A", "Human", HUMANS, buy=EXTRAS)
+    assert shown(thrifty, "A")["rating"] == 82
 
 
 @pytest.mark.parametrize(("out", "journeymen"), [(6, 1), (5, 0)])

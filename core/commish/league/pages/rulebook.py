@@ -1,16 +1,15 @@
 """The rules in force: who does what, and who overrides whom."""
 
-import inspect
 from typing import Annotated, Any
 
 from attrs import define
 
 from commish.engine.actions import Query
 from commish.engine.rules import Rules
-from commish.engine.toml import read_text
 from commish.engine.view import View
 from commish.hooks import display
-from commish.league import tie_breaks
+from commish.league import team_settings, tie_breaks
+from commish.model.errors import Refused
 from commish.model.fields import Argument
 from commish.model.pages import Grid, Page
 from commish.model.state import to_plain
@@ -28,7 +27,10 @@ def overrides(rules: Rules) -> list[str]:
     ]
     for name, declarations in rules.tables.items():
         owners = [plugin for plugin, _ in declarations]
-        owners += [rules.settings.tables[name].file] if name in rules.settings.tables else []
+        if amendment := rules.settings.tables.get(name):
+            owners += [amendment.file] if amendment.file else []
+            if amendment.inline:
+                found.append(f'league.toml changes the table "{name}" of {owners[-1]}.')
         if len(owners) > 1:
             found.append(f'{owners[-1]} replaces the table "{name}" of {listed(owners[:-1])}.')
     return found
@@ -43,6 +45,8 @@ class CheckRules(Query):
     def show(self, view: View) -> Page:
         rules = view.rules
         rules.check()
+        if misspelt := list(team_settings.misspelt_items(view)):
+            raise Refused(misspelt)
         plugins = [
             {"name": p.name, "role": p.manifest.role, "version": p.version, "about": p.about}
             for p in rules.plugins[1:]
@@ -104,43 +108,6 @@ class ShowSequences(Query):
         return page
 
 
-@define
-class ShowHooks(Query):
-    """List the hooks that a plugin can implement, and who implements each."""
-
-    command = "rules hooks"
-    example = "winnings"
-
-    name: Annotated[str | None, Argument("HOOK")] = None
-
-    def show(self, view: View) -> Page:
-        registry = view.rules.registry
-        data: list[dict[str, Any]] = [
-            {
-                "name": name,
-                "declared_by": plugin,
-                "arguments": list(inspect.signature(spec).parameters),
-                "about": inspect.getdoc(spec) or "",
-                "plugins": list(dict.fromkeys(i.plugin for i in registry.implementations(spec))),
-            }
-            for name, (plugin, spec) in registry.specs.items()
-        ]
-        if self.name:
-            hook = find_in(self.name, {hook["name"]: hook for hook in data}, "hook")
-            signature = f"{hook['name']}({', '.join(hook['arguments'])})"
-            users = f"Implemented by: {listed(hook['plugins']) or 'nobody'}"
-            return Page([hook], [signature, hook["about"], users])
-        rows = [
-            [
-                f"{hook['name']}({', '.join(hook['arguments'])})",
-                hook["about"].partition("\n")[0],
-                ", ".join(hook["plugins"]),
-            ]
-            for hook in data
-        ]
-        return Page(data, [Grid(["Hook", "When, and how answers combine", "Implemented by"], rows)])
-
-
 def _cell(value: Any) -> str:
     if isinstance(value, dict):
         return str(value.get("name") or ", ".join(f"{k} {_cell(v)}" for k, v in value.items()))
@@ -174,7 +141,7 @@ class ShowTable(Query):
         dice = loaded.dice.name if loaded.dice else None
         found = {"name": table.name, "plugin": plugin, "dice": dice, "rows": plain}
         if self.toml:
-            text = read_text(rules.table_file(table.name))
+            text = rules.table_text(table.name)
             return Page(found | {"toml": text}, [text.rstrip()])
         keys = [key for key in (plain[0] if plain else ()) if any(row[key] for row in plain)]
         keys.sort(key=lambda key: key == "source")

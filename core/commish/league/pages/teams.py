@@ -125,7 +125,7 @@ class ListTeams(Query):
             _summary(view, team) | {"players": len(team.players)} for team in teams
         ]
         if not teams:
-            lists = ", ".join(name for name, one in view.rules.team_lists.items() if one.playable)
+            lists = ", ".join(view.rules.open_lists)
             next_up = ['team new "Team Name" --list LIST --coach NAME']
             return Page(data, [f"There are no teams yet. The lists are: {lists}."], next_up)
         rows = [

@@ -1,4 +1,4 @@
-"""For testing rules: a league in memory, with scripted dice and answers."""
+"""A league in memory, with scripted dice and answers."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -9,18 +9,19 @@ from attrs import define
 
 from commish.engine.actions import Action
 from commish.engine.context import Context
+from commish.league.adjust import Adjust
 from commish.league.finishing import FinishMatch
 from commish.league.founding import AddTeams, NewTeam
 from commish.league.league import League
 from commish.league.matchday import StartMatch
 from commish.league.runner import Outcome
+from commish.model.errors import Objection, Refused
 from commish.model.files import Report, TeamFile
 from commish.model.journal import Question
 from commish.model.state import Plain
+from commish.model.strict import structure
 from commish.model.teams import Team
-from commish.model.words import slug
-
-__all__ = ["Sandbox", "side"]
+from commish.model.words import find_in, slug
 
 
 class _OffScript(BaseException):
@@ -35,14 +36,29 @@ def side(
     return {"name": name, "score": score, "players": lines, **keys}
 
 
+@contextmanager
+def refused(*codes: str) -> Iterator[list[Objection]]:
+    """Expect a refusal for exactly these kinds of reason. The list then holds its objections."""
+    reasons: list[Objection] = []
+    try:
+        yield reasons
+    except Refused as refusal:
+        reasons += refusal.reasons
+        if set(refusal.codes) != set(codes):
+            raise AssertionError(f"refused for {refusal.codes}, not {codes}: {refusal}") from None
+    else:
+        raise AssertionError(f"it went through, and should have been refused for {codes}")
+
+
 class Sandbox(League):
     """Made with `Sandbox.in_memory(rules)`. Its helpers take every default that is not scripted."""
 
     def add_team(
-        self, name: str, team_list: str, players: Mapping[str, int] | None = None, **keys: Any
+        self, name: str, team_list: str = "", players: Mapping[str, int] | None = None, **keys: Any
     ) -> Team:
         """A team with so many of each position, numbered in order; or with the suggested roster."""
         coach = keys.pop("coach", f"Coach of {name}")
+        team_list = team_list or self.rules.open_lists[0]
         if players is None:
             self.auto(NewTeam(name, team_list, coach))
         else:
@@ -60,6 +76,16 @@ class Sandbox(League):
     def finish(self, *sides: Mapping[str, Any], **keys: Any) -> Outcome:
         """Report a match, started or not, from `side`s."""
         return self.auto(FinishMatch(Report.parse({"teams": list(sides), **keys})))
+
+    def adjust(self, team: str, *changes: str, player: int | None = None) -> Outcome:
+        """Set a scene as `commish adjust` would: `adjust("A", "experience=5", player=1)`."""
+        return self.auto(Adjust(team, list(changes), "a test", player))
+
+    def command(self, name: str, /, **fields: Any) -> Any:
+        """Run any command, a plugin's too, by name. Returns its `Outcome`, or a query's `Page`."""
+        _, cls = find_in(name, self.rules.commands, "command")
+        command: Any = structure(fields, cls, name)
+        return self.auto(command) if isinstance(command, Action) else self.show(command)
 
     def apply(self, rule: Callable[[Context], object]) -> Outcome:
         """Run any function as an action, to set a scene or to try one rule alone."""

@@ -1,0 +1,48 @@
+"""The `[teams]` section of league.toml, where it takes more than a look-up."""
+
+from collections.abc import Iterator
+
+from commish.engine.context import Context
+from commish.engine.view import View
+from commish.hooks import autoplay
+from commish.model.errors import Objection
+from commish.model.files import TeamFile
+from commish.model.strict import unknown_key
+from commish.model.teams import Player, Team
+
+
+def free_assets(view: View, team: Team) -> dict[str, int]:
+    """By item key. A team gets none of what its list cannot have."""
+    items = view.items(team)
+    found = {}
+    for key, number in view.rules.settings.teams.free_assets.items():
+        if item := items.get(key):
+            found[key] = number if item.limit is None else min(number, item.limit)
+    return found
+
+
+def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
+    view.gather(autoplay.suggest_roster, team, roster)
+    free = free_assets(view, team)
+    wanted = {key: number - free.get(key, 0) for key, number in roster.buy.items()}
+    roster.buy = {key: number for key, number in wanted.items() if number > 0}
+
+
+def refund(ctx: Context, team: Team, player: Player, why: str) -> None:
+    amount = player.cost * ctx.rules.settings.teams.refund_percent // 100
+    if why == "fired" and amount and not player.temporary:
+        ctx.pay(amount, f"refund for {player.name}", to=team)
+        ctx.say(f"Refund for {player}: {ctx.money(amount)}")
+
+
+def misspelt_items(view: View) -> Iterator[Objection]:
+    """Items belong to teams, so these keys are checked against a blank team of each list."""
+    rules = view.rules
+    settings = rules.settings.teams
+    if not (settings.free_assets or settings.limits):
+        return
+    blanks = (Team(id="", name="", coach="", team_list=name) for name in rules.open_lists)
+    known = [key for team in blanks for key in view.items(team)]
+    for section, keys in (("free_assets", settings.free_assets), ("limits", settings.limits)):
+        for key in keys.keys() - known:
+            yield unknown_key(key, list(dict.fromkeys(known)), f"league.toml, teams, {section}")

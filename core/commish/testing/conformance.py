@@ -1,0 +1,131 @@
+"""Playing seeded seasons to find what no single test would."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from itertools import zip_longest
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import attrs
+
+from commish.engine.actions import Action
+from commish.engine.rules import Rules
+from commish.league.league import League
+from commish.league.pages.competition import ShowStandings
+from commish.league.pages.teams import ShowTeam
+from commish.league.runner import Outcome
+from commish.league.seasons import NextSeason
+from commish.model import state
+from commish.model.errors import Refused
+from commish.simulate.autoplay import Autoplay
+from commish.store.memory import MemoryStore
+from commish.testing.sandbox import Sandbox
+
+
+def broken_invariants(league: League) -> list[str]:
+    """What must hold of any league under any rules, and does not."""
+    faults = league.verify()
+    with league.view() as view:
+        teams = view.league.teams(retired=True)
+        everyone = Counter(player.id for team in teams for player in team.players)
+        for team in teams:
+            numbers = Counter(player.number for player in team.players)
+            if team.treasury < 0:
+                faults.append(f"{team} has a treasury below nothing.")
+            faults += [f"{team} has {n} {key}." for key, n in team.assets.items() if n < 0]
+            for player in team.players:
+                wrongs = {
+                    "is on a roster twice": everyone[player.id] > 1,
+                    "shares his number": numbers[player.number] > 1,
+                    "has experience below nothing": player.experience < 0,
+                    f"has left ({player.left}) and is still on the roster": bool(player.left),
+                    "was hired for a match that is over": player.temporary
+                    and not view.league.match_of(team),
+                }
+                faults += [f"{player} of {team} {what}." for what, so in wrongs.items() if so]
+    return faults
+
+
+def check_conformance(
+    *rules: str,
+    seasons: int = 1,
+    seeds: Sequence[int] = (0,),
+    config: Mapping[str, Any] | None = None,
+    folder: str | Path = ".",
+) -> None:
+    """Have stand-in coaches play each seed's seasons twice, and raise AssertionError on a fault.
+
+    The faults: the two runs differ, state does not come back from storage as it went in, an
+    invariant breaks, or a rule raises.
+    """
+    # One loading for both runs, so that whatever a plugin keeps in its module shows up.
+    composed = Sandbox.in_memory(rules, 0, config, folder).rules
+    with composed.blaming():
+        composed.check()
+    for seed in seeds:
+        try:
+            first, second = (_play(composed, seed, seasons) for _ in range(2))
+        except Refused as refused:
+            raise AssertionError(f"With seed {seed}, a season stopped: {refused}") from refused
+        if difference := next(_differences(first, second), None):
+            raise AssertionError(
+                f"With seed {seed}, the same season came out in two ways. {difference}\nRoll with "
+                "`ctx`, read the time from `view.now`, and remember things with `.state(Cls)`."
+            )
+
+
+def _lossy(thing: Any) -> str | None:
+    cls = type(thing)
+    try:
+        back = state.from_plain(json.loads(json.dumps(state.to_plain(thing))), cls)
+    except Exception as error:
+        return f"The state {cls.__name__} cannot be stored: {error}."
+    stray = getattr(thing, "__dict__", {}).keys() - attrs.fields_dict(cls).keys()
+    before, after = attrs.asdict(thing), attrs.asdict(back)
+    for name in (*stray, *(name for name in before if before[name] != after[name])):
+        return (
+            f"The state {cls.__name__}.{name} does not round-trip: {getattr(thing, name)!r} comes "
+            f"back as {getattr(back, name, None)!r}. Give it a field whose type says what it holds."
+        )
+    return None
+
+
+class _Watched(Autoplay):
+    def do(self, action: Action) -> Outcome:
+        opened: list[Any] = []
+        token = state.OPENED.set(opened)
+        try:
+            outcome = super().do(action)
+        finally:
+            state.OPENED.reset(token)
+        if fault := next(filter(None, map(_lossy, opened)), None):
+            raise AssertionError(f'After "{action.command}": {fault}')
+        return outcome
+
+
+def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
+    league = Sandbox(MemoryStore(str(seed)), rules)
+    coaches = _Watched(league, Random(seed), datetime(2001, 1, 1))
+    coaches.found_teams(6)
+    for _ in range(seasons):
+        coaches.play_season()
+        for row in league.show(ShowStandings()).data:
+            league.show(ShowTeam(row["team"]))
+        coaches.do(NextSeason())
+        if broken := broken_invariants(league):
+            raise AssertionError(f"With seed {seed}, an invariant broke: " + " ".join(broken))
+    return league
+
+
+def _differences(first: Sandbox, second: Sandbox) -> Iterator[str]:
+    stories = ([t for entry in run.log() for t in entry.story] for run in (first, second))
+    for one, other in zip_longest(*stories):
+        if one != other:
+            yield f'First "{one and one.text}", then "{other and other.text}".'
+    before, after = first.documents(), second.documents()
+    for key in sorted(before.keys() | after.keys()):
+        if before.get(key) != after.get(key):
+            yield f"They differ in what is stored for {key}."

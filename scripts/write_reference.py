@@ -1,0 +1,118 @@
+"""Write docs/reference.md from the source. A test fails when the two differ."""
+
+import inspect
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+import commish
+from commish.engine.league_state import LeagueState
+from commish.engine.plugins import installed
+from commish.engine.registry import CORE_SPECS
+from commish.engine.settings import SeasonSettings, StandingsSettings, TeamSettings
+from commish.league.folder import toml_value
+from commish.league.pages.hooks import signature
+from commish.model.fields import help_of
+from commish.model.state import to_plain
+
+PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
+HEAD = """# Reference
+
+Written from the source by `python scripts/write_reference.py`. What is on this page is public and
+keeps working in later releases; anything else may change. [House rules](house_rules.md) is the
+tutorial.
+
+[Hooks](#hooks) · [What a rule can use](#what-a-rule-can-use) · [Names](#names) · [Options](#options)
+"""
+# The engine's own, though Python cannot hide them from a rule.
+INTERNAL = {
+    *("acting", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
+    *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
+    *("editor", "dropped", "sequences", "commands", "tables", "check"),
+}
+CLASSES = (
+    *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
+    *(commish.Match, commish.Side, commish.Result, commish.Showing, commish.Season),
+    *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
+    *(commish.Step, commish.Plugin),
+)
+
+
+def _text(text: str | None) -> str:
+    return " ".join((text or "").split()).replace("|", "\\|")
+
+
+def _summary(thing: Any) -> str:
+    return _text((thing.__doc__ or "").strip().partition("\n\n")[0])
+
+
+def _plugins() -> Iterator[Any]:
+    for point in sorted(installed().values(), key=lambda point: point.name):
+        if point.dist and point.dist.name == "commish":
+            yield point.load()
+
+
+def _hooks() -> Iterator[str]:
+    yield f"## Hooks\n\n{inspect.getdoc(import_module('commish.hooks'))}\n"
+    own = [p for p in _plugins() if p.PLUGIN.specs]
+    for module in (*CORE_SPECS, *(import_module(f"{p.__name__}.{p.PLUGIN.specs}") for p in own)):
+        yield f"### {module.__name__.removeprefix('commish.hooks.').removesuffix('.hooks')}\n"
+        yield f"{_summary(module)}\n"
+        for spec in vars(module).values():
+            if hasattr(spec, "commish_spec"):
+                yield f"- `{signature(spec)}`<br>{_text(spec.__doc__)}"
+        yield ""
+
+
+def _members(cls: type) -> Iterator[tuple[str, str]]:
+    fields, helps = attrs.fields_dict(cls) if attrs.has(cls) else {}, help_of(cls)
+    yield from ((name, helps.get(name, "")) for name in fields)
+    owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in CLASSES)
+    for name, member in (pair for owner in owners for pair in vars(owner).items()):
+        if inspect.isfunction(member):
+            names = [n for n in inspect.signature(member).parameters if n not in ("self", "_")]
+            yield f"{name}({', '.join(names)})", _summary(member)
+        elif name not in fields and (hasattr(member, "fget") or hasattr(member, "func")):
+            yield name, _summary(member)
+
+
+def _classes() -> Iterator[str]:
+    yield "## What a rule can use\n"
+    yield "A `View` has `rules`, `league` (a `LeagueState`) and `now`. A `Context` is a `View`,"
+    yield "and also has `match` (the one in hand, or None) and `action`.\n"
+    for cls in CLASSES:
+        yield f"### {cls.__name__}\n"
+        for name, about in _members(cls):
+            if not name.startswith("_") and name.partition("(")[0] not in INTERNAL:
+                yield f"- `{name}`" + f": {about}" * bool(about)
+        yield ""
+
+
+def _names() -> Iterator[str]:
+    yield "## Names\n"
+    for module in (commish, import_module("commish.testing"), *_plugins()):
+        if names := getattr(module, "__all__", None):
+            yield f"**{module.__name__}:** {', '.join(f'`{name}`' for name in names)}\n"
+
+
+def _options() -> Iterator[str]:
+    yield "## Options\n\nEach heading is a section of `league.toml`.\n"
+    sections = {"standings": StandingsSettings, "season": SeasonSettings, "teams": TeamSettings}
+    sections |= {p.__name__: p.PLUGIN.options for p in _plugins() if p.PLUGIN.options}
+    for section, cls in sections.items():
+        yield f"### [{section}]\n\n| Option | Default | Meaning |\n|---|---|---|"
+        for key, value in to_plain(cls()).items():
+            default = "none" if value is None else f"`{toml_value(value)}`"
+            yield f"| `{key}` | {default} | {_text(help_of(cls).get(key))} |"
+        yield ""
+
+
+def page() -> str:
+    return "\n".join([HEAD, *_hooks(), *_classes(), *_names(), *_options()])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
