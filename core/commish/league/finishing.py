@@ -49,7 +49,7 @@ class FinishMatch(Action):
                 ctx.refuse(
                     "not_friendly", at(report.where, f"this was not started as a friendly. {fix}")
                 )
-            match.report = report
+            match.report, blank = report, _is_blank_form(report)
             _catch_up(ctx, match, report)
             _check(ctx, match, report)
             _settle(ctx, match, report)
@@ -59,6 +59,11 @@ class FinishMatch(Action):
         ctx.summary = _score_line(match)
         ctx.heading(ctx.summary)
         _warn_of_repeat(ctx, match)
+        if blank:
+            ctx.say(
+                "Nothing in the form was filled in, so no team has scored. "
+                "If that is not the result, `undo`, fill it in and save it."
+            )
         ctx.run("post_match", match)
         data = close_match(ctx, match)
         match.report = None
@@ -99,6 +104,15 @@ class FinishMatch(Action):
         for team, part in zip(teams, report.teams, strict=True):
             ctx.tell(hooks.ask_report, match, team, part)
         return report
+
+
+def _is_blank_form(report: Report) -> bool:
+    """Whether it is as `match start` wrote it, which a true goalless draw may also be."""
+    filled = [report.played, report.winner, *report.extra.values()]
+    for part in report.teams:
+        filled += [part.score, part.conceded, *part.extra.values()]
+        filled += [value for line in part.players for value in (line.absent, *line.extra.values())]
+    return report.match is not None and not any(filled)
 
 
 def _match_in(ctx: Context, report: Report) -> Match:
@@ -195,6 +209,9 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
     playing = [team for team, part in parts.items() if not part.conceded]
     best = max((parts[team].score for team in playing), default=0)
     top = [team for team in playing if parts[team].score == best]
+    if match.needs_winner and not playing:
+        message = "A knockout match needs a winner, so not every team can concede."
+        ctx.refuse("needs_winner", at(report.where, message))
     if report.winner is not None:
         named = ctx.league.team(report.winner, within(report.where, "winner"))
         if named not in top or (len(top) > 1 and not match.needs_winner):
@@ -244,7 +261,10 @@ def _score_line(match: Match) -> str:
         f"{team} {side.score}" + (" (conceded)" if side.outcome == "concession" else "")
         for team, side in zip(match.teams, match.sides, strict=True)
     ]
-    verdict = (
-        f"{match.winner} win" if match.winner else "no winner" if len(scores) > 2 else "a draw"
-    )
+    if match.winner:
+        verdict = f"{match.winner} win"
+    elif len(scores) > 2:
+        verdict = "no winner"
+    else:
+        verdict = "a draw" if match.sides[0].outcome == "draw" else "a loss for each"
     return f"Match {match.id}: {', '.join(scores)}: {verdict}"

@@ -41,7 +41,9 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     elif match.stage == REGULAR and season.legs and not match.round:
         ids = {side.team for side in match.sides}
         theirs = [f for f in fixtures.regular(view, season) if set(f.teams) == ids]
-        if settled := [fixture.result.match for fixture in theirs if fixture.result]:
+        if len(ids) > 2:
+            why = f"{match} is not in the draw, which has only matches of two teams."
+        elif settled := [fixture.result.match for fixture in theirs if fixture.result]:
             why = f"{match} is settled already, as match {listed(settled)}. {friendly}"
         else:
             why = f"{match} is not in the draw. To take in a new team, run `commish schedule --redraw`."
@@ -57,9 +59,10 @@ def open_match(
     forfeited: bool = False,
 ) -> Match:
     """Make a match and check that it may be played. No sequence has run yet."""
+    too_few = "A match needs at least two teams, each named once."
     ctx.involve(*teams)
-    if len(set(teams)) < max(2, len(teams)):
-        ctx.refuse("bad_teams", "A match needs at least two teams, each named once.")
+    if len(set(teams)) < max(1, len(teams)):
+        ctx.refuse("bad_teams", too_few)
     match = Match(
         id=ctx.next_number("match"),
         season=ctx.league.season.number,
@@ -72,6 +75,8 @@ def open_match(
     match.report, match.find_team, ctx.match = report, ctx.league.team, match
     with ctx.gathering():
         ctx.tell(hooks.arrange_match, match)
+        if len(match.sides) < 2:  # only now, as a plugin may have changed the sides
+            ctx.refuse("bad_teams", too_few)
         for team in match.teams:
             with ctx.noting():
                 between_matches(ctx, team)
@@ -122,7 +127,9 @@ def close_match(ctx: Context, match: Match) -> dict[str, Any]:
         ctx.tell(competition.crowned, season, winner, match)
     elif match.stage == PLAYOFF and winner:
         ctx.say(f"{winner} go through.")
-    ctx.suggest("standings" if match.stage == REGULAR else "fixtures")
+    # A plugin's own stage is in neither list, so its advice stands alone.
+    if match.stage in (REGULAR, PLAYOFF, FRIENDLY) or not ctx.suggestions:
+        ctx.suggest("standings" if match.stage == REGULAR else "fixtures")
     suggest_next_fixture(ctx)
     sides = [
         {"team": team.name, "score": side.score, "outcome": side.outcome, "treasury": team.treasury}
@@ -136,13 +143,24 @@ def forfeit(ctx: Context, team: Team, opponent: Team, both: bool = False) -> dic
     match = open_match(ctx, [team, opponent], forfeited=True)
     if both and match.needs_winner:
         ctx.refuse("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
-    ctx.league.free(match)
     for side in match.sides:
         side.outcome = "forfeit" if both or side.team == team.id else "win"
+    return _close_unplayed(ctx, match)
+
+
+def _close_unplayed(ctx: Context, match: Match) -> dict[str, Any]:
+    """Settle a forfeited match whose sides have their outcomes."""
+    ctx.league.free(match)
+    for side in match.sides:
         side.lineup, side.absent, side.serving = {}, {}, []
     ctx.heading(title(match))
-    ctx.summary = f"Match {match.id}: {match}, forfeit by {'both' if both else team}"
-    ctx.say("Both teams forfeit." if both else f"{team} forfeit, and {opponent} win.")
+    if winner := match.winner:
+        who = listed(team for team in match.teams if team is not winner)
+        ctx.say(f"{who} forfeit, and {winner} win.")
+    else:
+        who = "both" if len(match.sides) == 2 else "all"
+        ctx.say(f"{who.capitalize()} teams forfeit.")
+    ctx.summary = f"Match {match.id}: {match}, forfeit by {who}"
     ctx.run("forfeit", match)
     return close_match(ctx, match)
 
@@ -188,6 +206,8 @@ class StartMatch(Action):
         from commish.league.forms import match_sheet, report_form
 
         match = open_match(ctx, [ctx.league.team(id) for id in self.teams], friendly=self.friendly)
+        if match.status == "forfeited":  # `arrange_match` found that there is no game to play
+            return _close_unplayed(ctx, match)
         ctx.fix_occasion()
         match.occasion = ctx.occasion
         ctx.heading(title(match))
@@ -293,7 +313,10 @@ class CancelMatch(Action):
         ctx.say(f"{title(match)} is cancelled. Starting it again will give the same dice.")
         ctx.tell(hooks.match_cancelled, match)
         dismiss_hires(ctx, match)
-        ctx.suggest("match start " + " ".join(quoted(team.name) for team in match.teams))
+        # A plugin that needs options of its own for the restart has given the command already.
+        if not any(command.startswith("match start ") for command in ctx.suggestions):
+            names = " ".join(quoted(team.name) for team in match.teams)
+            ctx.suggest(f"match start {names}" + " --friendly" * (match.stage == FRIENDLY))
         return {"match": match.id}
 
 
