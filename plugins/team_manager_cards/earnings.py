@@ -13,9 +13,11 @@ from commish import (
     Match,
     Team,
     TeamReport,
+    count,
     hookimpl,
     work_out_winnings,
 )
+from team_manager_cards.haul import CardKeys
 from team_manager_cards.injuries import dugout_of
 from team_manager_cards.options import Options
 from team_manager_cards.tournaments import TOURNAMENT, Absentees
@@ -42,10 +44,10 @@ def _early(match: Match, team: Team) -> bool:
 
 
 def walkover(match: Match) -> bool:
-    """A game of two that was given up so soon that nobody has fans or cards to show for it."""
+    """A game that was given up so soon, or by so many, that nobody's fans or cards count."""
     quitters = [team for team in match.teams if gave_up(match, team)]
     if match.stage == TOURNAMENT:
-        return False
+        return match.status == "forfeited" or len(quitters) == len(match.sides)
     return len(quitters) > 1 or any(_early(match, team) for team in quitters)
 
 
@@ -59,13 +61,16 @@ def collect_earnings(ctx: Context, match: Match) -> None:
     """Each manager collects for his fans, or what a forfeit pays."""
     for team in match.teams:
         earned = work_out_winnings(ctx, match, team)
-        ctx.say(f"Earnings: {ctx.working(earned).removeprefix('+')} for {team}")
+        working = ctx.working(earned).removeprefix("+") if earned.lines else "nothing"
+        if len(earned.lines) == 1:
+            working = working.removesuffix(f" = {ctx.money(earned.total)}")
+        ctx.say(f"Earnings of {team}: {working}")
         ctx.pay(max(0, earned.total), f"earnings from match {match.id}", to=team)
         if match.side(team).outcome == "forfeit":
             _serve_missed_games(team)
     for team in map(ctx.league.team, match.state(Absentees).teams):
         pay = ctx.options(Options).forfeit_pay
-        ctx.say(f"Earnings: {ctx.money(pay)} for {team}, who were absent")
+        ctx.say(f"Earnings of {team}: {ctx.money(pay)} for being absent")
         ctx.pay(pay, f"absent from match {match.id}", to=team)
         _serve_missed_games(team)
 
@@ -80,13 +85,30 @@ def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
     report.conceded = ctx.confirm("conceded", f"Did {team} forfeit during the game?", team)
 
 
+def _force_forfeits(ctx: Context, match: Match) -> None:
+    """A deck that was too small even with every star that it won cannot have finished the game."""
+    least = ctx.options(Options).players_to_play_on
+    playing = [team for team in match.teams if not match.report_of(team).conceded]
+    if len(playing) == 1:  # the game ended when the last of the others forfeited
+        return
+    for team in playing:
+        report, dugout = match.report_of(team), dugout_of(match, team)
+        players = dugout.players + report.keys(CardKeys).stars
+        if dugout.hurt and players < least:
+            ctx.say(
+                f"{team} had {count(players, 'player')} left, counting stars induced and won. "
+                f"Fewer than {least} is a forfeit."
+            )
+            report.conceded = True
+
+
 @hookimpl
 def report_received(ctx: Context, match: Match) -> None:
+    _force_forfeits(ctx, match)
+    if match.stage == TOURNAMENT and all(match.report_of(team).conceded for team in match.teams):
+        match.needs_winner = False
     for team in match.teams:
         report = match.report_of(team)
-        if dugout_of(match, team).must_forfeit and not report.conceded:
-            ctx.say(f"{team} had too few players left, which is a forfeit.")
-            report.conceded = True
         rounds = report.keys(ForfeitKeys).rounds_played
         if rounds is not None and not report.conceded:
             ctx.refuse(
@@ -110,4 +132,4 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
         prize = options.early_forfeit_prize if walkover(match) else options.late_forfeit_prize
         yield Line("for the opponent's forfeit", prize, "win")
     if not walkover(match) and not (gave_up(match, team) and _early(match, team)):
-        yield Line(f"for {fans} fans", fans * options.cash_per_fan, "fans")
+        yield Line(f"for {count(fans, 'fan')}", fans * options.cash_per_fan, "fans")

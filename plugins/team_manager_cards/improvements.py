@@ -1,15 +1,12 @@
 """After a game: keeping cards, buying a star, and turning the rest into MVPs."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from attrs import Factory, define, frozen
+from attrs import define, frozen
 
 from commish import (
     Action,
-    Between,
     Context,
-    Count,
     Keys,
     Match,
     Objection,
@@ -20,12 +17,15 @@ from commish import (
     View,
     at,
     award_experience,
+    count,
     find,
     fold,
     hookimpl,
+    listed,
     take_advances,
 )
 from team_manager_cards import earnings, injuries, levels, prizes
+from team_manager_cards.haul import NONE, CardKeys, Haul, card_name, declines, haul_of
 from team_manager_cards.options import Options
 from team_manager_cards.pre_game import Wallet
 from team_manager_cards.rosters import (
@@ -39,42 +39,6 @@ from team_manager_cards.rosters import (
 from team_manager_cards.tournaments import TOURNAMENT
 
 POINTS = {"team_upgrades": 3, "stars": 2, "staff_upgrades": 1}
-NONE = "none"
-Number = Annotated[int, Between(1, 99)]
-
-
-@frozen(kw_only=True)
-class CardKeys:
-    team_upgrades: Count = 0
-    """How many it won during the game. Leave out those carried in or induced."""
-    staff_upgrades: Count = 0
-    """Likewise."""
-    stars: Count = 0
-    """Star Players won, likewise, whatever their race."""
-    keep_team_upgrade: str = ""
-    """The name of the one that it keeps, or "none". Left out, the manager is asked."""
-    keep_staff_upgrade: str = ""
-    """Likewise."""
-    replace_team_upgrade: str = ""
-    """A carried card that it gives up for the new one."""
-    replace_staff_upgrade: str = ""
-    """Likewise."""
-    buy_star: str = ""
-    """The name of the star that it buys, or "none"."""
-    cut: Number | None = None
-    """Who makes room for the star, on a full roster."""
-    mvps: list[Number] = Factory(list)
-    """Who takes each MVP, in order, like [3, 3, 7]."""
-    contract: Annotated[int, Between(2, 5)] | None = None
-    """For the winner of the Far Albion Tournament: the fans on his Contract."""
-
-
-@define
-class Haul:
-    """One side's report, and the cards still in its pools."""
-
-    told: CardKeys = Factory(CardKeys)
-    pools: dict[str, int] = Factory(dict)
 
 
 @frozen
@@ -86,7 +50,7 @@ class Business:
 
     @property
     def haul(self) -> Haul:
-        return self.match.side(self.team).state(Haul)
+        return haul_of(self.match, self.team)
 
 
 def _pools(match: Match, team: Team) -> dict[str, int]:
@@ -103,10 +67,18 @@ def _gained(match: Match, team: Team) -> dict[str, int]:
 def hand_out_business(ctx: Context, match: Match) -> None:
     """Each manager is left his own improvements: the 'after_game' sequence."""
     for team in match.teams:
-        haul = match.side(team).state(Haul)
+        haul = haul_of(match, team)
         haul.told, haul.pools = match.report_of(team).keys(CardKeys), _pools(match, team)
+        haul.shirts = {player.id: player.number for player in team.players}
         for player in ctx.league.lineup(match, team):
             award_experience(ctx, match, team, player)
+        ctx.follow_up(team, AfterGame(team.id, match.id))
+
+
+def hand_out_prize(ctx: Context, match: Match) -> None:
+    """The only team to come to a Tournament Game takes its prize."""
+    if match.stage == TOURNAMENT and (team := match.winner):
+        haul_of(match, team).pools = _pools(match, team)
         ctx.follow_up(team, AfterGame(team.id, match.id))
 
 
@@ -137,7 +109,7 @@ def lose_skills(ctx: Context, business: Business) -> None:
 def collect_prize(ctx: Context, business: Business) -> None:
     """The winner of a Tournament Game takes its prize."""
     if business.match.stage == TOURNAMENT and business.match.winner is business.team:
-        prizes.collect_prize(ctx, business.match, business.team, business.haul.told.contract)
+        prizes.collect_prize(ctx, business.match, business.team)
 
 
 def _carried(team: Team, kind: str) -> list[str]:
@@ -153,12 +125,12 @@ def _keep(ctx: Context, business: Business, kind: str, most: int) -> None:
     prompt = (
         f"Keep a {title}? Its name, or {NONE}. It is worth {POINTS[pool]} toward MVPs if not kept."
     )
-    name = getattr(haul.told, f"keep_{kind}_upgrade") or ctx.ask_text(
-        f"keep {kind} upgrade", prompt, str, team, default=NONE
-    )
-    if fold(name) in ("", NONE):
+    if told := getattr(haul.told, f"keep_{kind}_upgrade"):
+        name = card_name(told)
+    else:
+        name = ctx.ask_text(f"keep {kind} upgrade", prompt, card_name, team, default=NONE)
+    if not name:
         return
-    name = " ".join(name.split())[:80]
     out = getattr(haul.told, f"replace_{kind}_upgrade")
     if not out and len(carried) >= most:
         out = ctx.ask("replace", f"Which {title} makes way for {name}?", list(carried), team)
@@ -194,7 +166,10 @@ def _for_sale(view: View, team: Team) -> list[Card]:
 def buy_star(ctx: Context, business: Business) -> None:
     """One Star Player of the team's own race may be bought."""
     team, haul = business.team, business.haul
-    if not haul.pools["stars"] or fold(haul.told.buy_star) == NONE:
+    if not haul.pools["stars"] or (haul.told.buy_star and declines(haul.told.buy_star)):
+        return
+    if len(team.players) < (least := ctx.options(Options).min_players):
+        ctx.say(f"{team} may not buy a star until they are back to {least} players.")
         return
     offers = [card for card in _for_sale(ctx, team) if card.cost <= team.treasury]
     card: Card | None = (
@@ -210,7 +185,7 @@ def buy_star(ctx: Context, business: Business) -> None:
         )
     if card:
         haul.pools["stars"] -= 1
-        sign_star(ctx, team, card, card.cost, "bought", haul.told.cut)
+        sign_star(ctx, team, card, card.cost, "bought", haul.meant_by(haul.told.cut, team.players))
 
 
 def improve_players(ctx: Context, business: Business) -> None:
@@ -221,10 +196,16 @@ def improve_players(ctx: Context, business: Business) -> None:
         return
     points = sum(POINTS[kind] * number for kind, number in pools.items())
     earned = points // ctx.options(Options).points_per_mvp
-    left = ", ".join(f"{number} {kind.replace('_', ' ')}" for kind, number in pools.items())
-    ctx.say(f"Cards left: {left} = {points} points, for {earned} MVPs")
-    team.state(Locker).mvps += earned
-    for player, number in levels.assign_mvps(ctx, team, business.haul.told.mvps).items():
+    left = ", ".join(
+        count(n, kind.replace("_", " ").removesuffix("s")) for kind, n in pools.items()
+    )
+    ctx.say(f"Cards left: {left} = {count(points, 'point')}, for {count(earned, 'MVP')}")
+    locker, named = team.state(Locker), len(business.haul.told.mvps)
+    if named > earned + locker.mvps:
+        waiting = f" and had {locker.mvps} waiting" * bool(locker.mvps)
+        ctx.say(f"You named {named} for MVPs, but {team} earned {earned}{waiting}.")
+    locker.mvps += earned
+    for player, number in levels.assign_mvps(ctx, team, business.haul).items():
         match.side(team).credit(player, "mvps", number)
     take_advances(ctx, team)
 
@@ -249,7 +230,11 @@ def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
 def _check(view: View, match: Match, team: Team, told: CardKeys) -> Iterator[str]:
     gained = _gained(match, team)
     for kind in ("team", "staff"):
-        keeps = fold(getattr(told, f"keep_{kind}_upgrade")) not in ("", NONE)
+        try:
+            keeps = bool(card_name(getattr(told, f"keep_{kind}_upgrade")))
+        except ValueError as fault:
+            yield f"keep_{kind}_upgrade: {fault}"
+            continue
         if keeps and not gained[f"{kind}_upgrades"]:
             yield f"it keeps a {kind} upgrade, but won none. Set {kind}_upgrades."
         out = getattr(told, f"replace_{kind}_upgrade")
@@ -258,7 +243,7 @@ def _check(view: View, match: Match, team: Team, told: CardKeys) -> Iterator[str
                 f"replace_{kind}_upgrade needs a card to keep, and one of: "
                 f"{', '.join(_carried(team, kind)) or 'none carried'}."
             )
-    if fold(told.buy_star) not in ("", NONE):
+    if not declines(told.buy_star):
         card = find(told.buy_star, star_cards(view), "star")
         if not gained["stars"]:
             yield f"it buys {card.name}, but won no star. Set stars."
@@ -269,8 +254,33 @@ def _check(view: View, match: Match, team: Team, told: CardKeys) -> Iterator[str
         team.player(number or 0)
 
 
+def _cards_won(match: Match, team: Team) -> int:
+    return sum(getattr(match.report_of(team).keys(CardKeys), kind) for kind in POINTS)
+
+
+def _most_cards(match: Match, level: list[Team]) -> list[Team]:
+    most = max(_cards_won(match, team) for team in level)
+    return [team for team in level if _cards_won(match, team) == most]
+
+
+def _check_winner(view: View, match: Match) -> Iterator[Objection]:
+    """The commissioner decides only among those who are level on cards as well."""
+    if not (match.report and match.report.winner and match.needs_winner):
+        return
+    named = view.league.team(match.report.winner, f"{match.report.where}, winner")
+    fans = {t: match.report_of(t).score for t in match.teams if not match.report_of(t).conceded}
+    level = [team for team in fans if fans[team] == max(fans.values())]
+    if named in level and named not in (best := _most_cards(match, level)):
+        message = (
+            f"{listed(best)} won more cards than {named}, which decides when fans are level. "
+            "Take `winner` out, or correct the cards."
+        )
+        yield Objection("wrong_winner", at(match.report.where, message))
+
+
 @hookimpl
 def check_report(view: View, match: Match) -> Iterator[Objection]:
+    yield from _check_winner(view, match)
     for team in match.teams:
         report = match.report_of(team)
         try:
@@ -282,13 +292,9 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
 
 @hookimpl
 def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
-    won = {
-        team: sum(getattr(match.report_of(team).keys(CardKeys), kind) for kind in POINTS)
-        for team in level
-    }
-    best = [team for team in level if won[team] == max(won.values())]
+    best = _most_cards(match, level)
     if len(best) == 1:
-        ctx.say(f"Level on fans, {best[0]} win with the most cards: {won[best[0]]}")
+        ctx.say(f"Level on fans, {best[0]} win with the most cards: {_cards_won(match, best[0])}")
         return best[0]
     if not match.needs_winner:
         return None

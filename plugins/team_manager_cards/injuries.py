@@ -17,6 +17,7 @@ from commish import (
     TeamReport,
     View,
     at,
+    count,
     find,
     hookimpl,
     listed,
@@ -24,7 +25,7 @@ from commish import (
 from team_manager_cards import charts
 from team_manager_cards.charts import Injury
 from team_manager_cards.options import Options
-from team_manager_cards.rosters import DOK, POWER, REROLLS
+from team_manager_cards.rosters import DOK, POWER, REROLLS, shortfall
 
 T = TypeVar("T")
 ROLL = "roll"
@@ -52,7 +53,12 @@ class Dugout:
     deck: list[str] = Factory(list)
     hurt: list[Hurt] = Factory(list)
     used: dict[str, int] = Factory(dict)
-    must_forfeit: bool = False
+    induced_stars: int = 0
+
+    @property
+    def players(self) -> int:
+        """All who are known to be in the deck. Stars won in play show only in the report."""
+        return len(self.deck) + self.induced_stars
 
 
 def dugout_of(match: Match, team: Team) -> Dugout:
@@ -74,6 +80,8 @@ def _spend(
     ):
         return False
     used[item] = used.get(item, 0) + 1
+    left = match.has(team, item) - used[item]
+    ctx.say(f"{team} use a {ctx.items(team)[item].name}, and have {left} left for this game.")
     return True
 
 
@@ -147,9 +155,11 @@ def _substitute(ctx: Context, match: Match, team: Team, player: Player) -> None:
     ):
         dugout.deck.append(substitute.id)
         ctx.say(f"Put {substitute} in the discard pile.")
-    if len(dugout.deck) < ctx.options(Options).players_to_play_on:
-        dugout.must_forfeit = True
-        ctx.say(f"{team} are down to {len(dugout.deck)} players, and must forfeit.")
+    if (short := ctx.options(Options).players_to_play_on - dugout.players) > 0:
+        ctx.say(
+            f"{team} are down to {count(dugout.players, 'player')}, and must forfeit unless "
+            f"their deck also has {count(short, 'Star Player')} won in this game."
+        )
 
 
 def settle_injuries(ctx: Context, match: Match) -> None:
@@ -158,18 +168,44 @@ def settle_injuries(ctx: Context, match: Match) -> None:
         for line in match.report_of(team).players:
             if named := line.keys(InjuryKeys).injury:
                 injure(ctx, match, team, team.player(line.id), named, final=True)
-        for hurt in dugout_of(match, team).hurt:
-            player = team.player(hurt.player)
-            player.rule_out(hurt.name, hurt.misses)
-            player.injuries += [hurt.name] * bool(hurt.misses or hurt.loses)
-            if hurt.loses == "life":
-                ctx.say(f"{player} of {team} is dead.")
-                ctx.release(team, player, "dead")
-            elif hurt.loses == "star power" and POWER in player.stats:
-                player.stats[POWER] = max(0, player.stats[POWER] - 1)
-                ctx.say(f"{player} of {team} is down to Star Power {player.stats[POWER]}.")
-            elif hurt.loses == "star power":
-                ctx.say(f"{player} of {team} loses a Star Power: mark his card.")
+        _take_effect(ctx, match, team)
+
+
+def _take_effect(ctx: Context, match: Match, team: Team) -> None:
+    for hurt in dugout_of(match, team).hurt:
+        player = team.player(hurt.player)
+        player.rule_out(hurt.name, hurt.misses)
+        player.injuries += [hurt.name] * bool(hurt.misses or hurt.loses)
+        if hurt.loses == "life":
+            ctx.say(f"{player} of {team} is dead.")
+            ctx.release(team, player, "dead")
+        elif hurt.loses == "star power" and POWER in player.stats:
+            player.stats[POWER] = max(0, player.stats[POWER] - 1)
+            ctx.say(f"{player} of {team} is down to Star Power {player.stats[POWER]}.")
+        elif hurt.loses == "star power":
+            ctx.say(f"{player} of {team} loses a Star Power: mark his card.")
+
+
+@frozen
+class Loss:
+    """One skill or icon to lose, out of an entry on the card, and what remains of that entry."""
+
+    name: str
+    entry: str
+    rest: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+def _losses(entry: str, known: set[str]) -> Iterator[Loss]:
+    """An entry may be a choice of runs of icons, like 'Tackle+Cheat/Tackle'."""
+    runs = [run.split("+") for run in entry.split("/")]
+    for which, run in enumerate(runs):
+        for place, icon in enumerate(run):
+            left = [*runs[:which], run[:place] + run[place + 1 :], *runs[which + 1 :]]
+            rest = "/".join(dict.fromkeys("+".join(one) for one in left if one))
+            # Text that is on no skill list, such as Bloodlust, cannot be lost.
+            if icon.partition(" (")[0] in known:
+                yield Loss(f"{icon} (leaving {rest})" if rest else icon, entry, rest, (icon,))
 
 
 def lose_skills(ctx: Context, match: Match, team: Team) -> None:
@@ -178,18 +214,35 @@ def lose_skills(ctx: Context, match: Match, team: Team) -> None:
     for hurt in dugout_of(match, team).hurt:
         player = ctx.league.player(team, hurt.player)
         if hurt.loses == "skill" and not player.left:
-            # Text that is on no skill list, such as Bloodlust, cannot be lost.
-            losable = [
-                s for s in dict.fromkeys(player.skills) if "/" in s or s.partition(" (")[0] in known
-            ]
-            if losable:
-                lost = ctx.ask(
-                    "lost skill", f"{hurt.name}: what does {player} lose?", losable, team, player
-                )
-                player.skills.remove(lost)
-                ctx.say(f"{player} loses {lost}.")
+            losses = {loss.name: loss for s in player.skills for loss in _losses(s, known)}
+            if losses:
+                prompt = f"{hurt.name}: what does {player} lose?"
+                lost = ctx.ask("lost skill", prompt, list(losses.values()), team, player)
+                place = player.skills.index(lost.entry)
+                player.skills[place : place + 1] = [lost.rest] if lost.rest else []
+                ctx.say(f"{player} loses {lost.name}.")
             elif not player.skills and player.team_list != team.team_list:
                 ctx.say(f"{player} loses an icon or skill of your choice: mark his card.")
+
+
+@hookimpl
+def match_cancelled(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        for hurt in dugout_of(match, team).hurt:
+            if hurt.misses:
+                ctx.say(f"The injury to {team.player(hurt.player)} of {team} stands: {hurt.name}.")
+        _take_effect(ctx, match, team)
+        lose_skills(ctx, match, team)
+        for line in shortfall(ctx, team):
+            ctx.say(line)
+
+
+@hookimpl
+def player_notes(view: View, team: Team, player: Player) -> Iterator[str]:
+    if match := view.league.match_of(team):
+        for hurt in dugout_of(match, team).hurt:
+            if hurt.player == player.id:
+                yield f"OUT: {hurt.name}, in match {match.id}"
 
 
 @hookimpl

@@ -11,10 +11,12 @@ from commish import (
     Team,
     View,
     allowed_advances,
+    count,
     hookimpl,
     record_advance,
 )
 from team_manager_cards import charts
+from team_manager_cards.haul import Haul
 from team_manager_cards.options import Options
 from team_manager_cards.rosters import POWER, STAR, Locker, card_of
 
@@ -56,9 +58,9 @@ def may_take_mvp(view: View, team: Team) -> list[Player]:
     ]
 
 
-def assign_mvps(ctx: Context, team: Team, wishes: list[int]) -> dict[Player, int]:
+def assign_mvps(ctx: Context, team: Team, haul: Haul) -> dict[Player, int]:
     """Hand out all that a team has in hand. Those that nobody may take wait for the next game."""
-    locker, given, wishes = team.state(Locker), dict[Player, int](), list(wishes)
+    locker, given, wishes = team.state(Locker), dict[Player, int](), list(haul.told.mvps)
 
     def needs(player: Player) -> int:
         return mvps_for(level_at(ctx, player.experience) + 1) - player.experience
@@ -66,11 +68,11 @@ def assign_mvps(ctx: Context, team: Team, wishes: list[int]) -> dict[Player, int
     while locker.mvps and (takers := may_take_mvp(ctx, team)):
         takers.sort(key=lambda player: (needs(player), -player.cost))
         wish = wishes.pop(0) if wishes else None
-        named = [player for player in takers if player.number == wish]
+        named = haul.meant_by(wish, takers)
         if wish is not None and not named:
             ctx.say(f"#{wish} may not take an MVP just now")
         player = ctx.ask(
-            "mvp", f"Who takes an MVP? There are {locker.mvps} to give.", named or takers, team
+            "mvp", f"Who takes an MVP? {count(locker.mvps, 'MVP')} to give.", named or takers, team
         )
         player.experience += 1
         locker.mvps -= 1
@@ -78,7 +80,9 @@ def assign_mvps(ctx: Context, team: Team, wishes: list[int]) -> dict[Player, int
     for player, number in given.items():
         ctx.say(f"MVPs for {player}: +{number}, making {player.experience}")
     if locker.mvps:
-        ctx.say(f"Nobody may take the other {locker.mvps}, which wait for the next game.")
+        ctx.say(
+            f"Held over for the next game, as nobody may take one: {count(locker.mvps, 'MVP')}."
+        )
     return given
 
 

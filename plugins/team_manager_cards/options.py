@@ -14,7 +14,7 @@ Positive = Annotated[int, Between(1, 99)]
 class Date:
     tournament: str
     after_games: Count = 0
-    """It is due once every team has played so many Regular Season Games this season."""
+    """It waits until every team that is not absent has played so many Regular Season Games."""
 
 
 @frozen(kw_only=True)

@@ -26,7 +26,7 @@ from commish import (
 from team_manager_cards import charts
 from team_manager_cards.injuries import dugout_of, injure
 from team_manager_cards.options import Options
-from team_manager_cards.rosters import DOK, REROLLS, WIZARD, carried_cards, deck_of
+from team_manager_cards.rosters import DOK, REROLLS, WIZARD, Locker, carried_cards, deck_of
 from team_manager_cards.tournaments import TOURNAMENT, Absentees
 
 _MOST_ROLLS = 100
@@ -90,6 +90,7 @@ def _buy(
     total = wallet.bought[row.key] = wallet.bought.get(row.key, 0) + number
     if row.key in (WIZARD, DOK):
         side.hired[row.key] = total
+    dugout_of(match, team).induced_stars = wallet.kept("stars")
     draw = "" if row.key in (WIZARD, DOK) else f": draw {total} and keep {wallet.kept(row.key)}"
     ctx.say(f"{team} induce {count(number, row.name)} for {ctx.money(number * row.cost)}{draw}")
 
@@ -173,6 +174,18 @@ _SPOILS = {
 }
 
 
+def _invade(ctx: Context, match: Match, team: Team) -> None:
+    locker, dugout, occasion = team.state(Locker), dugout_of(match, team), ctx.fix_occasion()
+    # A cancelled game starts again on the same dice, and the harm that it did has stood.
+    if locker.invaded == occasion:
+        ctx.say(f"{team} took their injury before this game was cancelled.")
+        return
+    deck = [p for p in ctx.league.lineup(match, team) if p.id in dugout.deck]
+    injure(ctx, match, team, ctx.pick("invasion victim", deck, team))
+    if dugout.hurt[-1].misses or dugout.hurt[-1].loses:
+        locker.invaded = occasion
+
+
 def roll_kickoff(ctx: Context, match: Match) -> None:
     """Roll on the Kickoff table."""
     if match.elsewhere:
@@ -187,10 +200,7 @@ def roll_kickoff(ctx: Context, match: Match) -> None:
         effect = " Play without the Corrupt Ref."
     elif row.effect == "injury":
         for team in _roll_off(ctx, match, burst=False):
-            deck = [
-                p for p in ctx.league.lineup(match, team) if p.id in dugout_of(match, team).deck
-            ]
-            injure(ctx, match, team, ctx.pick("invasion victim", deck, team))
+            _invade(ctx, match, team)
     else:
         for team in _roll_off(ctx, match, burst=True):
             side = match.side(team)

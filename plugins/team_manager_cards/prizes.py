@@ -2,6 +2,7 @@
 
 from commish import Advance, Context, Match, Team, find, hookimpl
 from team_manager_cards import charts, levels
+from team_manager_cards.haul import declines, haul_of
 from team_manager_cards.options import Options
 from team_manager_cards.rosters import Card, Locker, objections_to_star, sign_star, star_cards
 
@@ -9,8 +10,10 @@ PRIZE = "prize"
 CASH_PER_FAN = 10
 
 
-def _sign_for_the_season(ctx: Context, team: Team, card: Card) -> None:
-    sign_star(ctx, team, card, 0, PRIZE).tags.append(PRIZE)
+def _sign_for_the_season(ctx: Context, match: Match, team: Team, card: Card) -> None:
+    haul = haul_of(match, team)
+    cut = haul.meant_by(haul.told.cut, team.players)
+    sign_star(ctx, team, card, 0, PRIZE, cut).tags.append(PRIZE)
 
 
 def _free_stars(ctx: Context, team: Team) -> list[Card]:
@@ -21,24 +24,41 @@ def _free_stars(ctx: Context, team: Team) -> list[Card]:
     ]
 
 
-def _all_star(ctx: Context, team: Team, _: int | None) -> None:
-    if free := [card for card in _free_stars(ctx, team) if card.race and card.tier == "All Star"]:
-        _sign_for_the_season(
-            ctx, team, ctx.ask("prize star", "Which All Star joins for the season?", free, team)
-        )
-    else:
+def _being_bought(ctx: Context, match: Match) -> list[Card]:
+    """The stars whom the game's report buys, for teams that have the money."""
+    cards = []
+    for team in match.teams:
+        haul = haul_of(match, team)
+        if haul.pools.get("stars") and not declines(haul.told.buy_star):
+            card = find(haul.told.buy_star, star_cards(ctx), "star")
+            cards += [card] * (card.cost <= team.treasury)
+    return cards
+
+
+def _all_star(ctx: Context, match: Match, team: Team) -> None:
+    free = [card for card in _free_stars(ctx, team) if card.race and card.tier == "All Star"]
+    if not free:
         ctx.say(f"No All Star of the {team.team_list} is free, so there is no prize.")
+        return
+    # The manager may still choose a star whom the report buys, but he is never the default.
+    bought = [card for card in free if card in _being_bought(ctx, match)]
+    others: list[Card | None] = [card for card in free if card not in bought]
+    prompt = "Which All Star joins for the season?"
+    if card := ctx.ask("prize star", prompt, [*(others or [None]), *bought], team):
+        _sign_for_the_season(ctx, match, team, card)
+    else:
+        ctx.say("Every free All Star is being bought, so there is no prize.")
 
 
-def _skeezy(ctx: Context, team: Team, _: int | None) -> None:
+def _skeezy(ctx: Context, match: Match, team: Team) -> None:
     card = next((card for card in _free_stars(ctx, team) if not card.race), None)
     if card is None:
         ctx.say("Skeezy has a team already, so there is no prize.")
     elif ctx.confirm("take skeezy", f"Take {card.name} for the season?", team, default=True):
-        _sign_for_the_season(ctx, team, card)
+        _sign_for_the_season(ctx, match, team, card)
 
 
-def _mutations(ctx: Context, team: Team, _: int | None) -> None:
+def _mutations(ctx: Context, _: Match, team: Team) -> None:
     gifts = charts.roll_on(ctx, charts.CHAOS_GIFTS, "The gifts of Chaos", team).players
     candidates = levels.growing(ctx, team)
     mutations = [skill for skill in ctx.rows(charts.SKILLS) if skill.category == "Mutation"]
@@ -61,14 +81,15 @@ def _mutations(ctx: Context, team: Team, _: int | None) -> None:
         levels.choose_advance(ctx, team, player, offered)
 
 
-def _third_upgrade(ctx: Context, team: Team, _: int | None) -> None:
+def _third_upgrade(ctx: Context, _: Match, team: Team) -> None:
     team.state(Locker).extra_team_upgrades = 1
     ctx.say(
         f"{team} may carry {ctx.options(Options).max_team_upgrades + 1} Team Upgrades this season."
     )
 
 
-def _contract(ctx: Context, team: Team, fans: int | None) -> None:
+def _contract(ctx: Context, match: Match, team: Team) -> None:
+    fans = haul_of(match, team).told.contract
     if fans is None:
         kinds = [str(row.fans) for row in ctx.rows(charts.CONTRACTS)]
         named = ctx.ask(
@@ -93,10 +114,10 @@ _PRIZES = {
 }
 
 
-def collect_prize(ctx: Context, match: Match, team: Team, contract: int | None) -> None:
+def collect_prize(ctx: Context, match: Match, team: Team) -> None:
     ctx.say(f"{team} win the {match.round}.")
     if prize := _PRIZES.get(find(match.round, ctx.rows(charts.TOURNAMENTS), "tournament").prize):
-        prize(ctx, team, contract)
+        prize(ctx, match, team)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """The rosters, the deck and the bench, Team Improvements and Team Value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from attrs import Factory, define, frozen
@@ -24,6 +24,7 @@ from commish import (
     Terms,
     View,
     between_matches,
+    count,
     find,
     hire,
     hookimpl,
@@ -31,6 +32,7 @@ from commish import (
     may_buy,
 )
 from team_manager_cards import charts
+from team_manager_cards.haul import declines
 from team_manager_cards.options import Options
 
 STAR_LIST, STAR = "Star Players", "star"
@@ -59,6 +61,8 @@ class Locker:
     mvps: int = 0
     """Those that nobody could take."""
     bench: list[str] = Factory(list)
+    invaded: str = ""
+    """The occasion of the last game in which a Pitch Invasion did it lasting harm."""
 
 
 def card_of(view: View, player: Player) -> Card:
@@ -111,23 +115,42 @@ def forced_hires(view: View, team: Team) -> list[Position]:
     return sorted((p for p in positions if may_buy(view, Purchase(team, p))), key=lambda p: p.cost)
 
 
+def shortfall(view: View, team: Team) -> Iterator[str]:
+    """What it means for a team to be under the least roster, if it is."""
+    options = view.options(Options)
+    if len(team.players) < options.min_players:
+        duty = (
+            "must hire before their next game"
+            if forced_hires(view, team)
+            else "cannot afford another. They must hire as soon as they can"
+        )
+        yield (
+            f"{team} have {len(team.players)} of the {options.min_players} players needed, and "
+            f"{duty}, and may buy nothing else first. "
+            f"A game takes {count(options.players_to_start, 'fit player')}."
+        )
+
+
 def fill_roster(ctx: Context, team: Team) -> None:
     while offers := forced_hires(ctx, team):
         prices = "; ".join(f"{one.name} {ctx.money(one.cost)}" for one in offers)
-        prompt = f"{team} have {len(team.players)} players, and must buy one. Which? ({prices})"
+        prompt = (
+            f"{team} have {count(len(team.players), 'player')}, and must buy one. Which? ({prices})"
+        )
         hire(ctx, Purchase(team, ctx.ask("forced hire", prompt, offers, team)))
+    for line in shortfall(ctx, team):
+        ctx.say(line)
 
 
 def sign_star(
-    ctx: Context, team: Team, card: Card, price: int, why: str, cut: int | None = None
+    ctx: Context, team: Team, card: Card, price: int, why: str, cut: Sequence[Player] = ()
 ) -> Player:
     """On a full roster somebody must be cut for him."""
     if len(team.players) >= ctx.options(Options).max_players:
-        cheapest = sorted(team.players, key=lambda player: ctx.player_value(team, player).total)
-        named = [player for player in cheapest if player.number == cut]
-        leaver = ctx.ask(
-            "cut", f"Who is cut to make room for {card.name}?", named or cheapest, team
+        cheapest = sorted(
+            team.players, key=lambda p: (STAR in p.tags, ctx.player_value(team, p).total)
         )
+        leaver = ctx.ask("cut", f"Who is cut to make room for {card.name}?", cut or cheapest, team)
         ctx.say(f"{team} cut {leaver}")
         ctx.release(team, leaver, "fired")
     star = ctx.recruit(card, about=team)
@@ -356,6 +379,7 @@ def carried_cards(team: Team) -> Iterator[str]:
 @hookimpl
 def team_notes(view: View, team: Team) -> Iterator[str]:
     yield from carried_cards(team)
+    yield from shortfall(view, team)
     if waiting := team.state(Locker).mvps:
         yield f"MVPs waiting for a taker: {waiting}"
     fit = fit_players(view, team)
@@ -366,7 +390,7 @@ def team_notes(view: View, team: Team) -> Iterator[str]:
 
 def _upgrades(field: str) -> Adjustment:
     def apply(ctx: Context, team: Team, _: None, typed: str) -> str:
-        names = [" ".join(name.split()) for name in typed.split(",") if name.strip()]
+        names = [" ".join(name.split()) for name in typed.split(",") if not declines(name)]
         setattr(team.state(Locker), field, names)
         return ", ".join(names) or "none"
 

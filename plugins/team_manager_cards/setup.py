@@ -17,14 +17,14 @@ SEQUENCES: dict[str, dict[str, Any]] = {
         "winnings": earnings.collect_earnings,
         "experience": improvements.hand_out_business,
     },
-    "forfeit": {"winnings": earnings.collect_earnings},
+    "forfeit": {"winnings": earnings.collect_earnings, "prize": improvements.hand_out_prize},
     "after_game": {
         "lost_skills": improvements.lose_skills,
         "prize": improvements.collect_prize,
         "upgrades": improvements.keep_upgrades,
+        "forced_purchase": improvements.refill,
         "star": improvements.buy_star,
         "mvps": improvements.improve_players,
-        "forced_purchase": improvements.refill,
     },
 }
 

@@ -107,8 +107,7 @@ def commissioner_move(view: View) -> Action | None:
         Date(tournament=one.name, after_games=games)
         for games, one in enumerate(tournaments.on_offer(view.rules), 1)
     ]
-    held = len(view.league.season.state(tournaments.Calendar).held)
-    dates = (tournaments.planned(view.rules) or usual)[held:]
+    dates = tournaments.to_come(view, tournaments.planned(view.rules) or usual)
     if still := tournaments.unfinished(view):
         name, waiting = still
     elif dates and tournaments.games_by_all(view) >= dates[0].after_games:

@@ -1,6 +1,6 @@
 """The season: who may play whom, Tournament Games and their divisions, and the calendar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from attrs import Factory, define, frozen
@@ -15,9 +15,12 @@ from commish import (
     Page,
     Query,
     Rules,
+    Side,
     Team,
     TieBreak,
     View,
+    at,
+    count,
     find,
     hookimpl,
     listed,
@@ -45,8 +48,16 @@ class Absentees:
 
 
 @define
+class Entrants:
+    """The teams that were in the league when a Tournament Game's first division began."""
+
+    teams: list[str] = Factory(list)
+
+
+@define
 class Edition:
     name: str
+    entrants: list[str] = Factory(list)
     teams: list[str] = Factory(list)
     """Those whose Tournament Game is over, the absent included."""
     winners: list[str] = Factory(list)
@@ -58,6 +69,8 @@ class Calendar:
     """A season's tournaments so far."""
 
     held: list[Edition] = Factory(list)
+    absent: dict[str, list[str]] = Factory(dict)
+    """By match number, since a result names only the teams that played."""
 
 
 def on_offer(rules: Rules) -> list[charts.Tournament]:
@@ -92,16 +105,50 @@ def _under_way(view: View, but: Match | None = None) -> list[Match]:
     return [m for m in view.league.started_matches() if m.stage == TOURNAMENT and m is not but]
 
 
+def _open_edition(view: View, but: Match | None = None) -> Edition | None:
+    if (held := _held(view)) and not held[-1].complete:
+        return held[-1]
+    started = _under_way(view, but)
+    return Edition(started[0].round, started[0].state(Entrants).teams) if started else None
+
+
+def _to_play(view: View, edition: Edition) -> list[Team]:
+    ids = set(edition.entrants).difference(edition.teams)
+    return [team for team in view.league.teams() if team.id in ids]
+
+
+def _close_if_over(view: View, edition: Edition) -> None:
+    # One team that retirements have left over cannot play a division alone.
+    edition.complete |= len(_to_play(view, edition)) < 2
+
+
 def unfinished(view: View, but: Match | None = None) -> tuple[str, list[Team]] | None:
     """A tournament of which some divisions have started or played, with the teams still to come."""
-    started, teams = _under_way(view, but), view.league.teams()
-    last = _held(view)[-1] if _held(view) else None
-    if last and last.complete:
-        last = None
-    if not (last or started):
+    edition = _open_edition(view, but)
+    if edition is None:
         return None
-    done = [*(last.teams if last else ()), *(id for match in started for id in _taking_part(match))]
-    return last.name if last else started[0].round, [team for team in teams if team.id not in done]
+    playing = {id for match in _under_way(view, but) for id in _taking_part(match)}
+    return edition.name, [team for team in _to_play(view, edition) if team.id not in playing]
+
+
+def _editions(view: View, but: Match | None = None) -> list[Edition]:
+    """Those that are over, and then the one under way."""
+    current = _open_edition(view, but)
+    return [one for one in _held(view) if one.complete] + ([current] if current else [])
+
+
+def to_come(view: View, dates: Iterable[Date], but: Match | None = None) -> list[Date]:
+    """The dates not yet begun. They go by name, as the calendar may be changed in mid-season."""
+    left = list(dates)
+    for edition in _editions(view, but):
+        if date := next((one for one in left if one.tournament == edition.name), None):
+            left.remove(date)
+    return left
+
+
+def start_command(name: str, teams: Iterable[str], absent: Iterable[str] = ()) -> str:
+    words = ["match start", *map(quoted, teams), "--tournament", quoted(name)]
+    return " ".join([*words, *(f"--absent {quoted(team)}" for team in absent)])
 
 
 def divisions(view: View, teams: list[Team]) -> list[list[Team]]:
@@ -112,8 +159,8 @@ def divisions(view: View, teams: list[Team]) -> list[list[Team]]:
     return [ranked[first::number] for first in range(number)]
 
 
-def next_date(view: View) -> Date | None:
-    return next(iter(planned(view.rules)[len(_held(view)) :]), None)
+def next_date(view: View, but: Match | None = None) -> Date | None:
+    return next(iter(to_come(view, planned(view.rules), but)), None)
 
 
 def games_by_all(view: View) -> int:
@@ -146,7 +193,53 @@ def arrange_match(ctx: Context, match: Match) -> None:
             "bad_request",
             f"{match.report.where}: an absent team has no [[teams]] entry. Take it out.",
         )
+    edition = _open_edition(ctx)
+    everyone = [team.id for team in ctx.league.teams()]
+    match.state(Entrants).teams = list(edition.entrants) if edition else everyone
     match.sides = [side for side in match.sides if side.team not in absent]
+    if absent and len(match.sides) < 2:
+        _call_off(ctx, match)
+
+
+def _call_off(ctx: Context, match: Match) -> None:
+    """With nobody to play against, the absent forfeit and a team that came wins."""
+    absent = list(map(ctx.league.team, match.state(Absentees).teams))
+    if match.report:
+        command = start_command(match.round, map(str, match.teams), map(str, absent))
+        message = f"one team cannot play a game, so there is no report. Run `commish {command}`."
+        ctx.refuse("team_count", at(match.report.where, message))
+    ctx.involve(*absent)
+    for side in match.sides:
+        side.outcome = "win"
+    match.sides += [Side(team=team.id, outcome="forfeit") for team in absent]
+    match.status, match.state(Absentees).teams = "forfeited", []
+
+
+def _present(match: Match) -> list[Team]:
+    """Those who must be able to field a deck."""
+    if match.status != "forfeited":
+        return match.teams
+    return [match.winner] if match.stage == TOURNAMENT and match.winner else []
+
+
+def _check_date(view: View, match: Match) -> Iterator[Objection]:
+    date = next_date(view, but=match)
+    if date is None or date.tournament != match.round:
+        due = f"next is the {date.tournament}" if date else "all have been held"
+        yield Objection("not_in_calendar", f"By the calendar in league.toml, {due}.")
+        return
+    # A manager who stays away must not hold up the others.
+    absent = set(_taking_part(match)).difference(team.id for team in _present(match))
+    if short := [
+        f"{row.team} ({row.played})"
+        for row in standings(view)
+        if row.played < date.after_games and not row.retired and row.id not in absent
+    ]:
+        message = (
+            f"The {date.tournament} is due after {count(date.after_games, 'game')} each. "
+            f"Still short: {listed(short)}. Play on, or lower `after_games` in league.toml."
+        )
+        yield Objection("not_due", message)
 
 
 def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
@@ -161,12 +254,15 @@ def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
             "tournament_unfinished", f"{listed(waiting)} have still to play the {name}."
         )
     elif planned(view.rules) and not unfinished(view, but=match):
-        date = next_date(view)
-        if date is None or date.tournament != name:
-            due = f"next is the {date.tournament}" if date else "all have been held"
-            yield Objection("not_in_calendar", f"By the calendar in league.toml, {due}.")
+        yield from _check_date(view, match)
     part, sizes = _taking_part(match), sorted({len(one) for one in divisions(view, waiting)})
-    if again := [view.league.names[id] for id in part if id not in (team.id for team in waiting)]:
+    entrants = match.state(Entrants).teams
+    if late := [team for team in view.league.teams() if team.id in set(part) - set(entrants)]:
+        yield Objection(
+            "joined_late",
+            f"{listed(late)} joined after the {name} began, and must wait for the next.",
+        )
+    elif again := [view.league.names[id] for id in part if id not in (team.id for team in waiting)]:
         yield Objection("already_played", f"{listed(again)} cannot take part in this {name} again.")
     elif len(sizes) == 1 and sizes[0] == len(waiting) > len(part):
         missing = listed(team for team in waiting if team.id not in part)
@@ -179,8 +275,6 @@ def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
             "the absent included. See `commish tournament list`."
         )
         yield Objection("division_size", message)
-    if len(match.sides) < 2:
-        yield Objection("team_count", "A Tournament Game needs two teams that are there.")
 
 
 def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
@@ -188,8 +282,11 @@ def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
         {side.team for side in match.sides},
         view.options(Options).games_between_tournaments,
     )
+    absent = view.league.season.state(Calendar).absent
     theirs = [
-        r for r in view.league.results(match.season) if r.teams & pair and r.stage != "friendly"
+        r
+        for r in view.league.results(match.season)
+        if r.teams.union(absent.get(str(r.match), ())) & pair and r.stage != "friendly"
     ]
     since = max(
         (place + 1 for place, result in enumerate(theirs) if result.stage == TOURNAMENT), default=0
@@ -197,7 +294,8 @@ def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
     games = [result.teams == pair for result in theirs[since:]]
     if sum(games) >= most:
         yield Objection(
-            "rematch_limit", f"{match} has been played {most} times since the last tournament."
+            "rematch_limit",
+            f"{match} has been played {count(most, 'time')} since the last tournament.",
         )
     elif games[-1:] == [True] and len(view.league.teams()) > 2:
         yield Objection(
@@ -216,7 +314,7 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     elif match.stage == "regular":
         yield from _check_rematch(view, match)
     least = view.options(Options).players_to_start
-    for team in match.teams if match.status != "forfeited" else ():
+    for team in _present(match):
         if offers := forced_hires(view, team):
             fix = f"Run `commish team hire {quoted(team.name)} {quoted(offers[0].name)}`."
             yield Objection("must_hire", f"{team} is short of players, and can afford one. {fix}")
@@ -225,7 +323,8 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
                 "name it with --absent" if match.stage == TOURNAMENT else "record a `match forfeit`"
             )
             yield Objection(
-                "cannot_field", f"{team} has {fit} fit players and needs {least}. Hire, or {fix}."
+                "cannot_field",
+                f"{team} has {count(fit, 'fit player')} and needs {least}. Hire, or {fix}.",
             )
 
 
@@ -255,11 +354,12 @@ def match_finished(ctx: Context, match: Match) -> None:
     held = _held(ctx)
     if match.stage == TOURNAMENT:
         if not held or held[-1].complete:
-            held.append(Edition(match.round))
+            held.append(Edition(match.round, list(match.state(Entrants).teams)))
         held[-1].teams += _taking_part(match)
         held[-1].winners += [match.winner.id] if match.winner else []
-        # One team that joined or was left over cannot play a division alone.
-        held[-1].complete = sum(team.id not in held[-1].teams for team in ctx.league.teams()) < 2
+        ctx.league.season.state(Calendar).absent[str(match.id)] = list(match.state(Absentees).teams)
+        _close_if_over(ctx, held[-1])
+        ctx.suggest("tournament list")
     elif (date := next_date(ctx)) and date.after_games and games_by_all(ctx) >= date.after_games:
         ctx.say(f"The {date.tournament} is due.")
         ctx.suggest("tournament list")
@@ -268,14 +368,21 @@ def match_finished(ctx: Context, match: Match) -> None:
 @hookimpl
 def retired(ctx: Context) -> None:
     for edition in _held(ctx)[-1:]:
-        edition.complete |= sum(team.id not in edition.teams for team in ctx.league.teams()) < 2
+        _close_if_over(ctx, edition)
+
+
+@hookimpl
+def match_cancelled(ctx: Context, match: Match) -> None:
+    if match.stage == TOURNAMENT:
+        absent = [ctx.league.names[id] for id in match.state(Absentees).teams]
+        ctx.suggest(start_command(match.round, map(str, match.teams), absent))
 
 
 @hookimpl
 def check_playoffs(view: View) -> Iterator[Objection]:
     still = unfinished(view)
     names = [still[0]] if still else []
-    names += [date.tournament for date in planned(view.rules)[len(_held(view)) :]]
+    names += [date.tournament for date in to_come(view, planned(view.rules))]
     if names:
         yield Objection(
             "tournaments_first", f"The Blood Bowl comes last. Still to finish: {listed(names)}."
@@ -310,7 +417,7 @@ class ListTournaments(Query):
     command = "tournament list"
 
     def show(self, view: View) -> Page:
-        held, names = _held(view), view.league.names
+        held, names = _editions(view), view.league.names
         rows: list[list[Any]] = [
             [
                 one.name,
@@ -319,17 +426,15 @@ class ListTournaments(Query):
             ]
             for one in held
         ]
-        for due in planned(view.rules)[len(held) :]:
-            rows.append(
-                [
-                    due.tournament,
-                    "due"
-                    if games_by_all(view) >= due.after_games
-                    else f"after {due.after_games} games each",
-                    "",
-                ]
-            )
         date = next_date(view)
+        for one in to_come(view, planned(view.rules)):
+            if games_by_all(view) < one.after_games:
+                status = f"after {count(one.after_games, 'game')} each"
+            elif rows and rows[-1][1] != "held":
+                status = f"after the {rows[-1][0]}"
+            else:
+                status = "due"
+            rows.append([one.tournament, status, ""])
         name, waiting = unfinished(view) or (
             date.tournament if date else "NAME",
             view.league.teams(),
@@ -351,9 +456,7 @@ class ListTournaments(Query):
                 "There is no calendar, so any can be held: "
                 f"{listed(one.name for one in on_offer(view.rules))}."
             )
-        if date or unfinished(view) or not planned(view.rules):
-            page.next = [
-                f"match start {' '.join(map(quoted, group))} --tournament {quoted(name)}"
-                for group in groups
-            ]
+        due = date and games_by_all(view) >= date.after_games
+        if due or unfinished(view) or not planned(view.rules):
+            page.next = [start_command(name, group) for group in groups]
         return page

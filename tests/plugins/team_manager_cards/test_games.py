@@ -1,9 +1,9 @@
 import pytest
 
 from cards_support import cards, cash, kick_off, mvps
-from commish import ForfeitMatch, Hire, RecordCasualty
+from commish import CancelMatch, ForfeitMatch, Hire, RecordCasualty
 from commish.testing import side
-from support import adjust, refused
+from support import adjust, refused, shown
 from team_manager_cards.pre_game import Induce
 
 
@@ -202,3 +202,88 @@ def test_real_dice_are_typed_as_faces(nowhere):
     )
     assert nowhere.codes("answer", asked["id"], "3", "4") == ["bad_answer"]
     assert "Get the Ref" in nowhere.text("answer", asked["id"], "X", "Blank")
+
+
+def hurt(league, number, injury, team="A"):
+    return league.auto(RecordCasualty(team, number, extra={"injury": injury})).text
+
+
+@pytest.mark.parametrize(
+    ("induced", "won", "winner"), [(0, 1, "B"), (4, 0, "A"), (2, 1, "A"), (0, 2, "A")]
+)
+def test_stars_count_toward_the_six(league, induced, won, winner):
+    adjust(league, "B", "treasury=+300")
+    kick_off(league)
+    if induced:
+        league.auto(Induce("A", "star", induced))
+    stories = [hurt(league, number, "Groin Strain") for number in range(1, 9)]
+    assert ("must forfeit" in stories[-1]) == (induced < 4)
+    assert league.finish(side("A", 40, stars=won), side("B", 10)).data["winner"] == winner
+
+
+def test_injuries_stand_when_a_game_is_cancelled(league):
+    kick_off(league)
+    for number, injury in ((1, "Dead"), (9, "Broken Neck"), (10, "Fractured Skull")):
+        hurt(league, number, injury)
+    assert shown(league, "A")["players"][0]["notes"] == ["OUT: Dead, in match 1"]
+    assert "must hire before their next game" in league.auto(CancelMatch(1)).text
+    team = league.team("A")
+    assert (len(team.players), team.player(9).stats["star_power"]) == (11, 2)
+    assert (team.player(10).misses, len(team.player(10).skills)) == (1, 1)
+
+
+def test_a_pitch_invasion_kills_once_however_often_the_game_is_restarted(league):
+    with league.scripted(kickoff="x x", roll_off=["blank", "burst"], injury="x x"):
+        league.start("A", "B")
+    league.auto(CancelMatch(1))
+    assert len(league.team("A").players) == 11
+    league.auto(Hire("A", "Lineman"))
+    with league.scripted(True, kickoff="x x", roll_off=["blank", "burst"]):
+        assert "took their injury before" in league.start("A", "B").text
+
+
+@pytest.mark.parametrize(
+    ("position", "answer", "left"),
+    [
+        ("Runner", "Pass", "Sprint"),
+        ("Witch Elf", "Cheat", "Tackle"),
+        ("Witch Elf", "Tackle (leaving Cheat/Tackle)", "Cheat/Tackle"),
+        ("Witch Elf", "Tackle (leaving Tackle+Cheat)", "Tackle+Cheat"),
+    ],
+)
+def test_a_fractured_skull_takes_one_icon_of_a_choice(league, position, answer, left):
+    league.add_team("E", "Dark Elves")
+    player = next(one for one in league.team("E").players if one.position == position)
+    with league.scripted(lost_skill=answer):
+        league.finish(side("E", 0, {player.number: {"injury": "Fractured Skull"}}), side("B"))
+    assert league.team("E").player(player.number).skills == [left, *player.skills[1:]]
+
+
+def test_a_spent_reroll_is_told(league):
+    adjust(league, "A", "rerolls=2")
+    kick_off(league)
+    story = casualty(league, injury_check="x", injury=["x x", "burst burst"])
+    assert "A use a Reroll, and have 1 left" in story
+
+
+def test_a_double_concession_is_no_draw(league):
+    story = league.finish(*(side(name, conceded=True) for name in "AB")).text
+    assert "a loss for each" in story and "draw" not in story
+
+
+def test_earnings_give_a_total_only_when_there_is_a_sum(league):
+    lines = league.finish(side("A", 40), side("B", 1, conceded=True)).text
+    assert "$50 for forfeiting, +$2 for 1 fan = $52" in lines
+    lines = league.finish(side("A", 40), side("B")).text
+    assert "Earnings of A: $80 for 40 fans\n" in lines
+
+
+@pytest.mark.parametrize(("score", "warned"), [(0, True), (1, False)])
+def test_an_untouched_form_is_pointed_out(nowhere, score, warned):
+    nowhere.text("init", ".", "--rules", "team_manager_cards")
+    for name in "AB":
+        nowhere.text("team", "new", name, "--list", "Orcs", "--auto")
+    form = nowhere.data("match", "start", "A", "B", "--auto")["report"]
+    text = (nowhere.folder / form).read_text("utf-8")
+    nowhere.write(form, text.replace("score = 0", f"score = {score}", 1))
+    assert ("Nothing in the form" in nowhere.text("match", "finish", form, "--auto")) == warned

@@ -4,6 +4,7 @@ from cards_support import cards, cash, locker, mvps, set_levels
 from commish import Hire, Improve
 from commish.testing import side
 from support import adjust, refused, shown
+from team_manager_cards.haul import card_name
 
 
 def play(league, **keys):
@@ -152,3 +153,64 @@ def test_limits_of_race_star_power_and_duplicates():
         "Regeneration",
         "Spree",
     } & goblin
+
+
+def win_the_spike(league, **keys):
+    return league.finish(side("A", 40, **keys), side("B"), tournament="Spike!")
+
+
+def stars(league):
+    return {p.name: "prize" in p.tags for p in league.team("A").players if "star" in p.tags}
+
+
+@pytest.mark.parametrize("buys", [{}, {"stars": 1, "buy_star": "Mighty Zug"}])
+def test_cut_names_who_makes_room_for_the_first_star(league, buys):
+    adjust(league, "A", "treasury=300")
+    for _ in range(4):
+        league.auto(Hire("A", "Lineman"))
+    win_the_spike(league, cut=12, **buys)
+    players = league.team("A").players
+    assert len(players) == 16 and "Ogre" not in [player.position for player in players]
+    assert stars(league) == {"Griff Oberwald": True} | ({"Mighty Zug": False} if buys else {})
+
+
+def test_the_spike_prize_leaves_the_star_that_the_report_buys(league):
+    win_the_spike(league, stars=1, buy_star="Griff Oberwald")
+    assert stars(league) == {"Marcus Sibermann": True, "Griff Oberwald": False}
+
+
+@pytest.mark.parametrize(
+    ("fans", "players", "bought"), [(15, 11, False), (25, 12, False), (65, 13, True)]
+)
+def test_the_roster_is_back_at_12_before_a_star_is_bought(league, fans, players, bought):
+    dead = {number: {"injury": "Dead"} for number in (1, 2)}
+    story = league.finish(side("A", fans, dead, stars=1, buy_star="Mighty Zug"), side("B")).text
+    assert (len(league.team("A").players), bool(stars(league))) == (players, bought)
+    assert ("have 11 of the 12 players needed, and cannot afford" in story) == (players < 12)
+
+
+def test_a_dead_players_mvp_does_not_pass_with_his_shirt(league):
+    report = side("A", 0, {1: {"injury": "Dead"}}, team_upgrades=1, mvps=[1])
+    assert "#1 may not take an MVP" in league.finish(report, side("B")).text
+
+
+def test_no_is_not_the_name_of_a_card(league):
+    with league.scripted(keep_staff_upgrade="No"):
+        play(league, staff_upgrades=1, team_upgrades=1, keep_team_upgrade="no")
+    adjust(league, "B", "team_upgrades=none")
+    assert locker(league).staff_upgrades == locker(league).team_upgrades == []
+    assert locker(league, "B").team_upgrades == []
+
+
+@pytest.mark.parametrize("typed", ["yes", "2"])
+def test_yes_or_a_number_is_no_name_either(league, typed):
+    with refused("bad_cards"):
+        play(league, staff_upgrades=1, keep_staff_upgrade=typed)
+    with pytest.raises(ValueError, match="name on the card"):
+        card_name(typed)
+
+
+def test_more_mvps_named_than_earned(league):
+    story = play(league, team_upgrades=1, mvps=[1, 2, 3]).text
+    assert "1 team upgrade, 0 stars, 0 staff upgrades = 3 points, for 1 MVP\n" in story
+    assert "You named 3 for MVPs, but A earned 1." in story
