@@ -174,7 +174,9 @@ def roll_on(ctx: Context, table: Table[F], title: str, about: Team | Player | No
     faces = roll(ctx, _DICE[table], table.name.replace("_", " "), about)
     row = next((row for row in ctx.rows(table) if sorted(row.faces) == sorted(faces)), None)
     if row is None:
-        ctx.refuse("bad_table", f"{ctx.rules.table_file(table.name)}: no row has {faces}. Add one.")
+        ctx.refuse(
+            "bad_table", f"{ctx.rules.table_place(table.name)}: no row has {faces}. Add one."
+        )
     ctx.say(f"{title}: {' + '.join(faces)}, {row.name}{caveat(row.source)}")
     return row
 
@@ -195,4 +197,4 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
                 message = (
                     f"{rows.count(rolled)} rows have {' + '.join(rolled)}. Give it exactly one."
                 )
-                yield Objection("bad_table", f"{rules.table_file(table.name)}: {message}")
+                yield Objection("bad_table", f"{rules.table_place(table.name)}: {message}")

@@ -217,7 +217,7 @@ def team_lists(rules: Rules) -> Iterator[TeamList]:
     stars = []
     for star in rules.rows(charts.STARS):
         tier = find(
-            star.tier, rules.rows(charts.TIERS), "tier", str(rules.table_file(charts.STARS.name))
+            star.tier, rules.rows(charts.TIERS), "tier", rules.table_place(charts.STARS.name)
         )
         stats = {} if star.star_power is None else {POWER: star.star_power}
         stars.append(

@@ -1,12 +1,12 @@
 """The line and objection codes that a hook's implementation can give, read from its source."""
 
-from commish.model.fields import fields_of
 import ast
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from commish.model.fields import fields_of
 from commish.model.words import slug
 
 

@@ -176,8 +176,6 @@ class Rules:
             return f"{self._where}, tables.{name}"
         return str(self._table_file(name))
 
-    table_file = table_place
-
     def table_text(self, name: str) -> str:
         """The table in force, as a file would hold it."""
         file, amendment = self._table_file(name), self.settings.tables.get(name)

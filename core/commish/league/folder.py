@@ -84,7 +84,8 @@ def _lines(rules: Rules) -> Iterator[str]:
             yield tomli_w.dumps({section: {}}).strip()
             for key, value in to_plain(options).items():
                 yield from comment(help_of(type(options)).get(key, ""))
-                yield f"# {key} = {'' if value is None else toml_value(value)}\n"
+                unset = f"# Not set. To set it, write a line that starts: {key} =\n"
+                yield unset if value is None else f"# {key} = {toml_value(value)}\n"
     if rules.tables:
         first = next(iter(rules.tables))
         yield from comment(

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from commish.engine.context import Context
 from commish.engine.view import View
-from commish.hooks import autoplay
+from commish.hooks import autoplay, rosters
+from commish.model.catalogue import Purchase
 from commish.model.errors import Objection
-from commish.model.files import TeamFile
+from commish.model.files import Recruit, TeamFile
 from commish.model.strict import unknown_key
 from commish.model.teams import Player, Team
 
@@ -26,6 +29,28 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     free = free_assets(view, team)
     wanted = {key: number - free.get(key, 0) for key, number in roster.buy.items()}
     roster.buy = {key: number for key, number in wanted.items() if number > 0}
+    roster.players = _legal(view, team, roster.players)
+
+
+def _legal(view: View, team: Team, recruits: list[Recruit]) -> list[Recruit]:
+    """Whoever a house rule would turn away gives his place to one more of the commonest position."""
+    trial = evolve(team, players=list(team.players))
+    kept, spare = [], 0
+    for recruit in recruits:
+        position, signed = view.position(team, recruit.position, recruit.from_list), 0
+        for _ in range(recruit.count):
+            player = position.rookie(f"trial{len(trial.players)}")
+            barred = view.objections(
+                rosters.check_purchase, Purchase(trial, position, founding=True)
+            )
+            if not (barred or view.objections_to_signing(trial, player, "founding")):
+                trial.players.append(player)
+                signed += 1
+        spare += recruit.count - signed
+        kept += [evolve(recruit, count=signed)] if signed else []
+    if kept:
+        max(kept, key=lambda recruit: recruit.count).count += spare
+    return kept
 
 
 def refund(ctx: Context, team: Team, player: Player, why: str) -> None:

@@ -1,6 +1,5 @@
 """Turning what people wrote into typed objects: no coercion, and every fault with its place."""
 
-from commish.model.fields import marks
 import json
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
@@ -13,7 +12,7 @@ from cattrs import cols
 from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
 
 from commish.model.errors import Objection, Refused
-from commish.model.fields import Between, fields_of, parse_amount
+from commish.model.fields import Between, fields_of, marks, parse_amount
 from commish.model.words import fold, hint, listed
 
 T = TypeVar("T")

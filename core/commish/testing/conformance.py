@@ -112,8 +112,9 @@ def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
     coaches.found_teams(6)
     for _ in range(seasons):
         coaches.play_season()
-        for row in league.show(ShowStandings()).data:
-            league.show(ShowTeam(row["team"]))
+        league.show(ShowStandings())
+        for row in league.standings():
+            league.show(ShowTeam(row.id))
         coaches.do(NextSeason())
         if broken := broken_invariants(league):
             raise AssertionError(f"With seed {seed}, an invariant broke: " + " ".join(broken))

@@ -118,7 +118,7 @@ def test_a_plugin_that_raises_is_named_and_nothing_is_kept(plugin):
 
 def test_a_wrong_answer_from_a_hook_is_named(plugin):
     league = third_edition(plugin("bare", "@hookimpl\ndef winnings():\n    return 10_000"))
-    with pytest.raises(Refused, match=r"bare, winnings gave 10000\. It must give a Line"):
+    with pytest.raises(Refused, match=r"bare, winnings .* gave 10000\. It must give Line"):
         league.finish(side("A", 1), side("B"))
 
 
