@@ -44,11 +44,20 @@ class Autoplay:
     def found_teams(self, number: int = len(names.TEAMS)) -> None:
         lists = list(self.league.rules.open_lists)
         self.rng.shuffle(lists)
-        del lists[max(2, number * 3 // 4) :]  # some teams should compete for the same players
+        kinds = max(2, number * 3 // 4)  # some teams should compete for the same players
         for place in range(number):
             name, coach = names.TEAMS[place % len(names.TEAMS)]
             suffix = f" {place // len(names.TEAMS) + 1}" if place >= len(names.TEAMS) else ""
-            self.found_team(name + suffix, coach + suffix, lists[place % len(lists)])
+            while True:
+                team_list = lists[place % min(kinds, len(lists))]
+                try:
+                    self.found_team(name + suffix, coach + suffix, team_list)
+                    break
+                except Refused as refused:
+                    # A house rule may leave a list with no legal roster.
+                    lists.remove(team_list)
+                    if not lists or "plugin_error" in refused.codes:
+                        raise
 
     def found_team(self, name: str, coach: str, team_list: str) -> None:
         roster = TeamFile(name, coach, team_list)
