@@ -1,12 +1,24 @@
 """What a forfeit costs in any game: its winnings, and two losses."""
 
-from commish import Context, Lines, Match, Rules, Step, Team, hookimpl
+from attrs import define
+
+from commish import Context, Lines, Match, Rules, Step, Team, count, hookimpl
 from house_rules_2001.options import Options
 from house_rules_2001.teams import fit_players
 
 
+@define
+class Excuse:
+    """One side's, in a match that was not played."""
+
+    too_few: bool = False
+
+
 def penalised(match: Match, team: Team) -> bool:
-    return match.side(team).outcome in ("concession", "forfeit")
+    side = match.side(team)
+    return side.outcome == "concession" or (
+        side.outcome == "forfeit" and not side.state(Excuse).too_few
+    )
 
 
 def count_losses(ctx: Context, match: Match) -> None:
@@ -14,14 +26,21 @@ def count_losses(ctx: Context, match: Match) -> None:
     options = ctx.options(Options)
     for team in match.teams:
         side = match.side(team)
-        if side.outcome == "forfeit" and fit_players(ctx, team) < options.forfeit_free_below:
+        if side.outcome == "forfeit" and not penalised(match, team):
             side.outcome = "loss"
-            ctx.say(
-                f"{team} could not field {options.forfeit_free_below}, so it is an ordinary loss."
-            )
+            players = count(options.forfeit_free_below, "player")
+            ctx.say(f"{team} could not field {players}, so it is an ordinary loss.")
         elif penalised(match, team) and match.stage == "regular":
             side.counts_as = options.forfeit_losses
-            ctx.say(f"For {team} it counts as {side.counts_as} losses.")
+            ctx.say(f"For {team} it counts as {count(side.counts_as, 'loss', 'losses')}.")
+
+
+@hookimpl
+def arrange_match(ctx: Context, match: Match) -> None:
+    # Judged before any step runs: a base may pay the team, and let its injured return, first.
+    options = ctx.options(Options)
+    for team in match.teams if options.forfeits and match.status == "forfeited" else ():
+        match.side(team).state(Excuse).too_few = fit_players(ctx, team) < options.forfeit_free_below
 
 
 @hookimpl
