@@ -1,4 +1,4 @@
-"""The smaller rules of the miniature game that a league can keep books on."""
+"""The smaller rules of the miniature game that leave a mark on the records."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,7 @@ from commish import (
     Step,
     Team,
     View,
+    at,
     hookimpl,
 )
 from house_rules_2001.options import Options
@@ -79,9 +80,7 @@ def treat_niggles(ctx: Context, match: Match) -> None:
 def allow_overtime(ctx: Context, match: Match) -> None:
     """There is overtime only in the play-offs. A coin decides who receives."""
     if match.period > 2 and not match.needs_winner:
-        ctx.refuse(
-            "no_overtime", "There is no overtime in the regular season. Run `commish match finish`."
-        )
+        ctx.refuse("no_overtime", "Only a play-off match has overtime. Run `commish match finish`.")
     if match.period > 2:
         ctx.say(
             f"{ctx.pick('coin', match.teams)} win the toss and receive. Unused re-rolls carry over."
@@ -113,6 +112,17 @@ def steps(rules: Rules) -> Iterator[Step]:
 @hookimpl
 def keys(rules: Rules) -> list[Keys]:
     return [Keys("report.player", FeatKeys)] * rules.options(Options).star_player_points
+
+
+@hookimpl
+def check_report(view: View, match: Match) -> Iterator[Objection]:
+    for team in match.teams if view.options(Options).star_player_points else ():
+        part, opponent = match.report_of(team), match.opponent(team)
+        caused = sum(line.keys(FeatKeys).crowd_casualties for line in part.players)
+        # Healed players come back, so the bound is only against slips of the finger.
+        if caused > 2 * len(match.side(opponent).lineup):
+            message = f"{caused} crowd casualties is more than {opponent} could suffer. Correct it."
+            yield Objection("too_many_casualties", at(part.where, message))
 
 
 @hookimpl

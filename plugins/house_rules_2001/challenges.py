@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Annotated, Any, Literal
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from commish import (
     Action,
@@ -25,11 +25,13 @@ from commish import (
     between_matches,
     forfeit,
     hookimpl,
+    listed,
     objections_to_meeting,
     quoted,
 )
 from house_rules_2001.options import Options
 from house_rules_2001.sections import require
+from house_rules_2001.teams import one_coach
 
 Status = Literal["open", "accepted", "substituted", "played", "forfeited", "withdrawn", "lapsed"]
 LIVE = ("open", "accepted", "substituted")
@@ -46,6 +48,13 @@ class Challenge:
     """Who is to play the challenger: the challenged team, or its substitute."""
     status: Status = "open"
     when: str = ""
+
+    @property
+    def spent(self) -> bool:
+        """Withdrawing gives it back only until a substitute is found, or he could be dodged."""
+        if self.status == "withdrawn":
+            return self.opponent != self.challenged
+        return self.status != "lapsed"
 
 
 @define
@@ -74,14 +83,23 @@ def _unable(view: View, team: Team, opponent: Team) -> Iterator[Objection]:
         yield from objections_to_meeting(view, team, opponent)
 
 
+def _obstacles(view: View, challenge: Challenge) -> list[Objection]:
+    """What has come between its teams since it was issued."""
+    teams = map(view.league.team, (challenge.challenger, challenge.opponent))
+    return list(_unable(view, *teams))
+
+
+def _require_playable(ctx: Context, challenge: Challenge) -> None:
+    if obstacles := _obstacles(ctx, challenge):
+        fix = f"To drop it, run `commish challenge withdraw {challenge.id}`."
+        ctx.require(evolve(one, message=f"{one.message} {fix}") for one in obstacles)
+
+
 def objections_to_challenge(view: View, team: Team, opponent: Team) -> Iterator[Objection]:
     options = view.options(Options)
     yield from _unable(view, team, opponent)
     made = [c for c in challenges(view) if (c.challenger, c.challenged) == (team.id, opponent.id)]
-    if (
-        sum(one.status not in ("withdrawn", "lapsed") for one in made)
-        >= options.challenges_per_opponent
-    ):
+    if sum(one.spent for one in made) >= options.challenges_per_opponent:
         yield Objection(
             "already_challenged", f"{team} has challenged {opponent} this season already."
         )
@@ -89,8 +107,8 @@ def objections_to_challenge(view: View, team: Team, opponent: Team) -> Iterator[
     mighty = (ours if options.gap_waived_for == "challenger" else theirs) >= options.gap_waived_from
     if ours - theirs >= options.rating_gap and not mighty:
         message = (
-            f"{opponent} is rated {ours - theirs} below {team}, "
-            f"and {options.rating_gap - 1} is the most."
+            f"{opponent} is rated {theirs}, which is {ours - theirs} below {team}. "
+            f"A challenger may be {options.rating_gap - 1} ahead at most."
         )
         yield Objection("rating_gap", message)
 
@@ -134,7 +152,10 @@ class _About(Action):
                 f"There is no challenge {self.id} this season. See `commish challenge list`.",
             )
         if found.status not in statuses:
-            ctx.refuse("challenge_closed", f"Challenge {self.id} is {found.status} already.")
+            fate = "has lapsed" if found.status == "lapsed" else f"was {found.status} already"
+            ctx.refuse(
+                "challenge_closed", f"Challenge {self.id} {fate}. See `commish challenge list`."
+            )
         return found
 
 
@@ -146,13 +167,19 @@ def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
             "bad_value", f'--answered "{answered}" is not a time. Write it like 2001-10-31T19:30.'
         )
     moment = moment if moment.tzinfo else moment.replace(tzinfo=ctx.now.tzinfo)
-    if answered and not challenge.issued <= moment <= ctx.now:
-        ctx.refuse("bad_value", f"--answered must lie between {_time(challenge.issued)} and now.")
+    # Times are shown and typed to the minute.
+    if answered and not challenge.issued.replace(second=0, microsecond=0) <= moment <= ctx.now:
+        ctx.refuse(
+            "bad_value",
+            f"--answered must be after the challenge, at {_time(challenge.issued)}, "
+            "and not in the future.",
+        )
     if moment > challenge.deadline:
         ctx.refuse(
             "too_late",
             f"The answer was due by {_time(challenge.deadline)}. If it came in time, say when with "
-            "--answered; otherwise run `challenge extend` or `challenge expire`.",
+            f"--answered. If not, run `commish challenge extend {challenge.id}` to allow longer, "
+            "or `commish challenge expire` to record the forfeit.",
         )
 
 
@@ -179,6 +206,7 @@ class Accept(_About):
 
     def run(self, ctx: Context) -> None:
         challenge = self.challenge(ctx, "open")
+        _require_playable(ctx, challenge)
         _in_time(ctx, challenge, self.answered)
         _agreed(ctx, challenge, "accepted", self.at)
 
@@ -200,13 +228,17 @@ class Substitute(_About):
         challenge, team = self.challenge(ctx, "open"), ctx.league.team(self.team)
         _in_time(ctx, challenge, self.answered)
         objections = list(_unable(ctx, ctx.league.team(challenge.challenger), team))
-        if team.coach == ctx.league.team(challenge.challenged).coach:
-            objections.append(
-                Objection("same_coach", f"A substitute must have another coach than {team.coach}.")
-            )
+        if one_coach(team, ctx.league.team(challenge.challenged)):
+            message = f"{team.coach} was challenged, so the substitute must be another coach's."
+            objections.append(Objection("same_coach", message))
         ctx.require(objections)
         challenge.opponent = team.id
         _agreed(ctx, challenge, "substituted", self.at)
+
+
+def _lapse(ctx: Context, challenge: Challenge, why: str) -> None:
+    challenge.status = "lapsed"
+    ctx.say(f"Challenge {challenge.id} lapses, with no penalty: {why}")
 
 
 def _give_up(ctx: Context, challenge: Challenge) -> None:
@@ -222,19 +254,24 @@ class Forfeit(_About):
     example = "3"
 
     def run(self, ctx: Context) -> None:
-        _give_up(ctx, self.challenge(ctx, *LIVE))
+        challenge = self.challenge(ctx, *LIVE)
+        _require_playable(ctx, challenge)
+        _give_up(ctx, challenge)
 
 
 @define
 class Withdraw(_About):
-    """The challenger takes it back, and may issue it again."""
+    """The challenger takes it back. He may issue it again, unless a substitute was found."""
 
     command = "challenge withdraw"
     example = "3"
 
     def run(self, ctx: Context) -> None:
-        self.challenge(ctx, *LIVE).status = "withdrawn"
+        challenge = self.challenge(ctx, *LIVE)
+        challenge.status = "withdrawn"
         ctx.say(f"Challenge {self.id} is withdrawn.")
+        if challenge.spent:
+            ctx.say("It stays used up, because a substitute was found.")
 
 
 @define
@@ -253,8 +290,18 @@ class Extend(_About):
         ctx.say(f"Challenge {self.id} must now be answered by {_time(challenge.deadline)}.")
 
 
+def _unanswered(view: View) -> list[Challenge]:
+    in_force = view.options(Options).challenges
+    return [one for one in challenges(view) if one.status == "open" and in_force]
+
+
 def overdue(view: View) -> list[Challenge]:
-    return [one for one in challenges(view) if one.status == "open" and view.now > one.deadline]
+    return [one for one in _unanswered(view) if view.now > one.deadline]
+
+
+def _to_answer(view: View, team: Team) -> list[Challenge]:
+    theirs = (one for one in _unanswered(view) if one.challenged == team.id)
+    return [one for one in theirs if not _obstacles(view, one)]
 
 
 @define
@@ -269,9 +316,8 @@ class Expire(Action):
         forfeited = []
         for challenge in overdue(ctx):
             teams = [ctx.league.team(id) for id in (challenge.challenger, challenge.opponent)]
-            if objection := next(_unable(ctx, *teams), None):
-                challenge.status = "lapsed"
-                ctx.say(f"Challenge {challenge.id} lapses, with no penalty: {objection.message}")
+            if obstacles := _obstacles(ctx, challenge):
+                _lapse(ctx, challenge, obstacles[0].message)
                 continue
             try:
                 for team in teams:
@@ -371,30 +417,41 @@ def match_finished(ctx: Context, match: Match) -> None:
 
 
 @hookimpl
+def retired(ctx: Context, team: Team) -> None:
+    for one in challenges(ctx):
+        if one.status in LIVE and team.id in (one.challenger, one.opponent):
+            _lapse(ctx, one, f"{team} has retired.")
+
+
+@hookimpl
 def season_ended(ctx: Context, season: Season) -> None:
     for challenge in season.state(Challenges).all:
         if challenge.status in LIVE:
             challenge.status = "lapsed"
             ctx.say(f"Expires: challenge {challenge.id}.")
-    ctx.say("Resets: who has challenged and met whom, and each coach's retirements.")
+    options = ctx.options(Options)
+    resets = ["who has challenged whom"] * options.challenges
+    resets += ["the count of meetings"] * options.rematches
+    resets += ["each coach's retirements"] * options.teams
+    if resets:
+        ctx.say(f"Resets: {listed(resets)}.")
 
 
 @hookimpl
 def team_notes(view: View, team: Team) -> Iterator[str]:
-    for one in challenges(view):
-        if one.status == "open" and one.challenged == team.id:
-            yield (
-                f"Must answer challenge {one.id}, "
-                f"from {view.league.names[one.challenger]}, by {_time(one.deadline)}."
-            )
+    for one in _to_answer(view, team):
+        yield (
+            f"Must answer challenge {one.id}, "
+            f"from {view.league.names[one.challenger]}, by {_time(one.deadline)}."
+        )
 
 
 @hookimpl
 def coach_move(view: View, team: Team, rng: Random) -> Action | None:
     if not view.options(Options).challenges or view.league.match_of(team):
         return None
-    for one in challenges(view):
-        if one.status == "open" and one.challenged == team.id and view.now <= one.deadline:
+    for one in _to_answer(view, team):
+        if view.now <= one.deadline:
             return Accept(one.id)
     other = rng.choice(view.league.teams())
     if rng.random() < 0.08 and not list(objections_to_challenge(view, team, other)):

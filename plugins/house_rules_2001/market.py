@@ -26,7 +26,8 @@ from commish import (
     Trade,
     View,
     between_matches,
-    find,
+    count,
+    fold,
     hookimpl,
 )
 from house_rules_2001.options import Options
@@ -69,11 +70,12 @@ def _too_cheap(view: View, players: list[Player], price: int) -> Iterator[Object
     prices = [least_price(view, player) for player in players]
     if price < sum(lines.total for lines in prices):
         each = (
-            f"{p.name}: {view.working(lines).removeprefix('+')}"
+            f"For {p.name}: {view.working(lines).removeprefix('+')}."
             for p, lines in zip(players, prices, strict=True)
         )
         yield Objection(
-            "price_too_low", f"{view.money(price)} is under the least price. {'; '.join(each)}."
+            "price_too_low",
+            f"{view.money(price)} is under the least price. {' '.join(each)}",
         )
 
 
@@ -162,9 +164,7 @@ class Sign(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         require(ctx, "sales")
         team, agents = ctx.league.team(self.team), ctx.league.state(FreeAgents)
-        agent = next((a for a in agents.all if str(a.id) == self.agent), None) or find(
-            self.agent, agents.all, "free agent"
-        )
+        agent = _agent_called(ctx, self.agent)
         player, old_team = agent.player, ctx.league.team(agent.old_team)
         price = least_price(ctx, player).total if self.price is None else self.price
         agents.all = [other for other in agents.all if other is not agent]
@@ -180,9 +180,26 @@ class Sign(Action):
         return _joined(ctx, team, player) | {"price": price}
 
 
+def _agent_called(ctx: Context, typed: str) -> FreeAgent:
+    agents, number = ctx.league.state(FreeAgents).all, typed.strip().removeprefix("#")
+    found = [one for one in agents if str(one.id) == number]
+    found = found or [one for one in agents if fold(one.name) == fold(typed)]
+    if len(found) != 1:
+        fault = "more than one free agent called" if found else "no free agent"
+        ctx.refuse(
+            "unknown_free_agent",
+            f"There is {fault} {typed}. Give his number from `commish market list`.",
+        )
+    return found[0]
+
+
 def _objections_to_signing(view: View, team: Team, agent: FreeAgent, price: int) -> list[Objection]:
     old_team = view.league.team(agent.old_team)
-    if old_team is team or old_team.retired is not None:
+    if old_team is team:
+        # It would get its own money back, and so could park players off the roster for the fee.
+        message = f"{team} released {agent.name}, so only another team can sign him."
+        return [Objection("own_free_agent", message)]
+    if old_team.retired is not None:
         return list(_too_cheap(view, [agent.player], price))
     return view.objections_to_trade(Trade((old_team, team), ([agent.player], []), (0, price)))
 
@@ -269,7 +286,7 @@ def traded(ctx: Context, trade: Trade) -> None:
 @hookimpl
 def season_ended(ctx: Context) -> None:
     if agents := ctx.league.state(FreeAgents).all:
-        ctx.say(f"Carries over: the free agents list, of {len(agents)}.")
+        ctx.say(f"Carries over: {count(len(agents), 'free agent')}.")
 
 
 @hookimpl
@@ -297,7 +314,7 @@ def coach_move(view: View, team: Team, rng: Random) -> Action | None:
         barred = _objections_to_signing(view, team, agent, price) or view.objections_to_signing(
             team, agent.player, "free agent"
         )
-        if agent.old_team != team.id and price <= team.treasury and not barred:
+        if price <= team.treasury and not barred:
             return Sign(team.id, str(agent.id))
     player = rng.choice(team.players)
     price = least_price(view, player).total

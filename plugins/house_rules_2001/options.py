@@ -7,6 +7,7 @@ from attrs import frozen
 from commish import Between, Count, Money
 
 OnD6 = Annotated[int, Between(1, 7)]
+OneOrMore = Annotated[int, Between(1, 999)]
 
 
 @frozen(kw_only=True)
@@ -15,7 +16,7 @@ class Options:
     """The section on starting cash, second teams and retiring."""
     big_guy_starting_cash: Money = 1_500_000
     """What a new all-Big-Guy team has to spend."""
-    teams_per_coach: Count = 2
+    teams_per_coach: OneOrMore = 2
     """The most active teams that a coach may have."""
     second_team_rating: Count = 150
     """The rating that a coach's team needs before he adds another."""
@@ -30,11 +31,11 @@ class Options:
 
     challenges: bool = True
     """The section on challenges."""
-    challenges_per_opponent: Count = 1
+    challenges_per_opponent: OneOrMore = 1
     """How often in a season a team may challenge the same one."""
     response_hours: Annotated[int, Between(1, 9999)] = 24
     """How long a challenged coach has to answer."""
-    rating_gap: Count = 20
+    rating_gap: OneOrMore = 20
     """A team may not challenge one that is rated this far below it."""
     gap_waived_from: Count = 200
     """The rating from which that gap does not matter."""
@@ -43,14 +44,14 @@ class Options:
 
     rematches: bool = True
     """The section on rematches: none twice running, and a limit for the regular season."""
-    meetings_per_season: Count = 2
+    meetings_per_season: OneOrMore = 2
     """That limit."""
 
     forfeits: bool = True
     """The section on forfeits, before or during a game."""
     forfeit_free_below: Count = 3
     """With fewer able players than this, a forfeit is an ordinary loss."""
-    forfeit_losses: Count = 2
+    forfeit_losses: OneOrMore = 2
     """How many losses any other forfeit is in the table."""
     forfeit_fan_factor: Count = 1
     """And what it costs in fan factor."""

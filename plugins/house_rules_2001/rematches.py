@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from commish import Match, Objection, View, hookimpl, listed
+from commish import Match, Objection, Team, View, count, hookimpl, listed
 from house_rules_2001.options import Options
+from house_rules_2001.teams import same_coach
 
 
 @hookimpl
@@ -20,7 +21,8 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     if len(meetings) >= options.meetings_per_season:
         yield Objection(
             "meetings_limit",
-            f"{match} has been settled {len(meetings)} times this season, which is the limit.",
+            f"{listed(match.teams)} have met {count(len(meetings), 'time')} this season, "
+            "forfeits included, which is the limit.",
         )
     elif meetings and (
         idle := [team for team in match.teams if games[team][-1].match == meetings[-1].match]
@@ -36,9 +38,22 @@ def check_schedule(view: View, legs: int) -> Iterator[Objection]:
     if options.rematches and legs > options.meetings_per_season:
         most = options.meetings_per_season
         yield Objection(
-            "meetings_limit", f"Two teams may meet {most} times a season. Pass --legs {most}."
+            "meetings_limit",
+            f"Two teams may meet {count(most, 'time')} a season. Pass --legs {most}.",
         )
-    elif options.rematches and legs > 1 and len(view.league.teams()) < 3:
+    elif options.rematches and legs > 1 and (stuck := _with_one_opponent(view)):
         yield Objection(
-            "twice_running", "Two teams alone cannot have a rematch. Add a third, or pass --legs 1."
+            "twice_running",
+            f"{listed(stuck)} would have nobody else to play before a rematch. "
+            "Add another coach's team, or pass --legs 1.",
         )
+
+
+def _with_one_opponent(view: View) -> list[Team]:
+    teams = view.league.teams()
+    return [
+        team
+        for team in teams
+        if sum(other is not team and not any(same_coach(view, [team, other])) for other in teams)
+        == 1
+    ]

@@ -18,6 +18,8 @@ class HouseRuling(Row):
     section: str = "rulings"
     skills: tuple[str, ...] = ()
     """Other skills, besides its name, that put it on the sheet."""
+    step: str = ""
+    """A pre-match step without which it means nothing."""
 
 
 RULINGS = Table(
@@ -30,8 +32,9 @@ RULINGS = Table(
 
 def _in_force(view: View) -> Iterator[tuple[HouseRuling, str]]:
     options = asdict(view.options(Options))
+    steps = {slot.name for slot in view.rules.sequences["pre_match"] if slot.step}
     for row in view.rows(RULINGS):
-        if options.get(row.section):
+        if options.get(row.section) and (not row.step or row.step in steps):
             text = row.text
             for name, value in options.items() if "{" in text else ():
                 text = text.replace(f"{{{name}}}", str(value))

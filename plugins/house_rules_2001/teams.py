@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Lines, Match, Objection, Team, Trade, View, hookimpl
+from commish import Lines, Match, Objection, Team, Trade, View, count, fold, hookimpl
 from house_rules_2001.options import Options
 
 
@@ -14,9 +14,16 @@ def fit_players(view: View, team: Team) -> int:
     return sum(not view.absence(team, player) for player in team.players)
 
 
-def same_coach(view: View, teams: list[Team]) -> Iterator[Objection]:
-    if view.options(Options).teams and len(teams) == 2 and teams[0].coach == teams[1].coach:
-        yield Objection("same_coach", f"{teams[0].coach} coaches both teams.")
+def one_coach(team: Team, other: Team) -> bool:
+    # `adjust` keeps a coach's name as it was typed.
+    return fold(team.coach) == fold(other.coach)
+
+
+def same_coach(view: View, teams: list[Team], upshot: str = "meet.") -> Iterator[Objection]:
+    if view.options(Options).teams and len(teams) == 2 and one_coach(*teams):
+        yield Objection(
+            "same_coach", f"{teams[0].coach} coaches both teams, so they may not {upshot}"
+        )
 
 
 @hookimpl
@@ -29,14 +36,14 @@ def starting_cash(view: View, lines: Lines, team: Team) -> None:
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options = view.options(Options)
     others = [
-        other for other in view.league.teams() if other.coach == team.coach and other is not team
+        other for other in view.league.teams() if one_coach(other, team) and other is not team
     ]
     if not options.teams:
         return
     if len(others) >= options.teams_per_coach:
         yield Objection(
             "too_many_teams",
-            f"{team.coach} may have {options.teams_per_coach} active teams at most.",
+            f"{team.coach} may have {count(options.teams_per_coach, 'active team')} at most.",
         )
         return
     for other in others:
@@ -64,26 +71,27 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
     if fit >= options.retire_below_players and played < options.retire_after_matches:
         yield Objection(
             "too_soon_to_retire",
-            f"To retire, a team needs {options.retire_after_matches} matches or fewer than "
-            f"{options.retire_below_players} fit players. {team} has {played} and {fit}.",
+            f"A team may retire after {count(options.retire_after_matches, 'match', 'matches')}, "
+            f"or with fewer than {options.retire_below_players} fit players. "
+            f"{team} has played {played}, and has {fit} fit.",
         )
     if (
-        sum(view.league.team(id).coach == team.coach for id in season.retired)
+        sum(one_coach(view.league.team(id), team) for id in season.retired)
         >= options.retirements_per_season
     ):
-        message = (
-            f"{team.coach} has retired {options.retirements_per_season} teams this season already."
-        )
+        most = count(options.retirements_per_season, "team")
+        message = f"{team.coach} may retire {most} a season, and no more until the next."
         yield Objection("retirement_limit", message)
 
 
 @hookimpl
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     # If the bracket throws them together, one of them has to give way.
-    if (
-        not (match.status == "forfeited" and match.stage == "play-off")
-        and match.stage != "tournament"
-    ):
+    if match.stage == "play-off":
+        if match.status != "forfeited":
+            fix = "Record a `commish match forfeit` for the one that gives way."
+            yield from same_coach(view, match.teams, f"meet. {fix}")
+    elif match.stage != "tournament":
         yield from same_coach(view, match.teams)
 
 
@@ -94,4 +102,4 @@ def check_pairing(view: View, team: Team, opponent: Team) -> Iterator[Objection]
 
 @hookimpl
 def check_trade(view: View, trade: Trade) -> Iterator[Objection]:
-    return same_coach(view, list(trade.teams))
+    return same_coach(view, list(trade.teams), "deal with each other.")
