@@ -102,7 +102,9 @@ def steps(rules: Rules) -> Iterator[Step]:
             "pre_match", "treat_niggles", treat_niggles, after="niggling_injuries", optional=True
         )
     if options.overtime:
-        yield Step("half_time", "overtime", allow_overtime)
+        # Ahead of whatever comes first, so that nobody is asked anything and then refused.
+        for first in ("rerolls", "star_form"):
+            yield Step("half_time", "overtime", allow_overtime, before=first, optional=True)
     if options.star_player_points:
         yield Step("post_match", "other_feats", record_feats, after="report")
     if options.forfeits:

@@ -401,6 +401,8 @@ class LoseHeart(Action):
     cancellable = False
 
     team: TeamRef
+    match: int | None = None
+    """It tells two forfeits in one command apart."""
 
     def run(self, ctx: Context) -> None:
         lose_heart(ctx, ctx.league.team(self.team))
@@ -409,4 +411,4 @@ class LoseHeart(Action):
 @hookimpl
 def forfeit_penalised(ctx: Context, team: Team) -> None:
     if stars_of(team):
-        ctx.follow_up(team, LoseHeart(team.id))
+        ctx.follow_up(team, LoseHeart(team.id, ctx.match.id if ctx.match else None))

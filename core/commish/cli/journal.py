@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from commish.cli import render
+from commish.cli import correcting, render
 from commish.cli.session import Session
+from commish.league.corrections.plans import draw_names
 from commish.model.errors import Objection, Refused, refusal
 from commish.model.journal import Entry
 from commish.model.pages import Grid, Page
@@ -92,9 +93,12 @@ def log(session: Session, entry: int | None, last: int | None) -> None:
             raise refusal("unknown_entry", f"There is no entry {entry}. See `commish log`.")
         _show_entry(session, entries[entry - 1])
         return
-    rows = []
+    rows, rerun = [], {one.origin for one in entries if one.stands}
     for before, one in zip([*entries[:1], *entries], entries, strict=False):
+        if one.undone_by and (one.origin or one.id) in rerun:
+            continue  # it is further down, as it now stands
         marks = {
+            f"was {one.origin}": one.origin,
             f"undone by {one.undone_by}": one.undone_by,
             f"follows {one.cause}": one.cause,
             "typed-in dice": any(draw.typed and draw.kind != "answer" for draw in one.draws),
@@ -119,13 +123,15 @@ def _show_entry(session: Session, entry: Entry) -> None:
         render.story(entry.story)
     drawn = [
         [
+            name,
             draw.shown,
             "typed in" if draw.typed else "default" if draw.kind == "answer" else "Commish",
         ]
-        for draw in entry.draws
-        if draw.kind != "id"
+        for name, (_, draw) in draw_names([entry]).items()
     ]
-    session.show(Page(_plain(entry), [Grid(["Dice and answers", "From"], drawn)] if drawn else []))
+    session.show(
+        Page(_plain(entry), [Grid(["Key", "Dice and answers", "From"], drawn)] if drawn else [])
+    )
 
 
 @click.command(epilog="undo")
@@ -152,5 +158,7 @@ COMMANDS: dict[str, click.Command] = {
     "answer": answer,
     "log": log,
     "undo": undo,
+    "amend": correcting.amend,
+    "void": correcting.void,
     "verify": verify,
 }

@@ -31,7 +31,7 @@ class Asking:
 
     def roll(self, dice: str, label: str, about: Subject = None, doubles: bool = False) -> Roll:
         """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`."""
-        parsed, key = parse_dice(dice), self._key(label, about)
+        parsed, key = parse_dice(dice), self._dice_key(label, about)
         given = None
         if self._chance.asks_for_dice():
             question = self._question(
@@ -54,7 +54,7 @@ class Asking:
         self, faces: Sequence[str], number: int, label: str, about: Subject = None
     ) -> tuple[str, ...]:
         """Roll dice that have pictures, not numbers. `faces` names each side of one die."""
-        dice, key, given = parse_dice(f"{number}D{len(faces)}"), self._key(label, about), None
+        dice, key, given = parse_dice(f"{number}D{len(faces)}"), self._dice_key(label, about), None
         names = {fold(face): face for face in faces}
 
         def read(typed: str) -> tuple[tuple[str, ...], str]:
@@ -93,7 +93,7 @@ class Asking:
 
     def pick(self, label: str, among: Sequence[T], about: Subject = None) -> T:
         """One of several at random."""
-        key, given = self._key(label, about), None
+        key, given = self._dice_key(label, about), None
         if len(among) > 1 and self._chance.asks_for_dice():
             prompt = f"Draw at random for {_for(label, about)}"
             question = self._question(key, "pick", label, prompt, about, ENGINE_ROLLS)
@@ -192,6 +192,11 @@ class Asking:
 
     def _key(self, label: str, about: Subject) -> str:
         return self._chance.key(self.plugin, label, "" if about is None else _id(about))
+
+    def _dice_key(self, label: str, about: Subject) -> str:
+        # Whoever rolls, so that the entry takes the same occasion when it runs again.
+        self._occasion()
+        return self._key(label, about)
 
     def _owner(self, about: Subject) -> Team | None:
         return about if isinstance(about, Team) else None

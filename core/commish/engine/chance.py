@@ -26,6 +26,20 @@ class NeedsAnswer(BaseException):
 
 
 @define
+class Past:
+    """What an entry has to keep to when a correction runs it again."""
+
+    correction: int
+    origin: int | None
+    reserved: set[tuple[str, int]]
+    """Occasions of the entries that are still to run."""
+    highest: dict[str, int]
+    """The numbers, such as matches', that had been given out."""
+    draws: dict[str, Draw] = Factory(dict)
+    occasion: tuple[str, int] | None = None
+
+
+@define
 class Chance:
     seed: str
     auto: bool = False
@@ -34,7 +48,10 @@ class Chance:
     fresh: str | None = None
     """The key of the answer that has only now been given."""
     script: Script | None = None
+    past: Past | None = None
     draws: list[Draw] = Factory(list)
+    kept: dict[str, bool] = Factory(dict)
+    """Each key that was settled as in the past, and whether a person had typed it."""
     _repeats: Counter[str] = Factory(Counter)
 
     def key(self, plugin: str, label: str, subject: str) -> str:
@@ -58,7 +75,7 @@ class Chance:
         return lots.index(max(lots))
 
     def asks_for_dice(self) -> bool:
-        return self.table_dice or self.script is not None
+        return self.table_dice or self.script is not None or self.past is not None
 
     def given(self, question: Question, read: Callable[[str], tuple[T, str]]) -> tuple[T] | None:
         """What a person or a script answers; None if the engine is to roll or take the default.
@@ -67,6 +84,17 @@ class Chance:
         """
         is_dice = question.kind in ("roll", "pick")
         typed = self.answers.get(question.key)
+        if typed is None and self.past and (old := self.past.draws.get(question.key)):
+            try:
+                if (question.dice or "") == old.dice.lower():
+                    value = read(old.value)[0]
+                    self.kept[question.key] = old.typed
+                    return (value,)
+            except ValueError as error:
+                # What Commish rolled or took by default, it settles again; a person is asked.
+                if not old.typed:
+                    return None
+                question.problem = f"The answer given at the time no longer fits. {error}"
         if typed is None and self.script:
             typed = self.script(question)
         if typed is None:

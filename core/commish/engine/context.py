@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
 from typing import Any, Concatenate, NoReturn, TypeVar
 
 from commish.engine.actions import Action
@@ -231,8 +232,10 @@ class Context(View, Asking):
 
     def next_number(self, kind: str) -> int:
         """1, 2, 3...: an id that people have to type. Never key dice on it."""
-        number = self.league.count(kind)
-        self._chance.draws.append(Draw(self._key(f"new {kind}", None), "id", kind, str(number), ""))
+        key, past = self._key(f"new {kind}", None), self._chance.past
+        kept = int(past.draws[key].value) if past and key in past.draws else None
+        number = self.league.count(kind, kept, past.highest.get(kind, 0) if past else 0)
+        self._chance.draws.append(Draw(key, "id", kind, str(number), ""))
         return number
 
     def involve(self, *teams: Team) -> None:
@@ -255,7 +258,12 @@ class Context(View, Asking):
             who = ",".join(sorted(subjects or self.teams))
             stem = f"{self._season}/{self.action.command}/{who}"
             used = self._books.get_or_blank(f"occasion/{stem}", Occasions).used
-            number = min(set(range(1, len(used) + 2)).difference(used))
+            past = self._chance.past
+            if past and past.occasion and past.occasion[0] == stem and past.occasion[1] not in used:
+                number = past.occasion[1]
+            else:
+                free = (n for n in count(1) if n not in used)
+                number = next(n for n in free if not (past and (stem, n) in past.reserved))
             used.append(number)
             self.occasion = (stem, number)
         return "{}/{}".format(*self.occasion)

@@ -157,7 +157,9 @@ class Registrar(LeagueState):
         self.season.teams = teams
         return self.season
 
-    def count(self, what: str) -> int:
+    def count(self, what: str, kept: int | None, above: int) -> int:
+        """The next number, unless an entry that runs again is keeping its own."""
         counters = self._index.counters
-        counters[what] = counters.get(what, 0) + 1
-        return counters[what]
+        number = kept or max(counters.get(what, 0), above) + 1
+        counters[what] = max(counters.get(what, 0), number)
+        return number

@@ -31,8 +31,14 @@ _CORE_KEYS = [field.name for field in fields_of(Settings)]
 
 
 class Rules:
-    def __init__(self, config: Mapping[str, Any], folder: Path, core: Loaded) -> None:
-        """`config` is what league.toml holds; its paths start from `folder`."""
+    def __init__(
+        self, config: Mapping[str, Any], folder: Path, core: Loaded, texts: Mapping[str, str]
+    ) -> None:
+        """`config` is what league.toml holds; its paths start from `folder`.
+
+        `texts` are tables as the journal kept them, to use in place of any file.
+        """
+        self._texts = texts
         self.folder = folder
         self._where = where = str(folder / settings.FILE)
         named = structure(config.get("rules", []), tuple[str, ...], f"{where}, rules")
@@ -178,6 +184,8 @@ class Rules:
 
     def table_text(self, name: str) -> str:
         """The table in force, as a file would hold it."""
+        if name in self._texts:
+            return self._texts[name]
         file, amendment = self._table_file(name), self.settings.tables.get(name)
         if not (amendment and amendment.inline):
             return read_text(file)

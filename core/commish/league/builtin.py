@@ -75,8 +75,12 @@ check_fixture = hookimpl(matchday.check_fixture)
 released = hookimpl(specname="released")(team_settings.refund)
 
 
-def compose(config: Mapping[str, Any], folder: Path) -> Rules:
-    return Rules(config, folder, Loaded(CORE, sys.modules[__name__], PLUGIN, __version__))
+def compose(
+    config: Mapping[str, Any], folder: Path, texts: Mapping[str, str] | None = None
+) -> Rules:
+    return Rules(
+        config, folder, Loaded(CORE, sys.modules[__name__], PLUGIN, __version__), texts or {}
+    )
 
 
 @hookimpl

@@ -16,10 +16,13 @@ from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules
 from commish.engine.toml import read_toml
 from commish.engine.view import View
-from commish.league import corrections
 from commish.league.builtin import compose
+from commish.league.corrections import amending, plans
+from commish.league.corrections.undo import undo
+from commish.league.finishing import FinishMatch
 from commish.league.runner import Outcome, Runner
 from commish.league.standings import standings
+from commish.league.verify import verify
 from commish.model.errors import CORE, refusal
 from commish.model.files import Report, TeamFile
 from commish.model.journal import Entry, Told, Waiting
@@ -122,9 +125,55 @@ class League:
         dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
+        drop: Sequence[int] = (),
+        accept_changed_rules: bool = False,
     ) -> Outcome:
+        """Run an action. A report dated before its teams' later matches is put in its place."""
         table = (dice or self.rules.settings.dice) == "table"
-        return self._write(lambda runner: runner.start(action, _time(now), table), auto, dry_run)
+
+        def work(runner: Runner) -> Outcome:
+            report = action.report if isinstance(action, FinishMatch) else None
+            if report and report.played and plans.overtaken(self._store, report):
+                late = plans.Correction(kind=plans.LATE, report=report, table_dice=table)
+                late.drop, late.accept_changed_rules = list(drop), accept_changed_rules
+                return amending.start(runner, late, _time(now))
+            return runner.start(action, _time(now), table)
+
+        return self._write(work, auto, dry_run)
+
+    def amend(
+        self,
+        entry: int,
+        report: Report | None = None,
+        *,
+        answers: Mapping[str, str] | None = None,
+        drop: Sequence[int] = (),
+        accept_changed_rules: bool = False,
+        auto: bool = False,
+        now: datetime | None = None,
+        dry_run: bool = False,
+    ) -> Outcome:
+        """Correct an old entry, and run again all that came after it."""
+        asked = plans.Correction(
+            kind=plans.AMEND, entry=entry, report=report, answers=dict(answers or {})
+        )
+        asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
+        return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
+
+    def void(
+        self,
+        entry: int,
+        *,
+        drop: Sequence[int] = (),
+        accept_changed_rules: bool = False,
+        auto: bool = False,
+        now: datetime | None = None,
+        dry_run: bool = False,
+    ) -> Outcome:
+        """Take out an old entry, or a whole match, and run again all that came after it."""
+        asked = plans.Correction(kind=plans.VOID, entry=entry)
+        asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
+        return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
 
     def answer(
         self,
@@ -140,7 +189,14 @@ class League:
         `back` takes back the answer before, so that it is asked again.
         """
         typed = None if value is None else str(value)
-        return self._write(lambda runner: runner.resume(id, typed, back), auto, dry_run)
+
+        def work(runner: Runner) -> Outcome:
+            job = runner.find(id)
+            if job.action in amending.KINDS:
+                return amending.resume(runner, job, typed, back)
+            return runner.resume(job, typed, back)
+
+        return self._write(work, auto, dry_run)
 
     def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Drop a waiting action."""
@@ -149,7 +205,7 @@ class League:
     def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Reverse the last command, with its follow-ups."""
         store, rules = self._store, self.rules
-        return self._write(lambda _: corrections.undo(store, rules, _time(now)), False, dry_run)
+        return self._write(lambda _: undo(store, rules, _time(now)), False, dry_run)
 
     @contextmanager
     def view(self, now: datetime | None = None) -> Iterator[View]:
@@ -182,7 +238,7 @@ class League:
     def verify(self) -> list[str]:
         """Each disagreement between the journal and the state. A sound league has none."""
         with self._reading():
-            return corrections.verify(self._store)
+            return verify(self._store)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

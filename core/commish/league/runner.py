@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from commish.engine.actions import Action, resolve
 from commish.engine.books import Books, Store
-from commish.engine.chance import Chance, NeedsAnswer, Script
+from commish.engine.chance import Chance, NeedsAnswer, Past, Script
 from commish.engine.context import Context
 from commish.engine.rules import Rules
 from commish.model.errors import CORE, Refused, refusal
@@ -56,29 +56,41 @@ class Runner:
         request = to_plain(action)
         job = Waiting(id=0, order=0, action=action.command, request=request, time=now)
         job.table_dice = table_dice
-        self._attempt(job, type(action), self.auto)
+        self.attempt(job, type(action), self.auto)
         return self._run_follow_ups()
 
-    def resume(self, id: int, value: str | None, back: bool) -> Outcome:
-        job = self._find(id)
-        fresh = None
+    def resume(self, job: Waiting, value: str | None, back: bool) -> Outcome:
+        fresh = self.take_answer(job, value, back)
+        self._command = job.command
+        self.attempt(job, self.class_of(job), self.auto, fresh)
+        return self._run_follow_ups()
+
+    @staticmethod
+    def take_answer(job: Waiting, value: str | None, back: bool) -> str | None:
+        """Note an answer, or take the last back. Returns the key of what was answered."""
         if back and not job.answers:
             raise refusal("bad_answer", "This is the first question. There is no going back.")
         if back:
             job.answers.popitem()
-        if value is not None:
-            if job.question is None:
-                raise refusal(
-                    "no_question", f"{id} has no question yet. Try `commish answer {id}`."
-                )
-            fresh = job.question.key
-            job.answers[fresh] = value
-        self._command = job.command
-        self._attempt(job, self._class_of(job), self.auto, fresh)
-        return self._run_follow_ups()
+        if value is None:
+            return None
+        if job.question is None:
+            message = f"{job.id} has no question yet. Try `commish answer {job.id}`."
+            raise refusal("no_question", message)
+        job.answers[job.question.key] = value
+        return job.question.key
+
+    def skip(self, job: Waiting, past: Past | None = None) -> Entry:
+        """Let a team off a follow-up that it owed, on the record."""
+        self.store.drop_waiting(job.order)
+        story = [Told(f'Cancelled the waiting "{job.action}".', CORE)]
+        entry = self._entry(job, next(self.store.entries()).season, job.request, story, past)
+        entry.skipped = True
+        self.store.append(entry, [])
+        return entry
 
     def cancel(self, id: int, now: datetime) -> Outcome:
-        job = self._find(id)
+        job = self.find(id)
         cls = self.rules.commands.get(job.action, ("", None))[1]
         # One that cannot run at all must not hold its team for ever.
         if job.command and not job.problem and not getattr(cls, "cancellable", True):
@@ -88,25 +100,20 @@ class Runner:
         story = [Told(f'Cancelled the waiting "{job.action}".', CORE)]
         self.outcome.story += story
         if job.command is not None:
-            # A team was let off something that it owed: that belongs on the record.
             job.time = now
-            season = next(self.store.entries()).season
-            entry = self._entry(job, season, job.request, story)
-            entry.skipped = True
-            self.store.append(entry, [])
-            self.outcome.entry = entry.id
+            self.outcome.entry = self.skip(job).id
             if cls and not cls.hidden:
                 self.outcome.story.append(Told(f"`commish {job.action}` takes it up again.", CORE))
         return self._run_follow_ups()
 
-    def _find(self, id: int) -> Waiting:
+    def find(self, id: int) -> Waiting:
         for job in self.store.waiting():
             if job.id == id:
                 return job
         message = f"Nothing is waiting as {id}: it may have been answered. See `commish pending`."
         raise refusal("unknown_question", message)
 
-    def _class_of(self, job: Waiting) -> type[Action]:
+    def class_of(self, job: Waiting) -> type[Action]:
         _, cls = self.rules.commands.get(job.action, ("", Action))
         if cls is Action or not issubclass(cls, Action):
             raise refusal(
@@ -125,7 +132,7 @@ class Runner:
             own = job.command == self._command
             try:
                 # Nobody asked for another command's choices to be made by default.
-                self._attempt(job, self._class_of(job), self.auto and own)
+                self.attempt(job, self.class_of(job), self.auto and own)
             except Refused as refused:
                 job.problem = str(refused)
                 self.store.save_waiting(job)
@@ -145,8 +152,13 @@ class Runner:
             held.update(job.teams)
         return None
 
-    def _attempt(
-        self, job: Waiting, cls: type[Action], auto: bool, fresh: str | None = None
+    def attempt(
+        self,
+        job: Waiting,
+        cls: type[Action],
+        auto: bool,
+        fresh: str | None = None,
+        past: Past | None = None,
     ) -> None:
         ahead = [
             other for other in self.store.waiting() if not job.order or other.order < job.order
@@ -164,7 +176,9 @@ class Runner:
 
         action = structure(job.request, cls, cls.command)
         books = Books(self.store)
-        chance = Chance(self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script)
+        chance = Chance(
+            self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
+        )
         ctx = Context(self.rules, books, job.time, chance, action, check_free)
         plugin, _ = self.rules.commands.get(cls.command, (CORE, cls))
         try:
@@ -179,7 +193,7 @@ class Runner:
         except NeedsAnswer as needs:
             if needs.question.key == fresh and needs.question.problem:
                 raise refusal("bad_answer", needs.question.problem) from None
-            self._class_of(job)
+            self.class_of(job)
             if job.question is None or job.question.key != needs.question.key:
                 job.id = self.store.next_waiting() if job.question or not job.id else job.id
             job.order = job.order or job.id
@@ -189,13 +203,17 @@ class Runner:
             self.store.save_waiting(job)
             self.outcome.waiting.append(job)
 
-    def _entry(self, job: Waiting, season: int, request: Plain, story: list[Told]) -> Entry:
+    def _entry(
+        self, job: Waiting, season: int, request: Plain, story: list[Told], past: Past | None
+    ) -> Entry:
         id = self.store.next_entry()
         self.store.note_rules(self.rules.fingerprint, self.rules.snapshot)
         return Entry(
             id=id,
             command=job.command or id,
             cause=job.cause,
+            correction=past.correction if past else None,
+            origin=past.origin if past else None,
             action=job.action,
             request=request,
             time=job.time,
@@ -216,10 +234,12 @@ class Runner:
         changes = books.changes()
         _check_treasuries(changes, books)
         story = [told for told in ctx.story if not told.aside]
-        entry = self._entry(job, ctx.league.season.number, to_plain(ctx.action), story)
+        entry = self._entry(job, ctx.league.season.number, to_plain(ctx.action), story, chance.past)
         entry.summary = ctx.summary or entry.summary
         entry.teams, entry.match = ctx.teams, ctx.match.id if ctx.match else None
         entry.occasion, entry.draws = ctx.occasion, chance.draws
+        for draw in entry.draws:
+            draw.typed = chance.kept.get(draw.key, draw.typed)
         for payment in books.payments:
             payment.entry = entry.id
         self.store.append(entry, changes, books)

@@ -7,6 +7,8 @@ from attrs import Factory, define
 
 from commish.model.state import Plain
 
+UNDO = "undo"
+
 
 @define
 class Told:
@@ -78,6 +80,15 @@ class Entry:
     draws: list[Draw] = Factory(list)
     story: list[Told] = Factory(list)
     undone_by: int | None = None
+    correction: int | None = None
+    """The correction that made it, or its own id if it is one."""
+    origin: int | None = None
+    """For one that a correction ran again, the id that it had at first."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is a part of the league's history as that now is."""
+        return self.undone_by is None and self.action != UNDO and self.correction != self.id
 
 
 @define(kw_only=True)

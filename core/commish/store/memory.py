@@ -112,9 +112,12 @@ class MemoryStore:
     def changes(self, entry: int) -> list[Change]:
         return self._changes[entry]
 
-    def mark_undone(self, entries: Iterable[int], by: int) -> None:
+    def mark_undone(self, entries: Iterable[int], by: int | None) -> None:
         for entry in entries:
             self._put(self._undone, entry, by)
+
+    def rules(self, fingerprint: str) -> Plain:
+        return self._rules[fingerprint]
 
     def note_rules(self, fingerprint: str, snapshot: Plain) -> None:
         self._rules[fingerprint] = snapshot

@@ -187,11 +187,15 @@ class SqliteStore:
         packed = self._one("SELECT body FROM changes WHERE entry = ?", entry) or b""
         return [Change(*change) for change in json.loads(zlib.decompress(packed))]
 
-    def mark_undone(self, entries: Iterable[int], by: int) -> None:
-        for entry in entries:
-            self._db.execute("UPDATE entries SET undone_by = ? WHERE id = ?", (by, entry))
-            self._db.execute("UPDATE ledger SET live = 0 WHERE entry = ?", (entry,))
-            self._db.execute("UPDATE results SET live = 0 WHERE entry = ?", (entry,))
+    def mark_undone(self, entries: Iterable[int], by: int | None) -> None:
+        ids, among = _json(list(entries)), "IN (SELECT value FROM json_each(?2))"
+        self._db.execute(f"UPDATE entries SET undone_by = ?1 WHERE id {among}", (by, ids))
+        for table in ("ledger", "results"):
+            self._db.execute(f"UPDATE {table} SET live = ?1 WHERE entry {among}", (by is None, ids))
+
+    def rules(self, fingerprint: str) -> Plain:
+        packed = self._one("SELECT body FROM rules WHERE fingerprint = ?", fingerprint) or b""
+        return dict(json.loads(zlib.decompress(packed)))
 
     def note_rules(self, fingerprint: str, snapshot: Plain) -> None:
         if not self._one("SELECT 1 FROM rules WHERE fingerprint = ?", fingerprint):

@@ -115,7 +115,8 @@ def exchange(
                 talent(player).owner = giver.id if matches else ""
                 talent(player).value_gap = None if matches else values[taker] - values[giver]
                 ctx.sign(taker, player, why)
-                ctx.say(f"{player.name} is #{player.number} for {taker}.")
+                if player in taker.players:
+                    ctx.say(f"{player.name} is #{player.number} for {taker}.")
     ctx.traded(trade)
 
 

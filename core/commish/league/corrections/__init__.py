@@ -1,0 +1,1 @@
+"""Changing the past: undo, amend, void and late reports. Each adds entries and erases none."""

@@ -1,0 +1,50 @@
+"""The rules as they stood at an entry, from the options and tables that the journal kept."""
+
+from attrs import Factory, define
+
+from commish.engine.books import Store
+from commish.engine.plugins import name_of
+from commish.engine.rules import Rules
+from commish.league.builtin import compose
+from commish.model.errors import Refused, refusal
+from commish.model.words import fold, listed
+
+ACCEPT = "Or pass --accept-changed-rules, to have the past worked out again as the code now stands."
+
+
+@define
+class PastRules:
+    store: Store
+    present: Rules
+    lenient: bool
+    """Do without what has gone, where otherwise that is refused."""
+    _known: dict[str, Rules] = Factory(dict)
+
+    def at(self, fingerprint: str) -> Rules:
+        if fingerprint == self.present.fingerprint:
+            return self.present
+        if fingerprint not in self._known:
+            self._known[fingerprint] = self._compose(fingerprint)
+        return self._known[fingerprint]
+
+    def _compose(self, fingerprint: str) -> Rules:
+        kept, settings = self.store.rules(fingerprint), self.present.settings
+        # The journal only ever chooses among what league.toml names: it cannot load code itself.
+        named = {fold(name_of(rule)): rule for rule in (*settings.former_rules, *settings.rules)}
+        then = [name_of(rule) for rule in kept["settings"]["rules"]]
+        if (gone := [name for name in then if fold(name) not in named]) and not self.lenient:
+            message = (
+                f"Entries that would run again were made under {listed(gone)}, which league.toml "
+                f"no longer names. List it in `former_rules` at the top of that file. {ACCEPT}"
+            )
+            raise refusal("rules_changed", message)
+        options = {name: plain for name, plain in kept["options"].items() if name not in gone}
+        rules = [named[fold(name)] for name in then if name not in gone]
+        config = kept["settings"] | options | {"rules": rules}
+        try:
+            return compose(config, self.present.folder, kept["tables"])
+        except Refused as refused:
+            if self.lenient:
+                return self.present
+            message = f"The rules of that time no longer load: {refused} Put them back. {ACCEPT}"
+            raise refusal("rules_changed", message) from None

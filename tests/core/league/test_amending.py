@@ -1,0 +1,179 @@
+"""Correcting old entries. Cases 1, 2, 3 and 11 are faults reported against other league managers."""
+
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from commish import DrawSchedule, FinishMatch, Hire, Report, StartMatch
+from commish.league.corrections.plans import draw_names
+from commish.model.state import from_plain
+from commish.simulate.autoplay import Autoplay
+from commish.testing import Sandbox, side
+from support import adjust, refused, third_edition
+
+OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
+COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
+COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
+
+
+def report(*sides, **keys):
+    return Report.parse({"teams": list(sides), **keys})
+
+
+def table(league):
+    return {row.team: (row.played, row.points) for row in league.standings()}
+
+
+def test_case_1_voiding_a_match_gives_back_what_was_spent_before_it(league):
+    adjust(league, "A", "treasury=50k")
+    before = league.documents()
+    with league.scripted(freebooter=["Lineman", "none", "none"]):
+        league.start("A", "B")
+    assert league.team("A").treasury == 25_000
+    hurt = {2: {"injury": "dead"}, 3: {"injury": "Smashed Knee"}}
+    result = league.finish(side("A", 1, hurt, winnings=60_000, fan_factor_change=1), side("B"))
+    outcome = league.void(result.entry)
+    assert league.team("A").treasury == 50_000 and "treasury 85,000 → 50,000" in outcome.text
+    assert league.documents() == before and table(league) == {"A": (0, 0), "B": (0, 0)}
+    assert league.verify() == []
+
+
+def test_case_2_a_voided_result_reopens_its_fixture():
+    league = third_edition(teams="ABCD")
+    league.auto(DrawSchedule())
+    wrong = league.finish(side("A", 1), side("B")).entry
+    league.finish(side("C", 1), side("D"))
+    league.void(wrong)
+    assert league.finish(side("A", 0), side("B", 2)).data["id"] == 3
+    assert table(league) == {"A": (1, 0), "B": (1, 3), "C": (1, 3), "D": (1, 0)}
+
+
+def test_case_3_winnings_that_were_spent_stop_the_void_until_the_purchase_is_dropped(league):
+    adjust(league, "A", "treasury=0")
+    result = league.finish(side("A", 2, {1: {"touchdowns": 2}}, winnings=60_000), side("B")).entry
+    bought = league.auto(Hire("A", "Lineman")).entry
+    assert len(league.team("A").player(1).advances) == 1
+    before = league.documents()
+    with refused("no_longer_holds", "later_entries") as caught:
+        league.void(result)
+    assert "hire Lineman" in str(caught.value) and f"--drop {bought}" in str(caught.value)
+    assert league.documents() == before
+
+    league.void(result, drop=[bought])
+    team = league.team("A")
+    assert (team.treasury, len(team.players), team.player(1).advances) == (0, 11, [])
+
+
+def test_case_11_a_death_in_the_first_of_fifteen_matches_and_its_undoing(league):
+    entries = [
+        league.finish(side("A", 0, {1: {"completions": 1}}), side("B")).entry for _ in range(15)
+    ]
+    before, death = league.documents(), report(side("A", 0, {1: {"injury": "dead"}}), side("B"))
+    with refused("no_longer_holds", "later_entries") as caught:
+        league.amend(entries[0], death, auto=True)
+    assert caught.value.codes.count("no_longer_holds") == 14
+
+    league.amend(entries[0], death, drop=entries[1:], auto=True)
+    assert table(league)["A"] == (1, 1) and len(league.team("A").players) == 10
+    league.undo()
+    assert league.documents() == before and table(league)["A"] == (15, 15)
+    assert league.team("A").player(1).career["appearances"] == 15 and league.verify() == []
+
+
+def test_typed_dice_and_old_options_are_kept(cli):
+    cli.text("match", "finish", "--team", "A", "--team", "B", "--score", "1-0", "--auto")
+    cli.text("team", "buy", "A", "apothecary")
+    cli.write(
+        "league.toml",
+        {"name": "X", "rules": ["third_edition"], "third_edition": {"apothecary_price": 1}},
+    )
+    key = "winnings.1"
+    assert key in cli.text("log", "3")
+    cli.text("amend", "3", "--answer", f"{key}=1")
+    low = cli.data("team", "show", "A")["treasury"]
+    assert "→" in cli.text("amend", "3", "--answer", f"{key}=6")
+    assert cli.data("team", "show", "A")["treasury"] == low + 50_000
+    assert "50,000" in cli.data("log")[-1]["summary"]
+    cli.text("amend", "3", cli.write("r.toml", {"teams": [side("A", 3), side("B")]}), "--auto")
+    assert "typed-in dice" in cli.text("log") and cli.data("standings")[0]["score_for"] == 3
+    assert cli.codes("amend", "3", "--answer", f"{key}=7") == ["bad_answer"]
+    assert cli.codes("amend", "3", "--answer", "winings=1") == ["unknown_answer"]
+    for _ in range(3):
+        cli.text("undo")
+    assert cli.data("standings")[0]["score_for"] == 1 and "All is well" in cli.text("verify")
+
+
+def test_a_wrong_skill_is_amended(league):
+    with league.scripted(star_player_roll=(2, 3), skill="Tackle", mvp=[5, 5]):
+        entry = league.finish(side("A", 2, {1: {"touchdowns": 2}}), side("B")).entry
+    league.auto(Hire("A", "Blitzer"))
+    league.amend(entry, answers={"skill": "Block"})
+    assert league.team("A").player(1).skills == ["Block"] and len(league.team("A").players) == 12
+
+
+def test_a_question_that_newly_arises_is_asked_before_anything_changes(league):
+    entry = league.finish(side("A", 2, mvp=5), side("B", mvp=5)).entry
+    before = league.documents()
+    scored = report(side("A", 2, {1: {"touchdowns": 2}}, mvp=5), side("B", mvp=5))
+    [job] = league.amend(entry, scored).waiting
+    assert job.question.coach == "Coach of A" and league.documents() == before
+    with refused("bad_answer"):
+        league.answer(job.id, "Juggling")
+    choice = job.question.options[-1]
+    assert league.answer(job.id, choice).waiting == league.pending() == []
+    assert league.team("A").player(1).advances == [choice]
+
+
+def test_no_correction_starts_while_an_action_waits(league):
+    league.do(StartMatch(["A", "B"]))
+    with refused("action_waiting"):
+        league.void(1)
+
+
+def test_a_late_report_goes_in_at_its_date():
+    league = third_edition(teams="ABC")
+    league.finish(side("A"), side("C"), played="2001-10-20")
+    hurt = side("A", 0, {1: {"injury": "Smashed Knee"}})
+    late = league.finish(hurt, side("B"), played="2001-10-10")
+    with league.view() as view:
+        assert [result.match for result in view.league.results()] == [late.data["id"], 1] == [2, 1]
+    player = league.team("A").player(1)
+    assert (player.misses, player.career["appearances"]) == (0, 1)
+
+
+def test_changed_or_missing_code_never_rewrites_the_past_unasked(cli):
+    rule = "from commish import *\n@hookimpl\ndef winnings(): return Line('tip', {})"
+    cli.write("tip.py", rule.format(1_000))
+    cli.write("league.toml", {"name": "X", "rules": ["third_edition", "tip.py"]})
+    bought = cli.json("team", "buy", "B", "cheerleader")["entry"]
+    cli.text("match", "finish", "--team", "A", "--team", "B", "--auto")
+    held = cli.data("team", "show", "A")["treasury"]
+
+    cli.write("league.toml", {"name": "X", "rules": ["third_edition"]})
+    assert cli.codes("void", bought) == ["rules_changed"]
+    cli.write("league.toml", {"name": "X", "rules": ["third_edition"], "former_rules": ["tip.py"]})
+    cli.text("void", bought, "--dry-run")
+    cli.write("tip.py", rule.format(3_000))
+    assert cli.codes("void", bought) == ["rules_changed"]
+    cli.text("void", bought, "--accept-changed-rules", "--auto")
+    assert cli.data("team", "show", "A")["treasury"] == held + 2_000
+
+
+@pytest.mark.parametrize("rules", COMBINATIONS, ids="+".join)
+def test_amending_an_entry_to_what_it_said_changes_nothing(rules):
+    league, rng = Sandbox.in_memory(rules, 7), Random(7)
+    coaches = Autoplay(league, rng, datetime(2001, 1, 1))
+    coaches.found_teams(6)
+    coaches.play_season()
+    before, journal = league.documents(), league.log()
+    stories = [entry.story for entry in journal]
+
+    first = next(entry for entry in journal if entry.action == "match finish")
+    same = from_plain(first.request, FinishMatch).report
+    assert league.amend(first.id, same).data["changes"] == []
+    entry = rng.choice([one for one in journal if draw_names([one])])
+    name, (_, draw) = rng.choice(list(draw_names([entry]).items()))
+    assert league.amend(entry.id, answers={name: draw.value}).data["changes"] == []
+    assert league.documents() == before and league.verify() == []
+    assert [entry.story for entry in league.log() if entry.stands] == stories
