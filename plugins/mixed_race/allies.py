@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, Any
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 import tabletop_common as tabletop
 from commish import (
@@ -30,7 +30,7 @@ from commish import (
     listed,
     may_buy,
 )
-from tabletop_common import BIG_GUY, STAR, OnD6
+from tabletop_common import BIG_GUY, NECROMANCER, STAR, OnD6
 
 Share = Annotated[int, Between(1, 99)]
 
@@ -69,20 +69,36 @@ class Allegiance:
     side: str = ""
 
 
+def _side_of(view: View, team: Team, rows: list[Allies]) -> str:
+    if side := team.state(Allegiance).side:
+        return side
+    # Allies who joined before the league took up these rules may have settled it.
+    for ally in allies_of(view, team) if any(row.side for row in rows) else ():
+        sides = {row.side for row in rows if race_of(view, ally) in row.allies}
+        if len(sides) == 1 and "" not in sides:
+            return sides.pop()
+    return ""
+
+
 def rows_for(view: View, team: Team) -> list[Allies]:
-    side = team.state(Allegiance).side
-    return [
-        row
-        for row in view.rows(ALLIES)
-        if row.team == team.team_list and (not side or row.side in ("", side))
-    ]
+    rows = [row for row in view.rows(ALLIES) if row.team == team.team_list]
+    side = _side_of(view, team, rows)
+    return [row for row in rows if not side or row.side in ("", side)]
+
+
+def allied_races(view: View, team: Team) -> list[str]:
+    return list(dict.fromkeys(race for row in rows_for(view, team) for race in row.allies))
+
+
+def ally_limit(view: View, position: Position) -> int:
+    return ceil(position.limit / view.options(Options).limit_divisor)
 
 
 def race_of(view: View, player: Player) -> str:
     """Empty for a star whose race the base does not give."""
     species = tabletop.profile_of(view, player).species
     if STAR not in player.tags:
-        return species if BIG_GUY in player.tags else player.team_list
+        return species if species and BIG_GUY in player.tags else player.team_list
     if not species or species in view.rules.team_lists:
         return species
     lists = view.rules.team_lists.values()
@@ -128,6 +144,27 @@ def tables() -> Table[Any]:
 
 
 @hookimpl
+def hirable(view: View, team: Team) -> Iterator[Position]:
+    """The allied positions whose name alone says which list is meant."""
+    own = {position.name for position in tabletop.list_of(view, team).positions}
+    by_name: dict[str, list[Position]] = {}
+    for race in allied_races(view, team):
+        if on := view.rules.team_lists.get(race):
+            for position in on.positions:
+                by_name.setdefault(position.name, []).append(position)
+    for name, positions in by_name.items():
+        meant = [position for position in positions if position.team_list == name] or positions
+        if name not in own and len(meant) == 1:
+            yield evolve(meant[0], limit=ally_limit(view, meant[0]))
+
+
+def _lacks_necromancer(view: View, team: Team, player: Player) -> bool:
+    home = view.rules.team_lists.get(player.team_list)
+    needs_one = home is not None and NECROMANCER in home.tags
+    return needs_one and NECROMANCER not in tabletop.list_of(view, team).tags
+
+
+@hookimpl
 def waive(objection: Objection) -> bool | None:
     return objection.code in ("not_on_list", "star_unwilling") or None
 
@@ -142,13 +179,18 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
             Objection("not_an_ally", one.message)
             for one in tabletop.on_own_list(view, team, player)
         )
-    allowed = list(dict.fromkeys(name for row in rows_for(view, team) for name in row.allies))
-    if ally and race not in allowed and not tabletop.plays_for_anyone(view, player):
-        kind = f"{team.state(Allegiance).side} {team.team_list}".strip()
-        others = f"Theirs are: {', '.join(allowed)}." if allowed else "They have none."
-        yield Objection("not_an_ally", f"{race} players are not allies of {kind} teams. {others}")
+    if ally and race not in (allowed := allied_races(view, team)):
+        if _lacks_necromancer(view, team, player):
+            message = f"{race} players cannot do without a Necromancer, and {team} has none."
+            yield Objection("not_an_ally", message)
+        elif not tabletop.plays_for_anyone(view, player):
+            side = _side_of(view, team, rows_for(view, team))
+            kind = f"{side} {team.team_list}".strip()
+            others = f"Theirs are: {', '.join(allowed)}." if allowed else "They have none."
+            message = f"{race} players are not allies of {kind} teams. {others}"
+            yield Objection("not_an_ally", message)
     if place := place_of(view, team, player):
-        limit = ceil(place.limit / view.options(Options).limit_divisor) if ally else place.limit
+        limit = ally_limit(view, place) if ally else place.limit
         filling = [other for other in team.players if place_of(view, team, other) is place]
         # The base counts an ordinary position for itself, unless a star is among those who fill it.
         if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
@@ -213,9 +255,7 @@ def rules_notes() -> str:
 def coach_move(view: View, team: Team, rng: Random) -> Action | None:
     if view.league.match_of(team) or rng.random() > 0.3 or len(allies_of(view, team)) > 1:
         return None
-    races = sorted(
-        {race for row in rows_for(view, team) for race in row.allies} & view.rules.team_lists.keys()
-    )
+    races = sorted(allied_races(view, team) & view.rules.team_lists.keys())
     positions = view.rules.team_list(rng.choice(races)).positions if races else ()
     offers = [position for position in positions if may_buy(view, Purchase(team, position))]
     best = max(offers, key=lambda position: position.cost, default=None)

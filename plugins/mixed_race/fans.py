@@ -1,11 +1,20 @@
 """What the fans make of allies."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
+from attrs import define
+
 import tabletop_common as tabletop
-from commish import Context, Player, Ruling, Team, View, hookimpl
+from commish import Context, Objection, Player, Ruling, Team, View, hookimpl
 from mixed_race.allies import Options, allies_of, is_ally, rows_for, take_side
+
+
+@define
+class FirstFans:
+    lost: int = 0
+    """The fan factor that the team's founding allies cost it."""
 
 
 def weight(view: View, allies: list[Player]) -> int:
@@ -30,6 +39,8 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
         if team.has(tabletop.FAN_FACTOR) > 1:
             if costs:
                 tabletop.change_fan_factor(ctx, team, -1, f"{player.name} is one ally too many")
+                if why == "founding":
+                    team.state(FirstFans).lost += 1
         elif costs or options.always_roll_at_one:
             roll = ctx.roll("D6", "hate mail", player)
             verdict = "sticks it out" if roll >= options.stays_on else "runs off with his fee"
@@ -38,6 +49,19 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
                 ctx.release(team, player, "ran off")
                 return
     take_side(ctx, team, player)
+
+
+@hookimpl
+def check_roster(view: View, team: Team) -> Iterator[Objection]:
+    """The base sees only what is left, so it would let a team buy the lost points back."""
+    most = view.options(tabletop.TabletopOptions).max_starting_fan_factor
+    left = team.has(tabletop.FAN_FACTOR)
+    if left <= most < (bought := left + team.state(FirstFans).lost):
+        yield Objection(
+            "starting_fan_factor",
+            f"A new team may buy a fan factor of {most} at most, before its allies cost it any, "
+            f"and {team} buys {bought}. Lower fan_factor under `buy`.",
+        )
 
 
 @hookimpl
