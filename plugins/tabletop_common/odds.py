@@ -66,6 +66,11 @@ _TOPICS = {
 _BEST_FIRST = ("defender down", "push", "nothing", "both down", "attacker down")
 
 
+def _refusal(code: str, message: str) -> Refused:
+    # A query has no context to name the rule set for it.
+    return Refused([Objection(code, message, "tabletop_common")])
+
+
 @define
 class Odds(Query):
     """Work out an agility roll, or the outcomes of a block."""
@@ -119,9 +124,7 @@ class Odds(Query):
                 partly[0] if len(partly) == 1 else find(self.weather, view.rows(WEATHER), "weather")
             )
             if row.long and weather.short_passes_only:
-                raise Refused(
-                    [Objection("too_far", f"{weather.name}: {row.about} cannot be thrown.")]
-                )
+                raise _refusal("too_far", f"{weather.name}: {row.about} cannot be thrown.")
             if action in weather.hampers:
                 lines.add(Line(weather.name, -1))
         target = min(6, max(2, 7 - self.ag - lines.total))  # a 1 always fails, and a 6 never does
@@ -142,8 +145,10 @@ class Odds(Query):
         return "attacker down" if face == "both down" and self.defender_block else face
 
     def _block(self, view: View) -> Page:
+        if not self.block_dice:
+            raise _refusal("bad_value", "A block takes 1 to 3 dice: -2 or -3 if the target picks.")
         die = [self._outcome(row.result) for row in view.rows(BLOCK_DIE) for _ in range(row.sides)]
-        rolls = list(product(die, repeat=max(1, abs(self.block_dice))))
+        rolls = list(product(die, repeat=abs(self.block_dice)))
         choose = max if self.block_dice < 0 else min
         counts = Counter(choose(roll, key=_BEST_FIRST.index) for roll in rolls)
         chances = {outcome: Fraction(counts[outcome], len(rolls)) for outcome in _BEST_FIRST}
@@ -186,7 +191,8 @@ def reference(view: View) -> Iterator[Ruling]:
         if not injury.unfinished:
             yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
     yield Ruling(
-        "Regenerate", f"A casualty with the skill is whole again on {options.regenerate_on}+."
+        "Regenerate",
+        f"Also called Regeneration. A casualty is whole again on {options.regenerate_on}+.",
     )
     caps = f"{options.max_increase} above its start or above {options.max_characteristic}"
     yield Ruling(

@@ -1,6 +1,8 @@
 """The table-side reference: what the rule sets say, and what the commissioner has ruled."""
 
+import re
 import textwrap
+import unicodedata
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -37,6 +39,21 @@ def reference(view: View) -> list[tuple[str, Ruling]]:
     return sorted(found, key=lambda pair: -owners.index(pair[0]))
 
 
+def _mentions(text: str, wanted: list[str]) -> bool:
+    """Each must start where a word does, so "ball" misses "football" and "kickoff" finds "kick-off"."""
+    words = [fold(word) for word in re.findall(r"[\w'’]+|\S", text)]
+    tails = ["".join(words[place:]) for place in range(len(words))]
+    return all(any(tail.startswith(one) for tail in tails) for one in wanted)
+
+
+def _rule_set(view: View, plugin: str) -> str:
+    """A foundation goes by the name of the base that the league chose."""
+    roles = {one.name: one.manifest.role for one in view.rules.plugins}
+    if roles.get(plugin) != "foundation":
+        return plugin
+    return next(name for name, role in roles.items() if role == "base")
+
+
 @define
 class LookUp(Query):
     """Search the rules in force, house rulings and the commissioner's own included."""
@@ -49,13 +66,12 @@ class LookUp(Query):
     def show(self, view: View) -> Page:
         entries, wanted = reference(view), [fold(word) for word in self.words]
 
-        def has(text: str) -> bool:
-            return all(word in fold(text) for word in wanted)
-
-        topics = [fold(ruling.topic) for _, ruling in entries if has(ruling.topic)]
+        topics = [fold(ruling.topic) for _, ruling in entries if _mentions(ruling.topic, wanted)]
         topics.sort(key=lambda topic: topic != "".join(wanted))
         topics += [
-            fold(ruling.topic) for _, ruling in entries if has(f"{ruling.topic} {ruling.text}")
+            fold(ruling.topic)
+            for _, ruling in entries
+            if _mentions(f"{ruling.topic}: {ruling.text}", wanted)
         ]
         data: list[dict[str, Any]] = []
         page = Page(data)
@@ -72,7 +88,8 @@ class LookUp(Query):
                         "overridden": beneath,
                     }
                 )
-                text = f"{'Before that, ' * beneath}{owner}: {ruling.text}{caveat(ruling.source)}"
+                whose = "Before that, " * beneath + _rule_set(view, owner)
+                text = f"{whose}: {ruling.text}{caveat(ruling.source)}"
                 page.blocks += textwrap.wrap(
                     text, 96, initial_indent="  ", subsequent_indent="    "
                 )
@@ -100,6 +117,8 @@ class Note(Action):
     def run(self, ctx: Context) -> None:
         rulings = ctx.league.state(Notes).rulings
         if self.remove:
+            if self.text is not None:
+                ctx.refuse("bad_request", "Give a ruling or --remove, not both.")
             topic = find_in(self.topic, {topic: topic for topic in rulings}, "ruling of yours")
             del rulings[topic]
             ctx.say(f"The ruling on {topic} is withdrawn.")
@@ -107,6 +126,8 @@ class Note(Action):
         typed, text = tidy_name(self.topic, "topic"), " ".join((self.text or "").split())
         if not text:
             ctx.refuse("bad_request", "Give the ruling after its topic, in quotes.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+            ctx.refuse("bad_value", "The ruling has a character that cannot be printed. Retype it.")
         topic = next((topic for topic in rulings if fold(topic) == fold(typed)), typed)
         rulings[topic] = text
         ctx.say(f"Ruling on {topic}: {text}")
