@@ -182,4 +182,4 @@ def test_refusals_and_lines_name_their_rule_set(cli):
     assert "[third_edition]" in cli.text("team", "buy", "A", "fan_factor", code=1)
     conceded = cli.report(side("A", 1), side("B", conceded=True))
     story = cli.text("match", "finish", conceded, "--auto").splitlines()
-    assert any(f"({HOUSE})" in line and line.endswith("= 0") for line in story)
+    assert any(f"({HOUSE})" in line and line.endswith("= 0 for B") for line in story)

@@ -1,6 +1,7 @@
 """The walk-throughs in the docs, run as written."""
 
-from test_docs import blocks, needs_posix, shell
+from support import blocks
+from test_docs import needs_posix, shell
 
 
 def run(page, folder):
