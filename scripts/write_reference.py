@@ -1,10 +1,12 @@
 """Write docs/reference.md from the source. A test fails when the two differ."""
 
 import inspect
-from collections.abc import Iterator
+import re
+from collections.abc import Hashable, Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -37,7 +39,7 @@ CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
     *(commish.Match, commish.Side, commish.Result, commish.Showing, commish.Season),
     *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
-    *(commish.Step, commish.Plugin),
+    *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
 )
 
 
@@ -47,6 +49,37 @@ def _text(text: str | None) -> str:
 
 def _summary(thing: Any) -> str:
     return _text((thing.__doc__ or "").strip().partition("\n\n")[0])
+
+
+def _short(written: str) -> str:
+    return re.sub(r"\b(?:[a-z_]+\.)+(?=\w)|~", "", written)
+
+
+def _typed(kind: Any) -> str:
+    """The same under every Python, which differ in how they print a union."""
+    if get_origin(kind) in (Union, UnionType):
+        return " | ".join(map(_typed, get_args(kind)))
+    if get_origin(kind) is Annotated:
+        return _typed(get_args(kind)[0])
+    if get_args(kind) and get_origin(kind) is not Literal:
+        inner = (_typed(part) if isinstance(part, Hashable) else "..." for part in get_args(kind))
+        return f"{get_origin(kind).__name__}[{', '.join(inner)}]"
+    if kind in (None, NoneType, ...):
+        return "..." if kind is ... else "None"
+    return kind.__name__ if isinstance(kind, type) else _short(str(kind))
+
+
+def _call(function: Any) -> str:
+    parts, found = [], inspect.signature(function)
+    for one in (p for p in found.parameters.values() if p.name not in ("self", "_")):
+        if one.kind is one.KEYWORD_ONLY and "*" not in parts:
+            parts.append("*")
+        default = "" if one.default is one.empty else f" = {one.default!r}"
+        typed = (
+            "*args" if one.kind is one.VAR_POSITIONAL else f"{one.name}: {_typed(one.annotation)}"
+        )
+        parts.append("spec" if one.name == "spec" else typed + default)
+    return f"({', '.join(parts)}) -> {_typed(found.return_annotation)}"
 
 
 def _plugins() -> Iterator[Any]:
@@ -69,30 +102,38 @@ def _hooks() -> Iterator[str]:
 
 def _members(cls: type) -> Iterator[tuple[str, str]]:
     fields, helps = attrs.fields_dict(cls) if attrs.has(cls) else {}, help_of(cls)
-    yield from ((name, helps.get(name, "")) for name in fields)
+    yield from ((f"{name}: {_typed(f.type)}", helps.get(name, "")) for name, f in fields.items())
     owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in CLASSES)
     for name, member in (pair for owner in owners for pair in vars(owner).items()):
         if inspect.isfunction(member):
-            names = [n for n in inspect.signature(member).parameters if n not in ("self", "_")]
-            yield f"{name}({', '.join(names)})", _summary(member)
+            yield name + _call(member), _summary(member)
         elif name not in fields and (hasattr(member, "fget") or hasattr(member, "func")):
-            yield name, _summary(member)
+            returns = getattr(member, "fget", None) or member.func
+            yield f"{name}: {_typed(returns.__annotations__['return'])}", _summary(member)
 
 
 def _classes() -> Iterator[str]:
     yield "## What a rule can use\n"
-    yield "A `View` has `rules`, `league` (a `LeagueState`) and `now`. A `Context` is a `View`,"
+    yield (
+        "A `View` has `rules`, `league` (a `LeagueState`) and `now` "
+        "(a datetime with a time zone). A `Context` is a `View`,"
+    )
     yield "and also has `match` (the one in hand, or None) and `action`.\n"
     for cls in CLASSES:
         yield f"### {cls.__name__}\n"
         for name, about in _members(cls):
-            if not name.startswith("_") and name.partition("(")[0] not in INTERNAL:
+            if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL:
                 yield f"- `{name}`" + f": {about}" * bool(about)
         yield ""
 
 
 def _names() -> Iterator[str]:
     yield "## Names\n"
+    for function in (getattr(commish, name) for name in commish.__all__):
+        if inspect.isfunction(function):
+            about = _summary(function)
+            yield f"- `{function.__name__}{_call(function)}`" + f": {about}" * bool(about)
+    yield ""
     for module in (commish, import_module("commish.testing"), *_plugins()):
         if names := getattr(module, "__all__", None):
             yield f"**{module.__name__}:** {', '.join(f'`{name}`' for name in names)}\n"

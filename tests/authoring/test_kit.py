@@ -1,5 +1,6 @@
 """What a plugin's author meets: mistakes, the conformance check, the scaffold and the tutorial."""
 
+import re
 import runpy
 import subprocess
 import sys
@@ -40,6 +41,10 @@ def steps(*each):
         ("@hookimpl\ndef match_finished(ctx): yield ctx.say('Hi')", "uses yield"),
         ("@hookimpl\ndef winnings(): return 1 // 0", "ours.py, line 5: ZeroDivisionError"),
         ("class S: n = 0\n@hookimpl\ndef winnings(team): team.state(S)", "needs attrs' @define"),
+        ("@hookimpl\ndef winnings(): pass\n@hookimpl\ndef winnings(): pass", "written twice"),
+        ("@hookimpl\ndef match_finished(): return Line('x', 1)", "this hook takes none"),
+        ("@hookimpl\ndef winnings(): return Line(1, 'x')", "label first"),
+        ("@hookimpl\ndef winnings(ctx, team): ctx.league.results(team)", "a Season or its number"),
         ("PLUGIN = Plugin(needs=('absent',))", "needs absent, which is not installed"),
         (steps("Step('post_match', 'a', print, after='winings')"), 'Did you mean "winnings"'),
         (
@@ -61,6 +66,21 @@ def test_a_mistake_is_explained(plugin, source, said):
         league.add_team("A"), league.add_team("B")
         league.finish(side("A"), side("B"))
     assert said in str(caught.value) and "ours" in str(caught.value)
+
+
+def test_a_prize_for_last_seasons_top_scorer(plugin, new_league):
+    source = (
+        "@hookimpl\ndef season_started(ctx, season):\n"
+        " team, player, _ = ctx.league.leaders('touchdowns', ctx.league.season_of(season.number - 1))[0]\n"
+        " ctx.pay(7, 'top scorer', to=team); ctx.say(f'{player} in season {season.number}')"
+    )
+    league = new_league("third_edition", plugin(source))
+    league.finish(
+        side("A", 1, {1: {"touchdowns": 1}}), side("B", 2, {4: {"touchdowns": 2, "injury": "dead"}})
+    )
+    held = league.team("B").treasury
+    assert re.search("#4 .* in season 2", league.command("season next").text)
+    assert league.team("B").treasury == held + 7
 
 
 def test_a_helper_may_share_a_hooks_name(plugin, new_league):

@@ -110,6 +110,7 @@ def test_thresholds_and_a_new_skill():
     [
         ({"teams": {"allowed_lists": ["Humn"]}}, 'Did you mean "Human"'),
         ({"teams": {"free_assets": {"rerols": 1}}}, 'Did you mean "rerolls"'),
+        ({"third_edition": {"refund_percent": 1}}, "belongs under [teams]"),
         ({"teams": {"refund_percnt": 1}}, 'Did you mean "refund_percent"'),
         ({"third_edition": {"injury_discount": {"Smashed Kne": 1}}}, '"Smashed Knee"'),
         ({"tables": {"stars": {"remove": ["Grif Oberwald"]}}}, '"Griff Oberwald"'),

@@ -163,7 +163,10 @@ class Context(View, Asking):
         by: Team | None = None,
         where: str = "",
     ) -> None:
-        """Move money to a team, from a team, between two, or from a team to one of its players."""
+        """Move money to a team, from a team, between two, or from a team to one of its players.
+
+        It goes in the ledger. To have it in the story too, `say` so.
+        """
         if not isinstance(amount, int) or amount < 0 or (by is None and not isinstance(to, Team)):
             raise ValueError("pay takes a whole amount of 0 or more, and a team as `to` or `by`")
         if by is not None and amount > max(0, by.treasury):

@@ -15,6 +15,12 @@ from commish.model.words import find_in
 S = TypeVar("S")
 
 
+def _number(season: Season | int | None) -> int | None:
+    if not isinstance(season, Season | int | None):
+        raise TypeError(f"a season is given as a Season or its number, not as {season!r}")
+    return season.number if isinstance(season, Season) else season
+
+
 class LeagueState:
     def __init__(self, books: Books, name: str) -> None:
         self.name = name
@@ -60,7 +66,8 @@ class LeagueState:
     def season(self) -> Season:
         return self.season_of(self._index.season)
 
-    def season_of(self, number: int) -> Season:
+    def season_of(self, season: Season | int) -> Season:
+        number = _number(season) or 0
         if not 1 <= number <= self._index.season:
             message = f"There is no season {number}. The league is in season {self._index.season}."
             raise refusal("unknown_season", message)
@@ -77,10 +84,10 @@ class LeagueState:
         match.find_team = self.team
         return match
 
-    def matches(self, season: int | None = None) -> list[Match]:
+    def matches(self, season: Season | int | None = None) -> list[Match]:
         """Whole matches, which is slow: `results` will often do."""
         ids = sorted(int(key.partition("/")[2]) for key in self._books.keys("match/"))
-        return [match for match in map(self.match, ids) if season in (None, match.season)]
+        return [match for match in map(self.match, ids) if _number(season) in (None, match.season)]
 
     def started_matches(self) -> list[Match]:
         return [self.match(id) for id in sorted(set(self._index.started.values()))]
@@ -90,18 +97,33 @@ class LeagueState:
         id = self._index.started.get(team.id)
         return None if id is None else self.match(id)
 
-    def results(self, season: int | None = None, team: Team | None = None) -> list[Result]:
+    def results(
+        self, season: Season | int | None = None, team: Team | str | None = None
+    ) -> list[Result]:
         """Settled matches in the order entered; of every season unless one is named."""
-        id = team.id if team else None
+        season = _number(season)
+        id = self.team(team).id if isinstance(team, str) else team.id if team else None
         return self._books.store.results(season, id) + [
             result
             for result in self._books.results
             if season in (None, result.season) and (id is None or id in result.teams)
         ]
 
-    def games_played(self, team: Team, season: int | None = None) -> int:
+    def games_played(self, team: Team, season: Season | int | None = None) -> int:
         """Forfeits apart. A match counts once its post-match sequence is over."""
         return sum(not result.forfeited for result in self.results(season, team))
+
+    def leaders(
+        self, what: str, season: Season | int | None = None
+    ) -> list[tuple[Team, Player, int]]:
+        """Everyone with any of a tally such as 'touchdowns', the most first. Leavers included."""
+        totals: dict[tuple[str, str], int] = {}
+        for side in (s for m in self.matches(season) if m.status == "played" for s in m.sides):
+            for id, appearance in side.lineup.items():
+                if number := appearance.tallies.get(what):
+                    totals[side.team, id] = totals.get((side.team, id), 0) + number
+        ranked = sorted(totals.items(), key=lambda pair: -pair[1])
+        return [(self.team(t), self.player(self.team(t), id), n) for (t, id), n in ranked]
 
     def have_met(self, teams: Iterable[Team], before: Match | None = None) -> bool:
         """Whether these teams have played each other, leaving out `before` and all after it."""

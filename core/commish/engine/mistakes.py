@@ -43,14 +43,18 @@ def check_answer(plugin: str, function: Callable[..., Any], spec: Spec, answer: 
     if isinstance(answer, GeneratorType):
         message = "uses yield, and this hook takes one answer at most. Use return."
     elif not _answers(spec):
-        return
+        if not isinstance(answer, Line | Objection):
+            return
+        message = "gave an answer, and this hook takes none. Act with `ctx.pay` or `ctx.refuse`."
     elif not _fits(spec, kind):
         wanted = " or ".join(_answers(spec))
         message = f"gave {answer!r}. It must give {wanted}, or None."
         message += ' Write Line("what it is for", amount).' * (wanted == "Line")
         message += ' Write Objection("a_code", "Why not.").' * (wanted == "Objection")
     elif isinstance(answer, Line) and not _whole(answer, spec):
-        message = f"gave a Line of {answer.amount!r}. Make it a whole number: // divides so."
+        message = (
+            f"gave a Line of {answer.amount!r}. It must be a whole number, like 10_000 or 5 // 2."
+        )
     else:
         return
     raise fault(plugin, f"{place_of(function)} {message}")
@@ -72,6 +76,14 @@ def check_decorators(plugin: str, home: Path, module: ModuleType, hooks: Mapping
         if name not in _names_used(home):
             message = "is named after a hook and never runs. Put @hookimpl on the line above it."
             raise fault(plugin, f"{place_of(function)} {message}")
+
+
+def check_repeats(plugin: str, source: str) -> None:
+    """Python keeps only the last of two functions with one name, as when two rules are pasted together."""
+    hooks = re.findall(r"^@(?:commish\.)?hookimpl\s*\ndef (\w+)", source, re.MULTILINE)
+    for name in (name for name in hooks if hooks.count(name) > 1):
+        fix = f'Join them, or rename one and mark it @hookimpl(specname="{name}").'
+        raise fault(plugin, f"{name} is written twice, and only the last would run. {fix}")
 
 
 def _names_used(home: Path) -> set[str]:

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from attrs import Factory, frozen
 
+from commish.engine.mistakes import check_repeats
 from commish.engine.toml import read_text
 from commish.model.errors import Objection, Refused, refusal
 from commish.model.words import fold, hint, listed
@@ -173,6 +174,7 @@ class Finder:
         if "." in path.stem or path.stem in self.installed:
             message = f"{path.name} needs a name of its own, with no dot before .py. Rename it."
             raise self._refusal("bad_plugin_name", message)
+        check_repeats(path.stem, source)
         path = path.absolute()
         module = ModuleType(f"commish_{path.stem}")
         module.__file__ = str(path)

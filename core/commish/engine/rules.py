@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import attrs
+
 from commish.engine import settings, tables
 from commish.engine.actions import Command, Keys
 from commish.engine.plugins import Finder, Loaded, failure, name_of
@@ -238,6 +240,12 @@ class Rules:
     def fingerprint(self) -> str:
         return hashlib.sha256(json.dumps(self.snapshot).encode()).hexdigest()[:16]
 
+    def _section_of(self, key: str) -> str | None:
+        sections = {field.name: field.type for field in fields_of(Settings)}
+        sections |= {plugin.name: plugin.manifest.options for plugin in self.plugins}
+        owners = ((name, cls) for name, cls in sections.items() if cls and attrs.has(cls))
+        return next((name for name, cls in owners if key in attrs.fields_dict(cls)), None)
+
     def _configure(self, config: Mapping[str, Any], installed: list[str]) -> Settings:
         where = self._where
         own = {key: config[key] for key in _CORE_KEYS if key in config}
@@ -274,6 +282,8 @@ class Rules:
             place, _, rest = fault.message.partition(': "')
             if fault.code == "unknown_key" and (key := rest.partition('"')[0]) in _CORE_KEYS:
                 fault.message = f'{place}: "{key}" belongs at the top, above every [section].'
+            elif fault.code == "unknown_key" and (home := self._section_of(key)):
+                fault.message = f'{place}: "{key}" belongs under [{home}]. Move it there.'
         if faults:
             raise Refused(faults)
         return found

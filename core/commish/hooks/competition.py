@@ -62,5 +62,10 @@ def crowned(ctx: Context, season: Season, champion: Team, final: Match) -> None:
 
 
 @hookspec
+def season_started(ctx: Context, season: Season) -> None:
+    """In `season next`, once the new season is open. The first season has no such moment. Told."""
+
+
+@hookspec
 def season_ended(ctx: Context, season: Season) -> None:
     """In `season next`, before the new season opens: expire things, and say so. Told."""

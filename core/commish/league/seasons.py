@@ -175,5 +175,6 @@ class NextSeason(Action):
             ctx.say("Expires: nothing.")
         opened = ctx.league.open_season()
         ctx.say(f"Season {opened.number} is open, in free play until fixtures are drawn.")
+        ctx.tell(competition.season_started, opened)
         ctx.suggest("schedule")
         return {"id": opened.number, "champion": champion}

@@ -15,13 +15,19 @@ def caveat(source: Source) -> str:
     return f" [{source}]" if source in ("reconstructed", "unverified") else ""
 
 
+def _code(label: object) -> str:
+    if not isinstance(label, str):
+        raise TypeError('a Line takes its label first: Line("what it is for", amount)')
+    return slug(label)
+
+
 @define
 class Line:
     """One labelled part of a figure."""
 
     label: str
     amount: int
-    code: str = Factory(lambda line: slug(line.label), takes_self=True)
+    code: str = Factory(lambda line: _code(line.label), takes_self=True)
     """What an overlay calls it. Unless given, it is the label in snake_case."""
     told: str = ""
     """How the story words it, if '+10,000 label' will not do."""

@@ -29,6 +29,7 @@ class Side(Stateful):
     """One team's part in a match."""
 
     team: str
+    """Its id."""
     score: int = 0
     outcome: Verdict | None = None
     counts_as: int = 1
@@ -140,6 +141,7 @@ class Showing:
     """One team's part in a result."""
 
     team: str
+    """Its id."""
     score: int
     outcome: Verdict
     tallies: dict[str, int] = Factory(dict)
@@ -168,8 +170,14 @@ class Result:
 
     @property
     def teams(self) -> frozenset[str]:
+        """Their ids."""
         return frozenset(side.team for side in self.sides)
 
     @property
     def winner(self) -> str | None:
+        """The id of the team that won."""
         return next((side.team for side in self.sides if side.outcome == "win"), None)
+
+    def side(self, team: Team) -> Showing | None:
+        """A team's part in it, if it had one."""
+        return next((side for side in self.sides if side.team == team.id), None)

@@ -76,6 +76,8 @@ class SqliteStore:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except sqlite3.ProgrammingError:
+            raise  # the caller's slip, and no sign of damage
         except sqlite3.DatabaseError as error:
             raise self._explain(error) from error
         except (zlib.error, json.JSONDecodeError) as error:
