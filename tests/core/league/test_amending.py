@@ -1,17 +1,19 @@
 """Correcting old entries. Cases 1, 2, 3 and 11 are faults reported against other league managers."""
 
+import re
 from datetime import datetime
 from random import Random
 
 import pytest
 
-from commish import DrawSchedule, FinishMatch, Hire, Report, StartMatch
+from commish import DrawSchedule, FinishMatch, Hire, Refused, Report, StartMatch
 from commish.league.corrections.plans import draw_names
 from commish.model.state import from_plain
 from commish.simulate.autoplay import Autoplay
-from commish.testing import Sandbox, side
+from commish.testing import Sandbox, broken_invariants, side
 from support import adjust, refused, third_edition
 
+VOIDS = 4
 OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
 COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
 COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
@@ -177,3 +179,24 @@ def test_amending_an_entry_to_what_it_said_changes_nothing(rules):
     assert league.amend(entry.id, answers={name: draw.value}).data["changes"] == []
     assert league.documents() == before and league.verify() == []
     assert [entry.story for entry in league.log() if entry.stands] == stories
+
+
+@pytest.mark.parametrize("rules", [COMBINATIONS[3], COMBINATIONS[7], COMBINATIONS[9]], ids="+".join)
+def test_any_void_leaves_a_sound_league_and_can_be_undone(rules):
+    league, rng = Sandbox.in_memory(rules, 3), Random(3)
+    coaches = Autoplay(league, rng, datetime(2001, 1, 1))
+    coaches.found_teams(4)
+    coaches.play_season()
+    before = league.documents()
+    for entry in rng.sample([one for one in league.log() if not one.cause], VOIDS):
+        try:
+            league.void(entry.id, auto=True)
+        except Refused as refusal:
+            assert refusal.codes[-1] == "later_entries" and league.documents() == before
+            named = [int(id) for id in re.findall(r"--drop (\d+)", str(refusal))]
+            if "There may be more" in str(refusal):
+                continue
+            league.void(entry.id, drop=named, auto=True)
+        assert broken_invariants(league) == [] and league.documents() != before
+        league.undo()
+        assert league.documents() == before and league.verify() == []
