@@ -31,7 +31,7 @@ tutorial.
 """
 # The engine's own, though Python cannot hide them from a rule.
 INTERNAL = {
-    *("acting", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
+    *("acting", "stopping", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
     *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
     *("editor", "dropped", "sequences", "commands", "tables", "check"),
 }

@@ -54,4 +54,4 @@ def steps(rules: Rules) -> list[Step]:
 @hookimpl
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> None:
     if ctx.options(Options).forfeits and penalised(match, team):
-        lines.drop(*(line.code for line in lines))
+        lines.clear()

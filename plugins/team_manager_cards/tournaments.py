@@ -183,11 +183,18 @@ def arrange_match(ctx: Context, match: Match) -> None:
         return
     if ctx.league.season.phase != "regular":
         ctx.refuse("season_closed", "The Blood Bowl has begun, so the other tournaments are over.")
+    if match.stage == "friendly":
+        ctx.refuse(
+            "bad_request", "A Tournament Game is never a friendly. Leave out one of the two."
+        )
     match.stage, match.needs_winner = TOURNAMENT, True
     match.round = find(told.tournament, on_offer(ctx.rules), "tournament").name
     absent = match.state(Absentees).teams = list(
         dict.fromkeys(ctx.league.team(name).id for name in told.absent)
     )
+    for team in map(ctx.league.team, absent):
+        if other := ctx.league.match_of(team):
+            ctx.refuse("team_busy", f"{team} is playing match {other.id}. Finish that first.")
     if match.report and any(side.team in absent for side in match.sides):
         ctx.refuse(
             "bad_request",

@@ -135,7 +135,7 @@ class Context(View, Asking):
             raise Refused(found)
 
     @contextmanager
-    def gate(self) -> Iterator[None]:
+    def stopping(self) -> Iterator[None]:
         """Within `gathering`, go no further than this block if it meets an objection."""
         outer, self._gathered = self._gathered, None
         try:

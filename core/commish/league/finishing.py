@@ -140,7 +140,7 @@ def _match_between(ctx: Context, teams: list[Team], report: Report) -> Match:
     match = ctx.league.match_of(teams[0]) if teams else None
     if match and set(match.teams) == set(teams):
         return _started(ctx, match, teams, report.where)
-    with ctx.gate():
+    with ctx.stopping():
         return open_match(ctx, teams, friendly=report.friendly, report=report)
 
 

@@ -150,3 +150,12 @@ def test_three_teams_in_a_drawn_season_are_pointed_to_a_tournament():
     with refused("not_scheduled", "team_count") as caught:
         league.start(*"ABC")
     assert "--tournament" in str(caught.value) and "--redraw" not in str(caught.value)
+
+
+def test_a_tournament_is_no_friendly_and_a_team_at_play_is_not_absent():
+    league = cards(teams="ABCD")
+    with refused("bad_request"):
+        league.finish(*map(side, "ABCD"), tournament=CUP, friendly=True)
+    league.start("C", "D")
+    with refused("team_busy"):
+        hold(league, CUP, "AB", absent="CD")
