@@ -20,6 +20,7 @@ from jaded_pbbl import (
 from jaded_pbbl.events.base import known_events
 from jaded_pbbl.market import agents, auctions, rookies, trades
 from jaded_pbbl.quirks.base import known_quirks
+from jaded_pbbl.stars import settle_records
 
 SEQUENCES: dict[str, dict[str, Any]] = {
     "pre_match": {
@@ -72,6 +73,7 @@ def steps() -> Iterator[Step]:
         yield from (Step(sequence, name, rule) for name, rule in rules.items())
     yield Step("new_team", "rookies", rookies.roll_starting_rookies, after="treasury")
     yield Step("new_team", "rookies_for_a_file", rookies.offer_starting_rookies, after="players")
+    yield Step("existing_team", "records", settle_records, after="players")
     yield Step("casualty", "apothecary", casualties.use_apothecary, before="regenerate")
     yield Step("casualty", "igor", casualties.use_igor, after="regenerate")
 

@@ -10,6 +10,8 @@ from commish import (
     Action,
     Adjustment,
     Context,
+    Figure,
+    Founding,
     Grid,
     Page,
     Player,
@@ -43,6 +45,7 @@ from jaded_pbbl.records import (
     Held,
     is_rookie,
     level_earned,
+    rank_earned,
     stars_of,
     talent,
 )
@@ -176,18 +179,78 @@ def _adjuster(field: str, low: int, high: Any) -> Any:
     return apply
 
 
+def _quirks_held(view: View, team: Team, player: Player) -> list[str] | None:
+    star = talent(player)
+    return [held.name for held in star.quirks for _ in range(held.level)] if star.star else None
+
+
+def _adjust_gains(ctx: Context, team: Team, player: Player, typed: str) -> str:
+    kinds = ("normal", "double", *player.stats)
+    talent(player).gains = adjusted_list(talent(player).gains, typed, kinds, "kind of advance")
+    return ", ".join(talent(player).gains) or "none"
+
+
+def settle_records(ctx: Context, founding: Founding) -> None:
+    """What the file leaves out is worked out: ranks from EPs, and values from advances."""
+    categories = {skill.name: skill.category for skill in ctx.rows(tabletop.SKILLS)}
+    for player, entry in founding.entries.items():
+        record, access = talent(player), tabletop.profile_of(ctx, player).access
+        record.first_club = founding.team.id
+        if "rank" not in entry.extra:
+            record.rank = rank_earned(ctx, player)
+        for name in () if "gains" in entry.extra else player.advances:
+            if (stat := name.removeprefix("+1 ").lower()) in player.stats:
+                record.gains.append(stat)
+            else:
+                record.gains.append("normal" if categories.get(name) in access else "double")
+
+
 @hookimpl
 def adjustments() -> Iterator[Adjustment]:
-    yield Adjustment("bank", "team", "money in the bank", _adjuster("bank", 0, 10**9))
-    yield Adjustment("potential", "player", "Star Potential", _adjuster("potential", -9, 9))
-    yield Adjustment(
-        "rank", "player", "Pro ranks already resolved", _adjuster("rank", 0, charts.PRO_RANKS)
+    yield Figure(
+        "bank",
+        "team",
+        "money in the bank",
+        _adjuster("bank", 0, 10**9),
+        lambda v, team, p: team.state(Club).bank or None,
     )
-    yield Adjustment(
-        "level", "player", "Star levels already resolved", _adjuster("level", 0, charts.STAR_LEVELS)
+    yield Figure(
+        "potential",
+        "player",
+        "Star Potential",
+        _adjuster("potential", -9, 9),
+        lambda v, t, player: talent(player).potential or None,
     )
-    yield Adjustment(
-        "quirks", "player", "his Quirks, once for each level; it makes him a Star", _adjust_quirks
+    yield Figure(
+        "rank",
+        "player",
+        "Pro ranks already resolved",
+        _adjuster("rank", 0, charts.PRO_RANKS),
+        lambda v, t, player: talent(player).rank,
+    )
+    # A file's keys are set in this order, and only a Star has a level.
+    yield Figure(
+        "quirks",
+        "player",
+        "his Quirks, once for each level; it makes him a Star",
+        _adjust_quirks,
+        _quirks_held,
+    )
+    yield Figure(
+        "level",
+        "player",
+        "Star levels already resolved",
+        _adjuster("level", 0, charts.STAR_LEVELS),
+        lambda v, t, player: talent(player).level if talent(player).star else None,
+    )
+    yield Figure(
+        "gains",
+        "player",
+        "what each advance adds to his value: normal, double or a characteristic",
+        _adjust_gains,
+        lambda v, t, player: (
+            talent(player).gains if player.advances or talent(player).gains else None
+        ),
     )
 
 

@@ -10,6 +10,7 @@ from commish import (
     Adjustment,
     Context,
     Count,
+    Figure,
     Line,
     Lines,
     Player,
@@ -126,7 +127,13 @@ def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
 
 @hookimpl
 def adjustments() -> Adjustment:
-    return Adjustment("injuries", "player", "his injuries, with their effects", _adjust)
+    return Figure(
+        "injuries",
+        "player",
+        "his injuries, with their effects",
+        _adjust,
+        lambda v, t, player: player.injuries or None,
+    )
 
 
 @hookimpl

@@ -120,6 +120,12 @@ def appoint_necromancer(ctx: Context, founding: Founding) -> None:
         founding.team.assets[NECROMANCER] = 1
 
 
+def claim_own_players(ctx: Context, founding: Founding) -> None:
+    """A player who could have come from the team's own list counts as from it."""
+    for player in founding.team.players:
+        signed(ctx, founding.team, player)
+
+
 @frozen(kw_only=True)
 class FireKeys:
     as_coach: bool = False
@@ -146,8 +152,10 @@ def worth_of_players(view: View, team: Team, players: list[Player]) -> Iterator[
 
 
 @hookimpl
-def steps() -> Step:
-    return Step("new_team", "necromancer", appoint_necromancer, after="purchases")
+def steps() -> Iterator[Step]:
+    yield Step("new_team", "necromancer", appoint_necromancer, after="purchases")
+    yield Step("existing_team", "necromancer", appoint_necromancer, before="figures")
+    yield Step("existing_team", "own_list", claim_own_players, after="players")
 
 
 @hookimpl

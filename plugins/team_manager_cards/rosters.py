@@ -10,6 +10,7 @@ from commish import (
     Adjustment,
     Argument,
     Context,
+    Figure,
     Item,
     Line,
     Objection,
@@ -23,6 +24,7 @@ from commish import (
     TeamRef,
     Terms,
     View,
+    adjusted_number,
     between_matches,
     count,
     find,
@@ -394,9 +396,31 @@ def _upgrades(field: str) -> Adjustment:
         setattr(team.state(Locker), field, names)
         return ", ".join(names) or "none"
 
-    return Adjustment(field, "team", "the cards that it carries, with commas between", apply)
+    return Figure(
+        field,
+        "team",
+        "the cards that it carries, with commas between",
+        apply,
+        lambda v, team, p: getattr(team.state(Locker), field) or None,
+    )
+
+
+def _tally(field: str, about: str) -> Adjustment:
+    def apply(ctx: Context, team: Team, _: None, typed: str) -> str:
+        old = getattr(team.state(Locker), field)
+        setattr(team.state(Locker), field, new := adjusted_number(old, typed))
+        return f"{old} to {new}"
+
+    return Figure(
+        field, "team", about, apply, lambda v, team, p: getattr(team.state(Locker), field) or None
+    )
 
 
 @hookimpl
 def adjustments() -> list[Adjustment]:
-    return [_upgrades("team_upgrades"), _upgrades("staff_upgrades")]
+    return [
+        _upgrades("team_upgrades"),
+        _upgrades("staff_upgrades"),
+        _tally("extra_team_upgrades", "how many more Team Upgrades it may carry"),
+        _tally("mvps", "MVPs waiting for a taker"),
+    ]

@@ -13,6 +13,7 @@ from commish import (
     BandRow,
     Context,
     Count,
+    Figure,
     Keys,
     Match,
     Player,
@@ -193,8 +194,17 @@ def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None
 
 @hookimpl
 def adjustments() -> Iterator[Adjustment]:
-    yield Adjustment("rolls", "player", "Star Player rolls already taken", _adjust_rolls)
-    yield Adjustment("peaked", "player", "whether he gains no more SPPs", _adjust_peaked)
+    # A team file has no need of `rolls`: it lists the advances themselves.
+    yield Figure(
+        "rolls", "player", "Star Player rolls already taken", _adjust_rolls, lambda v, t, p: None
+    )
+    yield Figure(
+        "peaked",
+        "player",
+        "whether he gains no more SPPs",
+        _adjust_peaked,
+        lambda v, t, player: PEAKED in player.tags or None,
+    )
 
 
 @hookimpl

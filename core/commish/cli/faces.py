@@ -8,15 +8,20 @@ import click
 from commish.cli import render
 from commish.cli.session import Session, quoted_path
 from commish.engine.plugins import Finder
+from commish.engine.toml import read_toml
+from commish.league.adoption import AdoptTeams
 from commish.league.finishing import FinishMatch
 from commish.league.founding import AddTeams
-from commish.league.league import League, read_report, read_team
+from commish.league.league import League, read_report
 from commish.league.matchday import form_name
 from commish.league.pages.competition import ShowFixtures, ShowStandings
 from commish.league.pages.matches import ShowMatch
 from commish.league.pages.rulebook import overrides
+from commish.league.past_results import ImportResults, read_results
+from commish.league.roster_sheet import read_roster
 from commish.league.seasons import DrawSchedule
 from commish.model.errors import Objection, Refused, refusal
+from commish.model.files import TeamFile
 from commish.model.pages import Grid, Page
 from commish.model.words import listed
 
@@ -132,9 +137,15 @@ def list_rules(session: Session) -> None:
 
 @click.command("add", epilog="team add anvils.toml rats.toml")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--existing", is_flag=True, help="It has played: take its figures, and charge nothing."
+)
+@click.option("--name", help="The team's name, in place of the file's.")
+@click.option("--coach", help="Its coach, in place of the file's.")
+@click.option("--list", help="Its team list, in place of the file's.")
 @click.pass_obj
-def add_teams(session: Session, files: tuple[str, ...]) -> None:
-    """Enter teams from team files: all of them, or if any is refused, none.
+def add_teams(session: Session, files: tuple[str, ...], existing: bool, **top: str | None) -> None:
+    """Enter teams from TOML or CSV files: all of them, or if any is refused, none.
 
     \b
     A team file:
@@ -146,21 +157,44 @@ def add_teams(session: Session, files: tuple[str, ...]) -> None:
       position = "POSITION"
       count = 11
     """
+    action = AdoptTeams if existing else AddTeams
+    given = {key: value for key, value in top.items() if value is not None}
     teams = []
     unread: list[Objection] = []
     for file in files:
         try:
-            teams.append(read_team(session.path(file)))
+            teams.append(_read_team(session, session.path(file), given))
         except Refused as refused:
             unread += refused.reasons
     if unread:
         try:
             if teams:
-                session.league.do(AddTeams(teams), dry_run=True)
+                session.league.do(action(teams), dry_run=True)
         except Refused as refused:
             unread += refused.reasons
         raise Refused(unread)
-    session.report(session.do(AddTeams(teams)))
+    session.report(session.do(action(teams)))
+
+
+def _read_team(session: Session, path: Path, given: dict[str, str]) -> TeamFile:
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        return TeamFile.parse(read_toml(path) | given, str(path))
+    with session.league.view() as view:
+        return read_roster(view, path, given)
+
+
+@click.command("import", epilog="results import results.csv")
+@click.argument("file", metavar="FILE.csv")
+@click.option("--again", is_flag=True, help="Count them even if they were imported before.")
+@click.pass_obj
+def import_results(session: Session, file: str, again: bool) -> None:
+    """Put past results in this season's table. No team gains or loses anything else.
+
+    The columns are home, away, home_score and away_score, and optionally home_casualties,
+    away_casualties, played (a date) and outcome: played, home_conceded, away_conceded,
+    home_forfeit, away_forfeit or double_forfeit.
+    """
+    session.report(session.do(ImportResults(read_results(session.path(file)), again)))
 
 
 @click.command("finish", epilog="match finish reports/match-1.toml")
@@ -253,6 +287,7 @@ COMMANDS: dict[str, click.Command] = {
     "demo": demo,
     "rules list": list_rules,
     "team add": add_teams,
+    "results import": import_results,
     "match finish": finish_match,
     "match show": show_match,
     "schedule": schedule,

@@ -10,7 +10,7 @@ from commish.model.journal import Question, Told
 from commish.model.pages import Grid
 
 _FIGURE = re.compile(r"[-+$]*[\d,.]*(-\d+)?")
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def safe(text: object) -> str:
@@ -45,7 +45,7 @@ def _grid(grid: Grid, first: bool) -> None:
     for place, heading in enumerate(grid.columns):
         figures = all(_FIGURE.fullmatch(row[place]) for row in rows)
         justify = "right" if figures and any(row[place] for row in rows) else "left"
-        table.add_column(Text(heading), justify=justify, no_wrap=figures, overflow="fold")  # type: ignore[arg-type]
+        table.add_column(Text(safe(heading)), justify=justify, no_wrap=figures, overflow="fold")  # type: ignore[arg-type]
     for row in rows:
         table.add_row(*map(Text, row))
     # Off a terminal there is no edge to wrap at, and a name should stay on one line.

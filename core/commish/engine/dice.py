@@ -8,6 +8,7 @@ from typing import Self
 from attrs import frozen
 
 MOST_DICE = 500
+HIGHEST_TOTAL = 1_000_000
 
 
 @frozen
@@ -54,6 +55,8 @@ def parse_dice(expression: str) -> Dice:
         raise ValueError(
             f'"{expression}" is not dice. Write D6, 2D6 or D66, with {MOST_DICE} dice at most'
         )
+    if number * sides > HIGHEST_TOTAL:
+        raise ValueError(f'"{expression}" can total over {HIGHEST_TOTAL:,}. Use smaller dice')
     return Dice((sides,) * number, False, f"{number if number > 1 else ''}D{sides}")
 
 

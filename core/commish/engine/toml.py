@@ -1,6 +1,7 @@
 """Reading the TOML files that people write."""
 
 import codecs
+import math
 import re
 import tomllib
 from datetime import date, time
@@ -10,6 +11,16 @@ from typing import Any
 from commish.model.errors import refusal
 
 LARGEST_FILE = 2_000_000
+DEEPEST = 20
+MOST_ROWS = 10_000
+LONGEST_TEXT = 10_000
+LARGEST_NUMBER = 10**15
+
+# Looked for before parsing, whose cost grows with the square of a key's parts.
+_LONG_KEY = re.compile(
+    rf"""(?:^|[{{,])[ \t\[]{{0,99}}+(?:(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""",
+    re.MULTILINE,
+)
 
 
 def read_text(path: Path) -> str:
@@ -22,18 +33,33 @@ def read_text(path: Path) -> str:
         raise refusal("bad_file", f"{path}: cannot be read ({error.strerror}).") from None
     if len(raw) > LARGEST_FILE:
         raise refusal("bad_file", f"{path}: is over 2 MB. Check that it is the right file.")
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        fix = "Save a spreadsheet as CSV, and anything else as plain text."
+        raise refusal("bad_file", f"{path}: is a workbook or a document, not text. {fix}")
+    for encoding in _encodings(raw):
         try:
-            return raw.decode(encoding)
+            text = raw.decode(encoding)
         except UnicodeError:
             continue
+        if "\0" not in text:
+            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").removesuffix("\x1a"))
     raise refusal("bad_file", f"{path}: is not a text file. Save it as UTF-8.")
 
 
+def _encodings(raw: bytes) -> tuple[str, ...]:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if 0 in raw[:2]:
+        return ("utf-16-le" if raw[0] else "utf-16-be",)
+    return ("utf-8",) if raw.startswith(codecs.BOM_UTF8) else ("utf-8", "cp1252")
+
+
 def parse_toml(text: str, where: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise refusal("too_large", f"{where}: has a key of over {DEEPEST} parts. Shorten it.")
     try:
-        return {key: _storable(value) for key, value in tomllib.loads(text).items()}
+        data: dict[str, Any] = _storable(tomllib.loads(text), where, 0)
+        return data
     except RecursionError:
         raise refusal("bad_toml", f"{where}: has brackets nested far too deep.") from None
     except ValueError as error:
@@ -52,10 +78,20 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
 
 
-def _storable(value: Any) -> Any:
-    """The journal is JSON, which has no dates."""
-    if isinstance(value, dict):
-        return {key: _storable(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_storable(inner) for inner in value]
-    return value.isoformat() if isinstance(value, date | time) else value
+def _storable(value: Any, where: str, depth: int) -> Any:
+    """Within the limits, and fit for the journal, which is JSON and has no dates."""
+    if depth > DEEPEST:
+        fault = f"is nested over {DEEPEST} deep. Check its brackets."
+    elif isinstance(value, dict | list) and len(value) > MOST_ROWS:
+        fault = f"has over {MOST_ROWS:,} entries. Split it."
+    elif isinstance(value, dict):
+        return {k: _storable(v, f"{where}, {k[:40]}", depth + 1) for k, v in value.items()}
+    elif isinstance(value, list):
+        return [_storable(inner, where, depth + 1) for inner in value]
+    elif isinstance(value, str) and len(value) > LONGEST_TEXT:
+        fault = f"has over {LONGEST_TEXT:,} characters. Shorten it."
+    elif isinstance(value, int | float) and (abs(value) > LARGEST_NUMBER or math.isnan(value)):
+        fault = "is not a number that Commish can count with. Write a smaller one."
+    else:
+        return value.isoformat() if isinstance(value, date | time) else value
+    raise refusal("too_large", f"{where}: {fault}")

@@ -1,13 +1,15 @@
 """`adjust`: the commissioner's hand, on the record."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated, Any
 
-from attrs import define
+from attrs import define, frozen
 
 from commish.engine.actions import Action, Adjustment
 from commish.engine.context import Context
+from commish.engine.view import View
 from commish.hooks import rosters, setup
 from commish.league.advancement import advance_due
 from commish.league.founding import free_name
@@ -17,6 +19,14 @@ from commish.model.fields import Argument, Flag, PlayerRef, TeamRef, parse_amoun
 from commish.model.lines import Line
 from commish.model.teams import HIGHEST_NUMBER, Player, Team
 from commish.model.words import find_in, fold, nearest, quoted, tidy_name
+
+
+@frozen
+class Figure(Adjustment):
+    """An adjustment that can be read back, so that `team show --toml` writes it."""
+
+    read: Callable[[View, Team, Any], int | bool | str | list[str] | None]
+    """Called with the team and the player. None leaves the key out of the file."""
 
 
 def adjusted_number(now: int, typed: str, low: int = 0, high: int = 999) -> int:
@@ -49,23 +59,25 @@ def adjusted_list(now: list[str], typed: str, known: Iterable[str], what: str) -
     return new
 
 
+def _why(ctx: Context) -> str:
+    return ctx.action.why if isinstance(ctx.action, Adjust) else "brought forward"
+
+
 def _treasury(ctx: Context, team: Team, _: None, typed: str) -> str:
-    assert isinstance(ctx.action, Adjust)
     old = team.treasury
     change = adjusted_number(old, typed, high=1_000_000_000) - old
-    why = f"commissioner: {ctx.action.why}"
+    why = f"commissioner: {_why(ctx)}"
     ctx.pay(abs(change), why, to=team if change > 0 else None, by=None if change > 0 else team)
     return f"{ctx.money(old)} to {ctx.money(team.treasury)}"
 
 
 def _points(ctx: Context, team: Team, _: None, typed: str) -> str:
-    assert isinstance(ctx.action, Adjust)
     row = next((row for row in standings(ctx) if row.id == team.id), None)
     if row is None:
         ctx.refuse("team_retired", f"{team} is not in this season's table.")
     old = sum(line.amount for line in row.lines)
     new = adjusted_number(old, typed, -1_000_000, 1_000_000)
-    line = Line(ctx.action.why, new - old, "adjustment", plugin=CORE)
+    line = Line(_why(ctx), new - old, "adjustment", plugin=CORE)
     ctx.league.season.points.setdefault(team.id, []).append(line)
     return f"{old} to {new}"
 
@@ -107,12 +119,33 @@ def _skills(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
     return adjusted_list(player.skills, typed, known, "skill")
 
 
+def _skills_held(view: View, team: Team, player: Player) -> list[str] | None:
+    position = view.position_of(player)
+    lost = Counter(position.skills if position else ()) - Counter(player.skills)
+    return [*player.skills, *(f"-{skill}" for skill in lost.elements())] or None
+
+
+def _advances(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
+    named = [word.strip() for word in typed.split(",")]
+    # An advance may be called "+1 MA", so the list can only be set whole.
+    return [tidy_name(name, "advance") for name in named if name]
+
+
+def _advances_taken(view: View, team: Team, player: Player) -> list[str] | None:
+    position = view.position_of(player)
+    as_signed = position and (list(position.skills), position.stats) == (
+        player.skills,
+        player.stats,
+    )
+    return None if as_signed and not player.advances else player.advances
+
+
 def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
     return free_name(ctx, typed, but=team)
 
 
 ADJUSTMENTS = (
-    Adjustment("treasury", "team", "money in hand", _treasury),
+    Figure("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
     Adjustment("points", "team", "league points this season", _points),
     Adjustment("name", "team", "its name", _setter("name", _team_name)),
     Adjustment(
@@ -122,20 +155,43 @@ ADJUSTMENTS = (
         "name", "player", "his name", _setter("name", lambda c, t, p, v: tidy_name(v, "player"))
     ),
     Adjustment("number", "player", "his shirt number", _setter("number", _number)),
-    Adjustment(
+    Figure(
         "experience",
         "player",
         "his experience",
         _setter("experience", lambda c, t, p, v: adjusted_number(p.experience, v, high=99_999)),
+        lambda v, t, player: player.experience or None,
     ),
-    Adjustment("skills", "player", "his skills", _setter("skills", _skills)),
-    Adjustment(
+    Figure("skills", "player", "his skills", _setter("skills", _skills), _skills_held),
+    Figure(
+        "advances",
+        "player",
+        "the improvements that he has taken",
+        _setter("advances", _advances),
+        _advances_taken,
+    ),
+    Figure(
         "misses",
         "player",
         "matches that he has to miss",
         _setter("misses", lambda c, t, p, v: adjusted_number(p.misses, v)),
+        lambda v, t, player: player.misses or None,
     ),
 )
+
+
+def adjustments_for(
+    view: View, team: Team, player: Player | None
+) -> dict[str, tuple[str, Adjustment]]:
+    """Each key with its plugin. Characteristics come last, since injuries and the like move them."""
+    if player:
+        found = [Adjustment(key, "player", key, partial(_stat, key)) for key in player.stats]
+    else:
+        found = [Adjustment(key, "team", key, partial(_asset, key)) for key in view.items(team)]
+    of = "player" if player else "team"
+    declared = view.rules.declared(setup.adjustments)
+    known = {one.key: (plugin, one) for plugin, one in declared if one.of == of}
+    return known | {one.key: (CORE, one) for one in found if one.key not in known}
 
 
 @define
@@ -143,8 +199,9 @@ class Adjust(Action):
     """Set a figure by hand. No rule is checked, and the journal keeps the reason.
 
     A team has treasury, points, name, coach and each of its assets. A player has name, number,
-    experience, skills, misses and each of his characteristics. Rule sets add more: a wrong key
-    lists them all. 5 sets a number, and +5 or -5 changes it; A,B sets a list, and +A,-B changes it.
+    experience, skills, advances, misses and each of his characteristics. Rule sets add more: a
+    wrong key lists them all. 5 sets a number, and +5 or -5 changes it; A,B sets a list, and +A,-B
+    changes it.
     """
 
     command = "adjust"
@@ -163,7 +220,7 @@ class Adjust(Action):
         self.why = " ".join("".join(c if c.isprintable() else " " for c in self.why).split())
         if not self.why or not self.changes:
             ctx.refuse("bad_request", "Give at least one KEY=VALUE, and a reason with --why.")
-        known = self._known(ctx, team, player)
+        known = adjustments_for(ctx, team, player)
         ctx.heading(
             f"The commissioner adjusts {f'{player} of ' if player else ''}{team}: {self.why}"
         )
@@ -179,18 +236,6 @@ class Adjust(Action):
             ctx.suggest(f"team improve {quoted(team.name)}")
         ctx.suggest(f"team show {quoted(team.name)}")
         return {"team": team.name, "treasury": team.treasury}
-
-    @staticmethod
-    def _known(
-        ctx: Context, team: Team, player: Player | None
-    ) -> dict[str, tuple[str, Adjustment]]:
-        if player:
-            found = [Adjustment(key, "player", key, partial(_stat, key)) for key in player.stats]
-        else:
-            found = [Adjustment(key, "team", key, partial(_asset, key)) for key in ctx.items(team)]
-        declared = [*((CORE, one) for one in found), *ctx.rules.declared(setup.adjustments)]
-        of = "player" if player else "team"
-        return {one.key: (plugin, one) for plugin, one in declared if one.of == of}
 
     @staticmethod
     def _apply(

@@ -13,13 +13,16 @@ from commish.engine.view import View
 from commish.hooks import hookimpl
 from commish.league import (
     adjust,
+    adoption,
     advancement,
     finishing,
     founding,
     matchday,
+    past_results,
     purchases,
     reference,
     seasons,
+    settling,
     team_settings,
 )
 from commish.league import tie_breaks as ranking
@@ -31,7 +34,9 @@ from commish.model.matches import Showing
 from commish.model.words import hint
 from commish.version import __version__
 
-PLUGIN = Plugin(sequences=("new_team", "pre_match", "half_time", "post_match", "forfeit"))
+PLUGIN = Plugin(
+    sequences=("new_team", "existing_team", "pre_match", "half_time", "post_match", "forfeit")
+)
 
 COMMANDS: tuple[type[Action] | type[Query], ...] = (
     rulebook.CheckRules,
@@ -42,6 +47,7 @@ COMMANDS: tuple[type[Action] | type[Query], ...] = (
     reference.Note,
     founding.NewTeam,
     founding.AddTeams,
+    adoption.AdoptTeams,
     teams.ShowTeam,
     teams.ListTeams,
     teams.ExplainTeam,
@@ -56,6 +62,8 @@ COMMANDS: tuple[type[Action] | type[Query], ...] = (
     competition.ShowFixtures,
     competition.ShowStandings,
     competition.ShowStats,
+    past_results.ImportResults,
+    settling.SettleTie,
     seasons.StartPlayoffs,
     seasons.NextSeason,
     matchday.StartMatch,
@@ -90,7 +98,7 @@ def commands() -> tuple[type[Action] | type[Query], ...]:
 
 @hookimpl
 def steps() -> tuple[Step, ...]:
-    return founding.STEPS
+    return (*founding.STEPS, *adoption.STEPS)
 
 
 @hookimpl

@@ -1,13 +1,14 @@
 """Founding a team, from a file or by question and answer."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
-from attrs import define
+from attrs import Factory, define
 
 from commish.engine.actions import Action
 from commish.engine.context import Context
 from commish.engine.steps import Step
-from commish.hooks import income, rosters
+from commish.hooks import income, rosters, setup
 from commish.league import team_settings
 from commish.league.purchases import buy, hire
 from commish.model.catalogue import Item, Position, Purchase
@@ -15,18 +16,20 @@ from commish.model.errors import Objection, Refused
 from commish.model.fields import Flag
 from commish.model.files import Recruit, TeamFile
 from commish.model.state import from_plain, to_plain
-from commish.model.teams import HIGHEST_NUMBER, Team
+from commish.model.teams import HIGHEST_NUMBER, Player, Team
 from commish.model.words import at, count, fold, listed, quoted, tidy_name, within
 
 
 @define
 class Founding:
-    """The subject of the 'new_team' sequence."""
+    """The subject of the 'new_team' and 'existing_team' sequences."""
 
     team: Team
     roster: TeamFile
     guided: bool
     """There is no file: the 'roster' step fills `roster` in."""
+    entries: dict[Player, Recruit] = Factory(dict)
+    """In 'existing_team', each player's entry in the file, once the 'players' step has run."""
 
 
 def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None) -> str:
@@ -39,10 +42,22 @@ def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None
 
 
 def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
+    figures = {one.key for _, one in ctx.rules.declared(setup.adjustments)}
+    for place, part in (("team", roster), *(("team.player", one) for one in roster.players)):
+        objections = list(ctx.rules.sift_keys(place, part.extra, part.where))
+        for objection in objections:
+            if any(f'"{key}" is not' in objection.message for key in figures):
+                objection.message += " For a team that has played already, pass --existing."
+        ctx.require(objections)
+    team = enrol(ctx, roster)
+    # Steps get a copy, so that the journal keeps the file as it was given.
+    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
+    return team
+
+
+def enrol(ctx: Context, roster: TeamFile) -> Team:
+    """Put a team in the league, with nothing yet to its name."""
     where = roster.where
-    ctx.require(ctx.rules.sift_keys("team", roster.extra, where))
-    for recruit in roster.players:
-        ctx.require(ctx.rules.sift_keys("team.player", recruit.extra, recruit.where))
     name, coach = free_name(ctx, roster.name, where), tidy_name(roster.coach, "coach", where)
     team_list = ctx.rules.team_list(roster.team_list, where)
     if team_list.name not in ctx.rules.open_lists:
@@ -62,8 +77,6 @@ def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
     ctx.league.enrol(team)
     ctx.involve(team)
     ctx.heading(f"{team} ({team.team_list}), coached by {team.coach}")
-    # Steps get a copy, so that the journal keeps the file as it was given.
-    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
     return team
 
 
@@ -80,6 +93,10 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
         echoes = {"over_budget": "cannot_afford", "unknown_position": "too_few_players"}
         echoed = [echoes.get(code) for code in refused.codes]
         raise Refused(reason for reason in refused.reasons if reason.code not in echoed) from None
+    return suggest_next(ctx, teams)
+
+
+def suggest_next(ctx: Context, teams: list[Team]) -> dict[str, Any]:
     ctx.suggest(f"team show {quoted(teams[0].name)}")
     if ctx.league.season.legs:
         ctx.say("The fixtures were drawn without this team.")
@@ -150,29 +167,36 @@ def buy_items(ctx: Context, founding: Founding) -> None:
                 buy(ctx, Purchase(team, item, number, founding=True), where=where)
 
 
-def hire_players(ctx: Context, founding: Founding) -> None:
-    """The team pays for its players."""
+def numbered(ctx: Context, founding: Founding) -> Iterator[tuple[Recruit, int]]:
+    """Each player of the file with his shirt number, worked out as the last one joins."""
     team, recruits = founding.team, founding.roster.players
     if sum(recruit.count for recruit in recruits) > HIGHEST_NUMBER:
         message = f"No roster can hold over {HIGHEST_NUMBER} players. Check each `count`."
         ctx.refuse("too_many_players", at(founding.roster.where, message))
     kept = {r.number + offset for r in recruits if r.number for offset in range(r.count)}
     for recruit in recruits:
+        if recruit.name is not None and recruit.count > 1:
+            message = f"{recruit.count} players cannot share a name. Give each an entry."
+            ctx.require([Objection("bad_value", message)], recruit.where)
+            continue
+        if (recruit.number or 0) + recruit.count - 1 > HIGHEST_NUMBER:
+            message = f"Shirt numbers stop at {HIGHEST_NUMBER}. Start from a lower `number`."
+            ctx.require([Objection("bad_value", message)], recruit.where)
+            continue
+        for offset in range(recruit.count):
+            taken = kept | {player.number for player in team.players}
+            free = min(set(range(1, len(taken) + 2)) - taken)
+            yield recruit, recruit.number + offset if recruit.number else free
+
+
+def hire_players(ctx: Context, founding: Founding) -> None:
+    """The team pays for its players."""
+    team = founding.team
+    for recruit, number in numbered(ctx, founding):
         with ctx.noting():
             position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
-            if recruit.name is not None and recruit.count > 1:
-                message = f"{recruit.count} players cannot share a name. Give each an entry."
-                ctx.refuse("bad_value", at(recruit.where, message))
-            for offset in range(recruit.count):
-                taken = kept | {player.number for player in team.players}
-                free = min(set(range(1, len(taken) + 2)) - taken)
-                hire(
-                    ctx,
-                    Purchase(team, position, founding=True),
-                    name=recruit.name,
-                    number=recruit.number + offset if recruit.number else free,
-                    where=recruit.where,
-                )
+            purchase = Purchase(team, position, founding=True)
+            hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
 
 
 def check_roster(ctx: Context, founding: Founding) -> None:
@@ -184,6 +208,10 @@ def check_roster(ctx: Context, founding: Founding) -> None:
         message = f"{team} costs {cost} and has {ctx.money(cash)}. Spend {over} less."
         ctx.require([Objection("over_budget", message)], where)
     ctx.require(ctx.objections(rosters.check_roster, team), where)
+    sum_up(ctx, team)
+
+
+def sum_up(ctx: Context, team: Team) -> None:
     positions = [player.position for player in team.players]
     squad = listed(f"{positions.count(name)} {name}" for name in dict.fromkeys(positions))
     ctx.say(f"{count(len(positions), 'player')}: {squad}")

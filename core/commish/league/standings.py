@@ -40,6 +40,7 @@ def standings(view: View, season: int | None = None) -> list[Standing]:
     known = tie_breaks.available(view.rules)
     names = (settings.rank_by, *settings.tie_breaks)
     ways = [find_in(name, known, "tie-break", "league.toml, standings") for name in names]
+    ways.append(tie_breaks.RECORDED)
     ranked = _rank(view, sorted(rows.values(), key=lambda row: row.team.casefold()), ways, results)
     for rank, row in enumerate(ranked, 1):
         row.rank = rank
@@ -79,7 +80,8 @@ def _rank(
 ) -> list[Standing]:
     if len(level) < 2 or not ways:
         return level
-    figures = ways[0].rate(view, level, results)
+    # Rounded, or 0.1 + 0.2 would part two teams that are level.
+    figures = {id: round(figure, 9) for id, figure in ways[0].rate(view, level, results).items()}
     ordered = sorted(level, key=lambda row: -figures[row.id])
     groups = groupby(ordered, key=lambda row: figures[row.id])
     return [row for _, group in groups for row in _rank(view, list(group), ways[1:], results)]

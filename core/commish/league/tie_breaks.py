@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from attrs import Factory, define
+
 from commish.engine.actions import TieBreak
 from commish.engine.rules import Rules
 from commish.engine.view import View
@@ -48,6 +50,26 @@ def _sweep(_: View, rows: Sequence[Standing], results: Sequence[Result]) -> dict
     return figures
 
 
+@define
+class Orders:
+    """A season's tosses and commissioner's orders: lists of team ids, best first."""
+
+    recorded: list[list[str]] = Factory(list)
+
+
+def _recorded(view: View, rows: Sequence[Standing], _: Sequence[Result]) -> dict[str, float]:
+    figures: dict[str, float] = {row.id: 0 for row in rows}
+    # Only the open season is ever ranked: a closed one keeps its final table.
+    for order in reversed(view.league.season.state(Orders).recorded):
+        rest = [id for id in order if figures.get(id) == 0]
+        if len(rest) > 1:
+            unplaced = list(figures.values()).count(0)
+            figures |= {id: unplaced - place for place, id in enumerate(rest)}
+    return figures
+
+
+RECORDED = TieBreak("recorded_order", "a toss or an order from `season tiebreak`", _recorded)
+
 TIE_BREAKS = (
     by_column("points", "league points", lambda row: row.points),
     by_column("wins", "matches won", lambda row: row.won),
@@ -61,6 +83,7 @@ TIE_BREAKS = (
         "a team ahead of each level rival goes top, or one behind each goes bottom; then again",
         _sweep,
     ),
+    RECORDED,
 )
 
 

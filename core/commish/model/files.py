@@ -1,6 +1,7 @@
 """Team files and match reports. The core reads a few keys; the rest belong to plugins."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Annotated, Any, TypeVar
 
@@ -10,7 +11,7 @@ from commish.model.errors import Refused
 from commish.model.fields import Between, Count, fields_of
 from commish.model.strict import structure
 from commish.model.teams import HIGHEST_NUMBER
-from commish.model.words import nearest
+from commish.model.words import fold, nearest
 
 K = TypeVar("K")
 ShirtNumber = Annotated[int, Between(1, HIGHEST_NUMBER)]
@@ -119,11 +120,15 @@ class TeamFile(Section):
     buy: dict[str, Count] = Factory(dict)
 
     @classmethod
-    def parse(cls, data: Mapping[str, Any], where: str = "the team file") -> "TeamFile":
-        """A team from the keys of its file."""
+    def parse(
+        cls, data: Mapping[str, Any], where: str = "the team file", places: Sequence[str] = ()
+    ) -> "TeamFile":
+        """A team from the keys of its file. `places` says where each player's entry is."""
         top = _split(data, where, "team")
-        _split_each(top, "players", "position", "{}", "team.player")
-        return _structure(top, cls, where)
+        entries = _split_each(top, "players", "position", "{}", "team.player")
+        for entry, place in zip(entries, places, strict=False):
+            entry["where"] = place
+        return _structure(top, cls, where, bool(places))
 
 
 _FIELD_OF_KEY = {"list": "team_list", "from": "from_list"}
@@ -131,6 +136,9 @@ _FIELD_OF_KEY = {"list": "team_list", "from": "from_list"}
 
 def _split(data: Mapping[str, Any], where: str, place: str) -> dict[str, Any]:
     own = PLACES[place].keys
+    # "Name" is "name", unless both are there: then it is left to be refused as unknown.
+    spelling = {fold(key): key for key in own if key not in data}
+    data = {spelling.pop(fold(str(key)), key): value for key, value in data.items()}
     section = {_FIELD_OF_KEY.get(key, key): data[key] for key in own if key in data}
     extra = {key: value for key, value in data.items() if key not in own}
     return section | {"extra": extra, "where": where}
@@ -151,13 +159,17 @@ def _split_each(
     return [entry for entry in parent[key] if isinstance(entry, dict)]
 
 
-def _structure(top: dict[str, Any], cls: type[K], where: str) -> K:
+def _structure(top: dict[str, Any], cls: type[K], where: str, places: bool = False) -> K:
     try:
         return structure(top, cls, where)
     except Refused as refused:
         for reason in refused.reasons:
             for key, field in _FIELD_OF_KEY.items():
                 reason.message = reason.message.replace(f", {field}:", f", {key}:")
+            for number, entry in enumerate(top.get("players", ()) if places else (), 1):
+                listed_as = rf"^{re.escape(where)}, players no\. {number}\b( \(.*?\))?"
+                if found := re.match(listed_as, reason.message):
+                    reason.message = entry["where"] + reason.message[found.end() :]
             if reason.code == "missing_key":
                 missing = reason.message.rpartition(":")[0].rpartition(", ")[2]
                 if typo := nearest(missing, _stray_keys(top)):

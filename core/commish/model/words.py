@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 from commish.model.errors import refusal
 
 LONGEST_NAME = 80
-_IGNORED = str.maketrans("", "", " \t'’‘`´ʼ-‐–_.!")
+_IGNORED = str.maketrans("", "", " \t'’‘`´ʼ-‐–_.!\u200b\ufeff")
+_TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 class Named(Protocol):
@@ -31,7 +32,7 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     folded = {fold(name): name for name in names}
-    wanted = fold(typed)
+    wanted = fold(typed[: 2 * LONGEST_NAME])
     close = get_close_matches(wanted, folded, n=1, cutoff=0.66)
     close = close or [name for name in folded if len(wanted) > 2 and wanted in name]
     return folded[close[0]] if close else None
@@ -67,12 +68,14 @@ def find(typed: str, among: Iterable[N], what: str, where: str = "") -> N:
 
 def tidy_name(typed: str, what: str, where: str = "") -> str:
     """A new name, fit to store and print."""
-    name = " ".join(typed.split())
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not fold(name):
         fault = "is empty. Give it a letter or a number."
     elif len(name) > LONGEST_NAME:
         fault = f"has {len(name)} characters. Keep it to {LONGEST_NAME}."
-    elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    elif any(
+        unicodedata.category(letter) in ("Cc", "Cs") or letter in _TURNS_TEXT for letter in name
+    ):
         fault = "has a character that cannot be printed. Type it again."
     else:
         return name

@@ -1,6 +1,7 @@
 """The table, the fixtures and the leaders."""
 
 from collections import Counter
+from itertools import chain
 from typing import Annotated, Any
 
 from attrs import define
@@ -9,12 +10,13 @@ from commish.engine.actions import Query
 from commish.engine.view import View
 from commish.hooks import display
 from commish.league import fixtures
+from commish.league.pages.formats import Format, written
 from commish.league.seasons import pairing
 from commish.league.standings import standings
 from commish.model.fields import Between
 from commish.model.matches import Result
 from commish.model.pages import Grid, Page
-from commish.model.seasons import Fixture, Season
+from commish.model.seasons import Fixture, Season, Standing
 from commish.model.words import listed
 
 
@@ -50,6 +52,8 @@ class ShowStandings(Query):
 
     season: int | None = None
     """An earlier season."""
+    format: Format | None = None
+    """csv for a spreadsheet; markdown or bbcode for a forum."""
 
     def show(self, view: View) -> Page:
         season = _season(view, self.season)
@@ -57,15 +61,26 @@ class ShowStandings(Query):
         tallies = sorted({what for row in table for what in row.tallies_for})
         byes = any(row.byes for row in table)
         columns = ["#", "Team", "P", "W", "D", "L", *["Byes"] * byes]
-        columns += [name.capitalize() for name in (view.rules.terms.score, *tallies)] + ["Points"]
+        # A spreadsheet would take 3-1 for a date, so there each half has a column.
+        apart = self.format == "csv"
+        halves = (" for", " against") if apart else ("",)
+        columns += [
+            n.capitalize() + half for n in (view.rules.terms.score, *tallies) for half in halves
+        ]
+        columns.append("Points")
+
+        def figures(row: Standing) -> list[object]:
+            pairs = [(row.score_for, row.score_against)]
+            pairs += [(row.tallies_for.get(t, 0), row.tallies_against.get(t, 0)) for t in tallies]
+            return [*chain(*pairs)] if apart else [f"{made}-{let}" for made, let in pairs]
+
         rows = [
             [
                 row.rank,
                 row.team + (" (retired)" if row.retired else ""),
                 *(row.played, row.won, row.drawn, row.lost, *[row.byes] * byes),
-                f"{row.score_for}-{row.score_against}",
-                *(f"{row.tallies_for.get(t, 0)}-{row.tallies_against.get(t, 0)}" for t in tallies),
-                round(row.points, 2),
+                *figures(row),
+                int(row.points) if row.points == int(row.points) else round(row.points, 2),
             ]
             for row in table
         ]
@@ -76,7 +91,7 @@ class ShowStandings(Query):
         if season.champion:
             trophy = f" ({season.trophy})" if season.trophy else ""
             page.blocks.append(f"Champions: {view.league.names[season.champion]}{trophy}")
-        return page
+        return written(page, self.format)
 
 
 @define
@@ -145,6 +160,8 @@ class ShowStats(Query):
     """An earlier season."""
     top: Annotated[int, Between(1, 9999)] = 5
     """How many players on each board."""
+    format: Format | None = None
+    """csv for a spreadsheet; markdown or bbcode for a forum."""
 
     def show(self, view: View) -> Page:
         season = _season(view, self.season)
@@ -175,5 +192,9 @@ class ShowStats(Query):
             ]
             if rows:
                 page.blocks.append(Grid(["Player", "Team", "Total"], rows, heading))
+        if self.format == "csv":
+            grids = [block for block in page.blocks if isinstance(block, Grid)]
+            every = [[grid.title, *row] for grid in grids for row in grid.rows]
+            page.blocks = [Grid(["Board", "Player", "Team", "Total"], every)]
         page.blocks = page.blocks or [f"Nobody has done anything in season {season.number} yet."]
-        return page
+        return written(page, self.format)

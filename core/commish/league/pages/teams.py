@@ -9,6 +9,7 @@ from commish.engine.actions import Query
 from commish.engine.view import View
 from commish.hooks import display
 from commish.league.advancement import advance_due
+from commish.league.pages.team_file import team_file
 from commish.league.purchases import may_buy
 from commish.model.catalogue import Item, Position, Purchase
 from commish.model.fields import Argument
@@ -68,6 +69,8 @@ class ShowTeam(Query):
     example = '"Ashford Anvils"'
 
     team: TeamName
+    toml: bool = False
+    """Write it as a file for `team add --existing`."""
 
     def show(self, view: View) -> Page:
         team, terms = view.league.team(self.team), view.rules.terms
@@ -76,6 +79,9 @@ class ShowTeam(Query):
         data["assets"] = dict.fromkeys(items, 0) | team.assets
         data["players"] = [_player(view, team, player) for player in team.players]
         data["notes"] = view.gather(display.team_notes, team)
+        if self.toml:
+            text = team_file(view, team)
+            return Page(data | {"toml": text}, [text])
         stats = list(dict.fromkeys(key for player in team.players for key in player.stats))
         rows = []
         for player in data["players"]:
