@@ -144,7 +144,9 @@ def list_rules(session: Session) -> None:
 @click.option("--coach", help="Its coach, in place of the file's.")
 @click.option("--list", help="Its team list, in place of the file's.")
 @click.pass_obj
-def add_teams(session: Session, files: tuple[str, ...], existing: bool, **top: str | None) -> None:
+def add_teams(
+    session: Session, /, files: tuple[str, ...], existing: bool, **top: str | None
+) -> None:
     """Enter teams from TOML or CSV files: all of them, or if any is refused, none.
 
     \b

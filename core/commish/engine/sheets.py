@@ -77,7 +77,7 @@ def _header(
                 found = {known.get(fold(cell)) for cell in cells} - {None, ""}
                 missing = [key for key in required if key not in found]
                 tried.append((len(missing), -len(found), number + 1, separator, cells, missing))
-    *_, top, separator, cells, missing = min(tried, default=(0, 0, 1, ",", [], required))
+    *_, top, separator, cells, missing = min(tried, default=(0, 0, 1, ",", [], [*required]))
     if missing:
         fix = f"Above the rows, put a header with {listed(required)}."
         raise refusal("missing_column", f"{path}: has no column {listed(missing, 'or')}. {fix}")

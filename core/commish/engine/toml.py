@@ -17,10 +17,8 @@ LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 10**15
 
 # Looked for before parsing, whose cost grows with the square of a key's parts.
-_LONG_KEY = re.compile(
-    rf"""(?:^|[{{,])[ \t\[]{{0,99}}+(?:(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""",
-    re.MULTILINE,
-)
+_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]{{0,99}}+(?:{_PART}){{{DEEPEST}}}", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:

@@ -47,7 +47,8 @@ def read_roster(view: View, path: Path, given: Mapping[str, str]) -> TeamFile:
 
 def _columns(view: View) -> tuple[dict[str, str], set[str], set[str]]:
     """Each heading with its key; the keys of items; and all the keys that are the team's."""
-    columns, items = {}, set()
+    columns: dict[str, str] = {}
+    items = set()
     for name, team_list in view.rules.team_lists.items():
         columns |= {key: key for position in team_list.positions for key in position.stats}
         if team_list.playable:

@@ -33,7 +33,11 @@ def test_an_existing_team_is_entered_as_it_stands(cli, name, text):
     cli.text("team", "add", "--existing", cli.write(name, text))
     team = cli.data("team", "show", "Old Guard")
     zoe = team["players"][0]
-    assert (team["treasury"], team["assets"]["fan_factor"], len(team["players"])) == (120_000, 12, 10)
+    assert (team["treasury"], team["assets"]["fan_factor"], len(team["players"])) == (
+        120_000,
+        12,
+        10,
+    )
     assert (zoe["experience"], zoe["skills"]) == (12, ["Block", "Guard", "Tackle"])
     assert (zoe["stats"]["st"], zoe["absent"], zoe["advances"]) == (2, True, ["Guard", "Tackle"])
     cli.text("verify")
@@ -97,7 +101,9 @@ def test_teams_with_a_season_behind_them_round_trip(nowhere, base):
             assert new[key] == old[key], key
         for was, now in zip(old["players"], new["players"], strict=True):
             assert [now[key] for key in KEPT] == [was[key] for key in KEPT]
-            assert sorted(now["skills"] + now["injuries"]) == sorted(was["skills"] + was["injuries"])
+            assert sorted(now["skills"] + now["injuries"]) == sorted(
+                was["skills"] + was["injuries"]
+            )
     nowhere.text("-C", "new", "verify")
 
 

@@ -4,6 +4,10 @@ from collections import defaultdict
 
 import pytest
 
+from commish import League, TeamFile
+from commish.league.adoption import AdoptTeams
+from commish.league.past_results import ImportResults, read_results
+from commish.league.settling import SettleTie
 from support import ROOT
 
 HEADER = "home,away,home_score,away_score,home_casualties,away_casualties,outcome\n"
@@ -11,7 +15,9 @@ CASES = ROOT.parent / "shared" / "cases"
 
 
 def load(cli, rows, *options, code=0):
-    return cli.text("results", "import", cli.write("results.csv", HEADER + rows), *options, code=code)
+    return cli.text(
+        "results", "import", cli.write("results.csv", HEADER + rows), *options, code=code
+    )
 
 
 def order(cli):
@@ -47,7 +53,16 @@ def test_results_fill_fixtures_and_no_more(cli):
 
 @pytest.mark.parametrize(
     "row",
-    ["A,B,2.5,1", "A,B,1,1,-1,0", "A,B,1,", "A,A,1,0", "A,Z,1,0", "A,B,1,0,,,won", "A,B,2,0,,,away_forfeit", "A,B,1,0,,,,9"],
+    [
+        "A,B,2.5,1",
+        "A,B,1,1,-1,0",
+        "A,B,1,",
+        "A,A,1,0",
+        "A,Z,1,0",
+        "A,B,1,0,,,won",
+        "A,B,2,0,,,away_forfeit",
+        "A,B,1,0,,,,9",
+    ],
 )
 def test_a_bad_row_is_refused_with_its_line(cli, row):
     assert "results.csv, line 3" in load(cli, f"A,B,1,0\n{row}\n", code=1)
@@ -76,7 +91,9 @@ def test_the_table_for_spreadsheets_and_forums(cli):
     assert rows[1] == ["1", "'=SUM(1)|[b]*", "1", "1", "0", "0", "2", "1", "3"]
     markdown = cli.text("standings", "--format", "markdown")
     assert r"| 1 | =SUM(1)\|\[b\]\* | 1 | 1 | 0 | 0 | 2-1 | 3 |" in markdown
-    assert "[tr][td]1[/td][td]=SUM(1)|\uff3bb\uff3d*[/td]" in cli.text("standings", "--format", "bbcode")
+    assert "[tr][td]1[/td][td]=SUM(1)|\uff3bb\uff3d*[/td]" in cli.text(
+        "standings", "--format", "bbcode"
+    )
 
 
 def test_stats_for_spreadsheets_and_forums(cli):
@@ -109,26 +126,25 @@ def test_all_the_published_cibbl_tables(nowhere):
     outcomes |= {"BF": "away_forfeit", "FF": "double_forfeit", "F-": "double_forfeit"}
     results, tables = by_tournament("cibbl_results.csv"), by_tournament("cibbl_standings.csv")
     assert len(tables) == 195
-    nowhere.text("init", ".", "--rules", "third_edition")
     ways = ["head_to_head_sweep", "score_difference", "casualty_difference"]
-    nowhere.configure(standings={"tie_breaks": ways})
-    empty = (nowhere.folder / "league.db").read_bytes()
+    # In memory and undone after each table: 195 leagues on disk would take minutes.
+    league = League.in_memory(["third_edition"], 1, {"standings": {"tie_breaks": ways}})
     for tournament, table in tables.items():
-        (nowhere.folder / "league.db").write_bytes(empty)
         table.sort(key=lambda row: int(row["rank"]))
-        files = [
-            nowhere.write(f"{name}.toml", {"name": name, "coach": name, "list": "Human"})
-            for name in sorted(row["team"] for row in table)
-        ]
-        nowhere.text("team", "add", "--existing", *files)
         lines = [
             ",".join(row[key] for key in ("team_a", "team_b", "td_a", "td_b", "cas_a", "cas_b"))
             + f",{outcomes.get(row['result_a'] + row['result_b'], 'played')}\n"
             for row in results[tournament]
         ]
-        load(nowhere, "".join(lines))
+        file = nowhere.folder / nowhere.write("results.csv", HEADER + "".join(lines))
+        teams = [TeamFile(name, name, "Human") for name in sorted(row["team"] for row in table)]
+        actions = [AdoptTeams(teams), ImportResults(read_results(file))]
         if tossed := [row for row in table if row["coin_toss"]]:
             tossed.sort(key=lambda row: -int(row["coin_toss"]))
-            nowhere.text("season", "tiebreak", *(row["team"] for row in tossed))
-        ours = [(row["team"], row["points"]) for row in nowhere.data("standings")]
+            actions.append(SettleTie([row["team"] for row in tossed]))
+        for action in actions:
+            league.do(action)
+        ours = [(row.team, row.points) for row in league.standings()]
         assert ours == [(row["team"], int(row["points"])) for row in table], tournament
+        for _ in actions:
+            league.undo()
