@@ -388,6 +388,11 @@ def trophies(view: View) -> list[str]:
 
 
 @hookimpl
+def trophy_names(view: View) -> list[str]:
+    return trophies(view)
+
+
+@hookimpl
 def crowned(ctx: Context, season: commish.Season, champion: Team) -> None:
     tabletop.hand_over(ctx, season.trophy, champion)
 

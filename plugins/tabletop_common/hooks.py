@@ -105,3 +105,8 @@ def fan_factor_modifier(
     view: View, lines: Lines, match: Match, team: Team
 ) -> Iterable[Line] | Line | None:
     """What is added to a team's fan factor roll. Summed."""
+
+
+@hookspec
+def trophy_names(view: View) -> Iterable[str]:
+    """The trophies that a team can hold, when `adjust` sets them. Collected."""

@@ -2,7 +2,8 @@
 
 from attrs import Factory, define
 
-from commish import Context, Team, View, hookimpl
+from commish import Context, Figure, Team, View, adjusted_list, hookimpl
+from tabletop_common import hooks
 
 
 @define
@@ -30,3 +31,23 @@ def team_notes(view: View, team: Team) -> list[str]:
 def season_ended(ctx: Context) -> None:
     for name, id in ctx.league.state(Cabinet).holders.items():
         ctx.say(f"Carries over: {ctx.league.team(id)} hold the {name} trophy until it is next won.")
+
+
+def _adjust(ctx: Context, team: Team, _: None, typed: str) -> str:
+    holders, old = ctx.league.state(Cabinet).holders, trophies_of(ctx, team)
+    new = adjusted_list(old, typed, ctx.gather(hooks.trophy_names), "trophy")
+    for name in set(old) - set(new):
+        del holders[name]
+    holders.update(dict.fromkeys(new, team.id))
+    return ", ".join(new) or "none"
+
+
+@hookimpl
+def adjustments() -> Figure:
+    return Figure(
+        "trophies",
+        "team",
+        "the trophies that it holds",
+        _adjust,
+        lambda view, team, _: trophies_of(view, team) or None,
+    )

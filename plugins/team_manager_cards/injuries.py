@@ -1,5 +1,6 @@
 """Injuries: the table, a Reroll, the Dok and the bench. They take lasting effect after the game."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
@@ -8,6 +9,7 @@ from attrs import Factory, define, frozen
 
 from commish import (
     Context,
+    Figure,
     Keys,
     Match,
     Objection,
@@ -16,6 +18,7 @@ from commish import (
     Team,
     TeamReport,
     View,
+    adjusted_list,
     at,
     count,
     find,
@@ -331,3 +334,21 @@ def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
                 f"{', '.join(player.skills) or 'no skills'}"
             )
     yield from (f"Hurt: {view.league.player(team, one.player)} ({one.name})" for one in dugout.hurt)
+
+
+def _adjust(ctx: Context, team: Team, player: Player, typed: str) -> str:
+    names = [row.name + end for row in ctx.rows(charts.INJURY) for end in ("", ", treated")]
+    # The comma of "Concussion, treated" does not start another injury.
+    plain = {name.replace(",", ""): name for name in (*names, *player.injuries)}
+    now = [name.replace(",", "") for name in player.injuries]
+    typed = re.sub(r"(?i),\s*treated", " treated", typed)
+    player.injuries = [plain[name] for name in adjusted_list(now, typed, plain, "injury")]
+    return "; ".join(player.injuries) or "none"
+
+
+@hookimpl
+def adjustments() -> Figure:
+    about = "the injuries on his record; what they cost him is set apart"
+    return Figure(
+        "injuries", "player", about, _adjust, lambda v, t, player: player.injuries or None
+    )

@@ -86,6 +86,11 @@ def trophies(view: View) -> list[str]:
 
 
 @hookimpl
+def trophy_names(view: View) -> list[str]:
+    return trophies(view)
+
+
+@hookimpl
 def experience(ctx: Context, match: Match, player: Player) -> Line | None:
     trophy = _at_stake(ctx, match)
     if trophy and trophy.medals:

@@ -15,6 +15,8 @@ from commish.model.words import fold, hint, listed
 MOST_COLUMNS = 200
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
+_END = "\uffff"
+_PASSED_OVER = dict.fromkeys(("notes", "remarks", "comments"), "")
 
 
 @frozen
@@ -26,17 +28,25 @@ class Row:
 
 def whole_number(cell: str) -> int | str:
     """A cell's number, 2.0 included. Anything else stays text, for strict reading to refuse."""
+    if re.fullmatch(r"[0-9]{1,3}( [0-9]{3}){1,4}", cell):
+        cell = cell.replace(" ", "")
     found = re.fullmatch(r"(-?[0-9]{1,15})(?:[.,]0{1,2})?", cell)
     return int(found[1]) if found else cell
 
 
 def read_sheet(path: Path, columns: Mapping[str, str], required: Sequence[str]) -> list[Row]:
     """The rows below the header. `columns` maps each heading to its column, or to '' to skip it."""
+    columns = _PASSED_OVER | dict(columns)
     text, known = read_text(path), {fold(heading): key for heading, key in columns.items()}
     separator, top, headings = _header(path, text, known, required)
     keys = _keys(f"{path}, line {top}", headings, known, columns)
     rows: list[Row] = []
-    for number, cells in _lines(path, text, separator):
+    # The csv module lets an unclosed quote swallow the rest of the file, and so this mark.
+    for number, cells in _lines(path, f"{text}\n{_END}", separator):
+        if cells == [_END]:
+            break
+        if cells and cells[-1].endswith(_END):
+            raise refusal("bad_csv", f"{path}, line {number}: a quote is never closed. Close it.")
         if number <= top or not any(cells) or cells == headings:
             continue
         where = f"{path}, line {number}"

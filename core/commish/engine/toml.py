@@ -53,6 +53,7 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
+    text = text.replace("\xa0", " ")  # as pasted from a web page
     if _LONG_KEY.search(text):
         raise refusal("too_large", f"{where}: has a key of over {DEEPEST} parts. Shorten it.")
     try:
@@ -65,6 +66,8 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         line = re.search(r"at line (\d+)", str(error))
         if line and re.search(r"=\s*\d[\d,]*(,\d{3}|k)", text.split("\n")[int(line[1]) - 1]):
             fix = 'An amount with commas or a k needs quotes: write 50000, "50,000" or "50k".'
+        if text.lstrip().startswith("```"):
+            fix = "Take out the lines of ``` that came with it."
         if "Cannot declare" in str(error):
             fix = "That section is there already: move these lines up under its heading."
         elif "Cannot overwrite" in str(error):

@@ -30,7 +30,7 @@ _GIVEN_UP: dict[str, tuple[Verdict, Verdict]] = {
 _REQUIRED = ("home", "away", "home_score", "away_score")
 _NUMBERS = ("home_score", "away_score", "home_casualties", "away_casualties")
 _COLUMNS = {key: key for key in (*_REQUIRED, *_NUMBERS, "outcome", "played")}
-_COLUMNS |= {"home team": "home", "away team": "away", "date": "played", "round": "", "notes": ""}
+_COLUMNS |= {"home team": "home", "away team": "away", "date": "played", "round": ""}
 
 
 @define

@@ -14,7 +14,7 @@ from commish.model.words import fold
 
 _TOP = {"team": "name", "coach": "coach", "list": "list"}
 _ALIASES = {"#": "number", "no": "number", "player": "name", "player name": "name"}
-_ALIASES |= {"team name": "team", "team list": "list", "value": "", "cost": "", "notes": ""}
+_ALIASES |= {"team name": "team", "team list": "list", "value": "", "cost": ""}
 _TEXT = ("name", "position", "from", *_TOP)
 
 

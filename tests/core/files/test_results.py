@@ -62,6 +62,7 @@ def test_results_fill_fixtures_and_no_more(cli):
         "A,B,1,0,,,won",
         "A,B,2,0,,,away_forfeit",
         "A,B,1,0,,,,9",
+        'A,B,1,0,,,"played',
     ],
 )
 def test_a_bad_row_is_refused_with_its_line(cli, row):
