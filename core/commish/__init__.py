@@ -12,7 +12,7 @@ from commish.engine.steps import DropStep, Step
 from commish.engine.tables import BandRow, RolledRow, Row, Table
 from commish.engine.view import View
 from commish.hooks import hookimpl, hookspec
-from commish.league.adjust import Adjust, Figure, adjusted_list, adjusted_number
+from commish.league.adjust import Adjust, adjusted_list, adjusted_number
 from commish.league.advancement import (
     Improve,
     advance_due,
@@ -104,7 +104,6 @@ __all__ = [
     "DropStep",
     "Entry",
     "ExplainTeam",
-    "Figure",
     "FinishMatch",
     "Fire",
     "Fixture",

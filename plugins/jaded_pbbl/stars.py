@@ -10,7 +10,6 @@ from commish import (
     Action,
     Adjustment,
     Context,
-    Figure,
     Founding,
     Grid,
     Page,
@@ -207,21 +206,21 @@ def settle_records(ctx: Context, founding: Founding) -> None:
 
 @hookimpl
 def adjustments() -> Iterator[Adjustment]:
-    yield Figure(
+    yield Adjustment(
         "bank",
         "team",
         "money in the bank",
         _adjuster("bank", 0, 10**9),
         lambda v, team, p: team.state(Club).bank or None,
     )
-    yield Figure(
+    yield Adjustment(
         "potential",
         "player",
         "Star Potential",
         _adjuster("potential", -9, 9),
         lambda v, t, player: talent(player).potential or None,
     )
-    yield Figure(
+    yield Adjustment(
         "rank",
         "player",
         "Pro ranks already resolved",
@@ -229,21 +228,21 @@ def adjustments() -> Iterator[Adjustment]:
         lambda v, t, player: talent(player).rank,
     )
     # A file's keys are set in this order, and only a Star has a level.
-    yield Figure(
+    yield Adjustment(
         "quirks",
         "player",
         "his Quirks, once for each level; it makes him a Star",
         _adjust_quirks,
         _quirks_held,
     )
-    yield Figure(
+    yield Adjustment(
         "level",
         "player",
         "Star levels already resolved",
         _adjuster("level", 0, charts.STAR_LEVELS),
         lambda v, t, player: talent(player).level if talent(player).star else None,
     )
-    yield Figure(
+    yield Adjustment(
         "gains",
         "player",
         "what each advance adds to his value: normal, double or a characteristic",

@@ -222,7 +222,13 @@ def _adjust_side(ctx: Context, team: Team, _: None, typed: str) -> None:
 
 @hookimpl
 def adjustments() -> Adjustment:
-    return Adjustment("allegiance", "team", "which set of allies it has chosen", _adjust_side)
+    return Adjustment(
+        "allegiance",
+        "team",
+        "which set of allies it has chosen",
+        _adjust_side,
+        lambda _, team, __: team.state(Allegiance).side or None,
+    )
 
 
 @hookimpl

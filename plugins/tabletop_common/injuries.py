@@ -10,7 +10,6 @@ from commish import (
     Adjustment,
     Context,
     Count,
-    Figure,
     Line,
     Lines,
     Player,
@@ -127,7 +126,7 @@ def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
 
 @hookimpl
 def adjustments() -> Adjustment:
-    return Figure(
+    return Adjustment(
         "injuries",
         "player",
         "his injuries, with their effects",

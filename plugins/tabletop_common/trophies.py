@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from commish import Context, Figure, Team, View, adjusted_list, hookimpl
+from commish import Adjustment, Context, Team, View, adjusted_list, hookimpl
 from tabletop_common import hooks
 
 
@@ -43,8 +43,8 @@ def _adjust(ctx: Context, team: Team, _: None, typed: str) -> str:
 
 
 @hookimpl
-def adjustments() -> Figure:
-    return Figure(
+def adjustments() -> Adjustment:
+    return Adjustment(
         "trophies",
         "team",
         "the trophies that it holds",

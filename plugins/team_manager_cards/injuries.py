@@ -8,8 +8,8 @@ from typing import TypeVar
 from attrs import Factory, define, frozen
 
 from commish import (
+    Adjustment,
     Context,
-    Figure,
     Keys,
     Match,
     Objection,
@@ -347,8 +347,8 @@ def _adjust(ctx: Context, team: Team, player: Player, typed: str) -> str:
 
 
 @hookimpl
-def adjustments() -> Figure:
+def adjustments() -> Adjustment:
     about = "the injuries on his record; what they cost him is set apart"
-    return Figure(
+    return Adjustment(
         "injuries", "player", about, _adjust, lambda v, t, player: player.injuries or None
     )

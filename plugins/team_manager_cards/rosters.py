@@ -10,7 +10,6 @@ from commish import (
     Adjustment,
     Argument,
     Context,
-    Figure,
     Item,
     Line,
     Objection,
@@ -396,7 +395,7 @@ def _upgrades(field: str) -> Adjustment:
         setattr(team.state(Locker), field, names)
         return ", ".join(names) or "none"
 
-    return Figure(
+    return Adjustment(
         field,
         "team",
         "the cards that it carries, with commas between",
@@ -411,7 +410,7 @@ def _tally(field: str, about: str) -> Adjustment:
         setattr(team.state(Locker), field, new := adjusted_number(old, typed))
         return f"{old} to {new}"
 
-    return Figure(
+    return Adjustment(
         field, "team", about, apply, lambda v, team, p: getattr(team.state(Locker), field) or None
     )
 

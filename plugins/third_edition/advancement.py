@@ -13,7 +13,6 @@ from commish import (
     BandRow,
     Context,
     Count,
-    Figure,
     Keys,
     Match,
     Player,
@@ -195,10 +194,10 @@ def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None
 @hookimpl
 def adjustments() -> Iterator[Adjustment]:
     # A team file has no need of `rolls`: it lists the advances themselves.
-    yield Figure(
+    yield Adjustment(
         "rolls", "player", "Star Player rolls already taken", _adjust_rolls, lambda v, t, p: None
     )
-    yield Figure(
+    yield Adjustment(
         "peaked",
         "player",
         "whether he gains no more SPPs",

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from commish.cli import render
+from commish.cli.correcting import accept_option, drop_option
 from commish.cli.session import Session, quoted_path
 from commish.engine.plugins import Finder
 from commish.engine.toml import read_toml
@@ -206,6 +207,8 @@ def import_results(session: Session, file: str, again: bool) -> None:
 @click.option(
     "--score", metavar="2-1", help="The score: --team's first, or as the match was started."
 )
+@drop_option
+@accept_option
 @click.pass_obj
 def finish_match(
     session: Session,
@@ -213,18 +216,30 @@ def finish_match(
     match: int | None,
     team: tuple[str, ...],
     score: str | None,
+    drop: tuple[int, ...],
+    accept_changed_rules: bool,
 ) -> None:
     """Run the post-match sequence, from a report file or by asking.
 
     For a match that was played elsewhere and never started here, it runs both sequences and
-    keeps whatever the report says that the coaches rolled.
+    keeps whatever the report says that the coaches rolled. If the report is dated before matches
+    that its teams have played since, it is put in its place, as `amend` would.
     """
     if report and report.isdigit() and not session.path(report).exists():
         match, report = int(report), None
     if report is None and score is None:
         _mind_filled_forms(session, match, team)
     read = read_report(session.path(report)) if report else None
-    session.report(session.do(FinishMatch(read, match, list(team), score)))
+    outcome = session.league.do(
+        FinishMatch(read, match, list(team), score),
+        auto=session.auto,
+        dice=session.dice,
+        now=session.now,
+        dry_run=session.dry_run,
+        drop=drop,
+        accept_changed_rules=accept_changed_rules,
+    )
+    session.report(outcome)
 
 
 def _mind_filled_forms(session: Session, id: int | None, teams: tuple[str, ...]) -> None:

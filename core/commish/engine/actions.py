@@ -78,6 +78,8 @@ class Adjustment:
 
     It may return the words in which the story tells the change.
     """
+    read: Callable[[View, Team, Any], int | bool | str | list[str] | None] | None = None
+    """Gives the present value, for `team show --toml`. If it gives None, the key is left out."""
 
 
 @frozen

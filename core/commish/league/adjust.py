@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated, Any
 
-from attrs import define, frozen
+from attrs import define
 
 from commish.engine.actions import Action, Adjustment
 from commish.engine.context import Context
@@ -19,14 +19,6 @@ from commish.model.fields import Argument, Flag, PlayerRef, TeamRef, parse_amoun
 from commish.model.lines import Line
 from commish.model.teams import HIGHEST_NUMBER, Player, Team
 from commish.model.words import find_in, fold, nearest, quoted, tidy_name
-
-
-@frozen
-class Figure(Adjustment):
-    """An adjustment that can be read back, so that `team show --toml` writes it."""
-
-    read: Callable[[View, Team, Any], int | bool | str | list[str] | None]
-    """Called with the team and the player. None leaves the key out of the file."""
 
 
 def adjusted_number(now: int, typed: str, low: int = 0, high: int = 999) -> int:
@@ -145,7 +137,7 @@ def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
 
 
 ADJUSTMENTS = (
-    Figure("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
+    Adjustment("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
     Adjustment("points", "team", "league points this season", _points),
     Adjustment("name", "team", "its name", _setter("name", _team_name)),
     Adjustment(
@@ -155,22 +147,22 @@ ADJUSTMENTS = (
         "name", "player", "his name", _setter("name", lambda c, t, p, v: tidy_name(v, "player"))
     ),
     Adjustment("number", "player", "his shirt number", _setter("number", _number)),
-    Figure(
+    Adjustment(
         "experience",
         "player",
         "his experience",
         _setter("experience", lambda c, t, p, v: adjusted_number(p.experience, v, high=99_999)),
         lambda v, t, player: player.experience or None,
     ),
-    Figure("skills", "player", "his skills", _setter("skills", _skills), _skills_held),
-    Figure(
+    Adjustment("skills", "player", "his skills", _setter("skills", _skills), _skills_held),
+    Adjustment(
         "advances",
         "player",
         "the improvements that he has taken",
         _setter("advances", _advances),
         _advances_taken,
     ),
-    Figure(
+    Adjustment(
         "misses",
         "player",
         "matches that he has to miss",

@@ -9,7 +9,7 @@ from attrs import define
 from commish.engine.actions import Action, Adjustment
 from commish.engine.context import Context
 from commish.engine.steps import Step
-from commish.league.adjust import Figure, adjustments_for
+from commish.league.adjust import adjustments_for
 from commish.league.advancement import advance_due
 from commish.league.founding import Founding, enrol, numbered, suggest_next, sum_up
 from commish.model.errors import Objection, Refused, refusal
@@ -75,7 +75,7 @@ def _set(ctx: Context, team: Team, player: Player | None, section: Section) -> l
     for key, value in _stated(ctx, section, "team.player" if player else "team", known).items():
         plugin, adjustment = known[key]
         stats = dict(player.stats) if player else {}
-        now = adjustment.read(ctx, team, player) if isinstance(adjustment, Figure) else None
+        now = adjustment.read(ctx, team, player) if adjustment.read else None
         try:
             typed = _typed(value, stats.get(key, now))
             if player and key == "skills" and not (typed := _beyond(player.skills, typed)):

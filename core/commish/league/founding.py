@@ -111,7 +111,10 @@ def open_treasury(ctx: Context, founding: Founding) -> None:
     """The team gets its starting cash."""
     cash = ctx.total(income.starting_cash, founding.team)
     ctx.pay(cash.total, "starting cash", to=founding.team)
-    ctx.say(f"Starting cash: {ctx.working(cash) if len(cash.lines) > 1 else ctx.money(cash.total)}")
+    ctx.say(
+        "Starting cash: "
+        f"{ctx.working(cash) if len(cash.lines) > 1 or cash.dropped else ctx.money(cash.total)}"
+    )
 
 
 def give_free_assets(ctx: Context, founding: Founding) -> None:

@@ -200,3 +200,16 @@ def test_any_void_leaves_a_sound_league_and_can_be_undone(rules):
         assert broken_invariants(league) == [] and league.documents() != before
         league.undo()
         assert league.documents() == before and league.verify() == []
+
+
+def test_a_late_report_names_what_it_breaks_and_takes_drop(cli):
+    def finish(played, line, *more, code=0):
+        teams = [side("A", 0, {1: line}), side("B")]
+        file = cli.write("r.toml", {"played": played, "teams": teams})
+        return cli.json("match", "finish", file, "--auto", *more, code=code)
+
+    later = finish("2001-10-20", {"completions": 1})["entry"]
+    death = ("2001-10-10", {"injury": "dead"})
+    assert finish(*death, code=1)["reasons"][0]["code"] == "no_longer_holds"
+    assert finish(*death, "--drop", later)["data"]["removed"][0] == later
+    assert len(cli.data("team", "show", "A")["players"]) == 10

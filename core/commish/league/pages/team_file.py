@@ -5,7 +5,7 @@ from typing import Any
 import tomli_w
 
 from commish.engine.view import View
-from commish.league.adjust import Figure, adjustments_for
+from commish.league.adjust import adjustments_for
 from commish.model.errors import CORE
 from commish.model.teams import Player, Team
 from commish.model.words import listed
@@ -17,7 +17,7 @@ def team_file(view: View, team: Team) -> str:
     def figures(player: Player | None) -> dict[str, Any]:
         found = {}
         for key, (plugin, one) in adjustments_for(view, team, player).items():
-            if isinstance(one, Figure):
+            if one.read:
                 found[key] = one.read(view, team, player)
             elif plugin != CORE:
                 unread.add(key)
