@@ -12,18 +12,15 @@ from commish.engine import settings
 from commish.engine.plugins import is_file
 from commish.engine.rules import Rules
 from commish.league.builtin import compose
-from commish.model.errors import refusal
 from commish.model.fields import help_of
 from commish.model.state import to_plain
 from commish.model.words import tidy_name
-from commish.store import sqlite
+from commish.store import sqlite, staging
 
 
 def plan(folder: Path, rules: Sequence[str], name: str | None) -> tuple[Rules, str]:
     """The rules of a league not yet founded, and the text of its league.toml."""
-    for taken in (folder / settings.FILE, folder / sqlite.FILE):
-        if taken.exists():
-            raise refusal("league_exists", f"{taken} exists already. Choose another folder.")
+    staging.check_free(folder, [settings.FILE])
     name = tidy_name(name or folder.resolve().name.replace("-", " ").title(), "league")
     listed = [_from_folder(rule, folder) for rule in rules]
     composed = compose({"name": name, "rules": listed}, folder)
@@ -34,13 +31,8 @@ def plan(folder: Path, rules: Sequence[str], name: str | None) -> tuple[Rules, s
 
 def found(folder: Path, rules: Sequence[str], name: str | None, seed: str) -> None:
     _, text = plan(folder, rules, name)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        sqlite.SqliteStore(folder / sqlite.FILE, seed).close()
-        (folder / settings.FILE).write_text(text, encoding="utf-8")
-    except OSError as error:
-        message = f"{folder}: cannot be written ({error.strerror}). Choose another folder."
-        raise refusal("bad_folder", message) from None
+    with staging.new_league(folder, {settings.FILE: text}) as journal:
+        sqlite.SqliteStore(journal, seed).close()
 
 
 def _from_folder(rule: str, folder: Path) -> str:
