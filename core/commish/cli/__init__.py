@@ -1,5 +1,6 @@
 """The command line."""
 
+import errno
 import io
 import os
 import sys
@@ -8,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from commish.cli.session import REFUSED, WRONG_USAGE, Session
+from commish.cli.session import DONE, REFUSED, WRONG_USAGE, Session
 from commish.cli.tree import root
 from commish.model.errors import Objection, Refused
 
@@ -35,6 +36,8 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
+            raise  # files explain themselves, so this is the output, and `main` deals with that
         if session.debug and (error.__cause__ or not isinstance(error, Refused)):
             raise
         if isinstance(error, Refused):
@@ -53,8 +56,15 @@ def main() -> NoReturn:
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as after `| head`. Keep Python from flushing into it at exit.
+    except OSError as error:
+        # The reader has gone, as after `| head`, or the disk is full. Keep Python from flushing
+        # into it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
+        code = DONE if isinstance(error, BrokenPipeError) else REFUSED
+        if code:
+            click.echo(
+                f"The output could not be written: {error.strerror}. The command itself may "
+                "have been done: free some space, then see `commish log`.",
+                err=True,
+            )
     sys.exit(code)

@@ -22,6 +22,8 @@ from commish.model.words import count, quoted
 
 DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
 LATER, BACK = "later", "back"
+# These say nothing against the action, so it keeps the answers that it has.
+_FAULTS = {"busy", "disk_full", "disk_error", "read_only", "damaged_journal"}
 
 
 @define
@@ -172,7 +174,7 @@ class Session:
                 return self.league.answer(job.id, None if back else typed, back=back)
             except Refused as refused:
                 if refused.codes != ["bad_answer"]:
-                    if job.command is None:
+                    if job.command is None and _FAULTS.isdisjoint(refused.codes):
                         self.league.cancel(job.id)  # a refusal leaves nothing behind
                     raise
                 click.echo(render.safe(refused))
