@@ -178,6 +178,8 @@ BYTES = {
 ROWS = {
     "no table": "DROP TABLE documents",
     "not JSON": "UPDATE documents SET body = substr(body, 1, 20)",
+    "no seed": "DELETE FROM meta WHERE key = 'seed'",
+    "not a team": "UPDATE documents SET body = '{}' WHERE key LIKE 'team/%'",
     "not UTF-8": "UPDATE documents SET body = CAST(x'fffe' AS TEXT)",
 }
 

@@ -52,6 +52,7 @@ def amend(
         drop=drop,
         accept_changed_rules=accept_changed_rules,
         auto=session.auto,
+        dice=session.dice,
         now=session.now,
         dry_run=session.dry_run,
     )
@@ -73,6 +74,7 @@ def void(session: Session, entry: int, drop: tuple[int, ...], accept_changed_rul
         drop=drop,
         accept_changed_rules=accept_changed_rules,
         auto=session.auto,
+        dice=session.dice,
         now=session.now,
         dry_run=session.dry_run,
     )

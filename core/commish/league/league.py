@@ -150,6 +150,7 @@ class League:
         drop: Sequence[int] = (),
         accept_changed_rules: bool = False,
         auto: bool = False,
+        dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
     ) -> Outcome:
@@ -158,6 +159,7 @@ class League:
             kind=plans.AMEND, entry=entry, report=report, answers=dict(answers or {})
         )
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
+        asked.table_dice = (dice or self.rules.settings.dice) == "table"
         return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
 
     def void(
@@ -167,12 +169,14 @@ class League:
         drop: Sequence[int] = (),
         accept_changed_rules: bool = False,
         auto: bool = False,
+        dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
     ) -> Outcome:
         """Take out an old entry, or a whole match, and run again all that came after it."""
         asked = plans.Correction(kind=plans.VOID, entry=entry)
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
+        asked.table_dice = (dice or self.rules.settings.dice) == "table"
         return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
 
     def answer(

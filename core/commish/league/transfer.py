@@ -8,8 +8,8 @@ from pathlib import Path
 
 from commish.engine import settings
 from commish.engine.toml import parse_toml, read_text
-from commish.league import corrections
 from commish.league.arrival import Arrival, settle, table_files
+from commish.league.verify import verify
 from commish.model.errors import Objection, Refused, refusal
 from commish.store import export_file, sqlite, staging
 from commish.store.export_file import Record, spoilt
@@ -125,7 +125,7 @@ def _faults(store: RowStore) -> list[str]:
             store.waiting()
             if sum(1 for _ in store.entries()) != store.next_entry() - 1:
                 return ["The journal lacks some of its entries."]
-            return corrections.verify(store)
+            return verify(store)
     except Refused as refused:
         if refused.codes != ["damaged_journal"]:
             raise

@@ -58,6 +58,8 @@ class SqliteStore:
                     self._db.execute("COMMIT")
                 self._check_format()
                 self.seed: str = self._one("SELECT value FROM meta WHERE key = 'seed'")
+                if not isinstance(self.seed, str):
+                    raise self._damaged("it has no dice seed")
             except BaseException:
                 self._db.close()
                 raise
@@ -81,8 +83,17 @@ class SqliteStore:
         except sqlite3.DatabaseError as error:
             raise self._explain(error) from error
         except (zlib.error, json.JSONDecodeError) as error:
-            message = f"{self.path} is damaged ({error}). Put it back from a copy."
-            raise refusal("damaged_journal", message) from error
+            raise self._damaged(error) from error
+
+    def _damaged(self, cause: object) -> Refused:
+        message = f"{self.path} is damaged ({cause}). Put it back from a copy."
+        return refusal("damaged_journal", message)
+
+    def _typed(self, plain: Plain, cls: type[T]) -> T:
+        try:
+            return from_plain(plain, cls)
+        except (ExceptionGroup, LookupError, TypeError, ValueError, AttributeError) as error:
+            raise self._damaged(f"a stored {cls.__name__} cannot be read") from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> Refused:
         kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
@@ -120,14 +131,14 @@ class SqliteStore:
 
     def _all(self, cls: type[T], sql: str, *values: object) -> list[T]:
         bodies = ",".join(body for (body,) in self._db.execute(sql, values))
-        return [from_plain(plain, cls) for plain in json.loads(f"[{bodies}]")]
+        return [self._typed(plain, cls) for plain in json.loads(f"[{bodies}]")]
 
     def load(self, key: str, cls: type[T]) -> tuple[Plain, T] | None:
         body = self._one("SELECT body FROM documents WHERE key = ?", key)
         if body is None:
             return None
         plain = json.loads(body)
-        return plain, from_plain(plain, cls)
+        return plain, self._typed(plain, cls)
 
     def documents(self, prefix: str = "") -> Iterator[tuple[str, Plain]]:
         sql = "SELECT key, body FROM documents WHERE key >= ?1 AND key < ?1 || '~' ORDER BY key"
@@ -182,7 +193,7 @@ class SqliteStore:
         # In batches: a caller who stops early must not leave a statement open.
         while batch := self._db.execute(sql, (below,)).fetchall():
             for _, undone_by, body in batch:
-                yield from_plain(json.loads(body) | {"undone_by": undone_by}, Entry)
+                yield self._typed(json.loads(body) | {"undone_by": undone_by}, Entry)
             below = batch[-1][0]
 
     def changes(self, entry: int) -> list[Change]:
@@ -219,6 +230,10 @@ class SqliteStore:
         self._db.execute("DELETE FROM waiting WHERE place = ?", (order,))
 
     def damage(self) -> list[str]:
+        # SQLite checks its own pages, not what they hold; reading a record refuses a bad one.
+        self.waiting()
+        if sum(1 for _ in self.entries()) != self.next_entry() - 1:
+            return ["The journal lacks some of its entries."]
         return [fault for (fault,) in self._db.execute("PRAGMA integrity_check") if fault != "ok"]
 
     def close(self) -> None:

@@ -213,3 +213,20 @@ def test_a_late_report_names_what_it_breaks_and_takes_drop(cli):
     assert finish(*death, code=1)["reasons"][0]["code"] == "no_longer_holds"
     assert finish(*death, "--drop", later)["data"]["removed"][0] == later
     assert len(cli.data("team", "show", "A")["players"]) == 10
+
+
+def test_an_amended_report_keeps_its_date_and_may_use_a_teams_new_name(league):
+    entry = league.finish(side("A", 2), side("B"), played="2001-10-20").entry
+    adjust(league, "A", "name=Zed")
+    outcome = league.amend(entry, report(side("Zed", 2), side("B", 1)), auto=True)
+    assert "touchdowns 2-0 → 2-1" in outcome.text
+    league.finish(side("Zed"), side("B"), played="2001-10-10")
+    with league.view() as view:
+        assert [result.played.day for result in view.league.results()] == [10, 20]
+
+
+def test_with_table_dice_a_roll_that_newly_arises_is_asked_for(league):
+    entry = league.finish(side("A", 2, mvp=5), side("B")).entry
+    scored = report(side("A", 2, {1: {"touchdowns": 2}}, mvp=5), side("B"))
+    [job] = league.amend(entry, scored, dice="table").waiting
+    assert (job.question.kind, job.question.dice) == ("roll", "2d6")

@@ -34,11 +34,17 @@ def figures(store: Store, rules: Rules, now: datetime) -> Figures:
         for row in standings(view, number):
             found.setdefault(row.team, {})[f"points{season}"] = f"{row.points:g}"
             found[row.team][f"place{season}"] = str(row.rank)
+            found[row.team][f"won-drawn-lost{season}"] = f"{row.won}-{row.drawn}-{row.lost}"
+            found[row.team][rules.terms.score + season] = f"{row.score_for}-{row.score_against}"
+            for what, tally in row.tallies_for.items():
+                found[row.team][what + season] = f"{tally}-{row.tallies_against.get(what, 0)}"
+        champion = view.league.names.get(view.league.season_of(number).champion or "", "")
+        found[f"Season {number}"] = {"champion": champion}
     return found
 
 
 def differences(before: Figures, after: Figures) -> Iterator[str]:
-    for who in sorted(before.keys() | after.keys()):
+    for who in before | after:
         if who not in after or who not in before:
             yield f"{who}: {'is now' if who in after else 'is no longer'} on the books"
         elif moved := [

@@ -1,6 +1,7 @@
 """What the commissioner asks to have corrected, and which entries that means."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime
 
 from attrs import Factory, define, evolve
@@ -78,10 +79,17 @@ def _standing(journal: list[Entry], id: int) -> Entry:
 def plan(store: Store, correction: Correction, now: datetime, rules: str) -> Plan:
     journal = list(store.entries())[::-1]
     standing = [entry for entry in journal if entry.stands]
+    league = LeagueState(Books(store), "")
+    for part in correction.report.teams if correction.report else ():
+        # A team may have had another name at the time, and the report may use either.
+        with suppress(Refused):
+            part.id = league.team(part.id or part.name).id
     if correction.kind == LATE:
         made = _late(store, correction, standing, now, rules)
     else:
         entry = _standing(journal, correction.entry)
+        if correction.report and entry.match:
+            correction.report.played = correction.report.played or league.match(entry.match).played
         made = (_void if correction.kind == VOID else _amend)(correction, entry, standing)
     for id in correction.drop:
         made.dropped |= with_its_match(_standing(journal, id), standing)
@@ -102,8 +110,7 @@ def _void(_: Correction, entry: Entry, standing: list[Entry]) -> Plan:
         raise refusal("follow_up", message)
     voided = with_its_match(entry, standing)
     later = [one for one in standing if one.id >= min(voided)]
-    last = next(one for one in reversed(later) if one.id in voided)
-    return Plan(f"Voided entry {entry.id}: {last.summary}", entry, later, later, voided=voided)
+    return Plan(f"Voided entry {entry.id}: {entry.summary}", entry, later, later, voided=voided)
 
 
 def _amend(correction: Correction, entry: Entry, standing: list[Entry]) -> Plan:
@@ -117,7 +124,10 @@ def _amend(correction: Correction, entry: Entry, standing: list[Entry]) -> Plan:
         found = named.get(name) or named.get(slug(name))
         if found is None:
             message = f'Entry {entry.id} has no answer or roll called "{name}". {hint(name, named)}'
-            raise refusal("unknown_answer", f"{message} `commish log {entry.id}` shows them.")
+            raise refusal(
+                "unknown_answer",
+                f"{message} `commish log {entry.id}` shows them. For a score, give a report.",
+            )
         answers[f"{found[0].id}/{found[1].key}"] = value
         touched.append(found[0].id)
     if report := correction.report:

@@ -34,7 +34,7 @@ class Replay:
     """To new questions, each keyed by its entry and then its own key."""
     fresh: str | None = None
     table_dice: bool = False
-    """For an entry that is new, and so has no dice of its own to go by."""
+    """Whether a roll that newly arises is made at the table."""
     reruns: dict[int, Entry] = Factory(dict)
     """What each old entry has become, by its id."""
     added: list[Entry] = Factory(list)
@@ -67,7 +67,7 @@ class Replay:
         else:
             job = Waiting(id=0, order=0, action=old.action, request=old.request, time=old.time)
         job.table_dice = any(draw.typed and draw.kind != "answer" for draw in old.draws)
-        job.table_dice |= self.table_dice and not old.id
+        job.table_dice |= self.table_dice
         past = self._past(old.origin or old.id)
         past.draws, past.occasion = {draw.key: draw for draw in old.draws}, old.occasion
         with self.store.transaction():
@@ -128,6 +128,7 @@ class Replay:
             else:
                 return
             tag, under = self._unforeseen.pop(job.order)
+            job.table_dice |= self.table_dice
             try:
                 self.added.append(self._attempt(job, tag, under, self._past(None)))
             except Refused as refused:

@@ -18,7 +18,8 @@ def undo(store: Store, rules: Rules, now: datetime) -> Outcome:
             raise refusal(
                 "action_waiting",
                 f'"{job.action}" is waiting for an answer, so nothing can be undone yet. '
-                f"Run `commish answer {job.id}`, with --auto for the default.",
+                f"Run `commish answer {job.id}`, with --auto for the default"
+                + ("." if job.command else f", or `commish pending cancel {job.id}`."),
             )
     if last is None:
         raise refusal("nothing_to_undo", "There is nothing to undo.")
