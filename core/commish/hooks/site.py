@@ -1,0 +1,35 @@
+"""The web site: what plugins add to the pages and sheets that `publish` writes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from commish.hooks import Some, hookspec
+
+if TYPE_CHECKING:
+    from commish.engine.view import View
+    from commish.model.site import Panel, ProxyCard
+    from commish.model.teams import Player, Team
+
+
+@hookspec
+def site_columns(view: View, team: Team, player: Player) -> Some[dict[str, str]]:
+    """A player's cells in extra roster columns, by heading. Collected.
+
+    A column that is empty for the whole team is left out.
+    """
+
+
+@hookspec
+def site_panels(view: View, team: Team) -> Some[Panel]:
+    """Boxes on a team's page and at the foot of its printed roster. Collected."""
+
+
+@hookspec
+def site_pages(view: View) -> Some[Panel]:
+    """Whole pages, each with a place in the site's menu. Collected."""
+
+
+@hookspec
+def site_cards(view: View, team: Team) -> Some[ProxyCard]:
+    """Cards for a team to print. Collected."""

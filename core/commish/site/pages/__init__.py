@@ -1,0 +1,1 @@
+"""The pages of the site. Each module gives its own from `documents`."""

@@ -1,0 +1,55 @@
+"""Each match, told as a story with its dice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from commish.model.journal import Entry
+from commish.model.matches import Match, Side
+from commish.model.pages import Grid
+from commish.site.atlas import Atlas, day, stage_of
+from commish.site.parts import Document, Tag
+
+
+def documents(atlas: Atlas) -> Iterator[Document]:
+    by_match: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in atlas.entries:
+        if entry.stands:
+            by_match[entry.match].append(entry)
+    for match in atlas.matches.values():
+        entries = by_match[match.id]
+        dice = [
+            [draw.shown, Tag("typed in", "note") if draw.typed else "Commish"]
+            for entry in entries
+            for draw in entry.draws
+            if draw.kind in ("roll", "pick")
+        ]
+        extra = {
+            "card": atlas.card(match),
+            "chapters": _chapters(entries),
+            "dice": Grid(["Roll", "Rolled by"], dice),
+            "sides": [_side(atlas, match, side) for side in match.sides],
+            "sheet": f"sheet-{match.id}.html" if match.status == "started" else None,
+        }
+        lead = f"Season {match.season} · {stage_of(match)} · {day(match)}"
+        name = f"match-{match.id}.html"
+        yield Document(name, str(match), "fixtures.html", lead, (), "match.html", extra)
+
+
+def _chapters(entries: Sequence[Entry]) -> list[tuple[str, list[str]]]:
+    chapters: list[tuple[str, list[str]]] = []
+    for told in (told for entry in entries for told in entry.story if not told.aside):
+        if told.heading or not chapters:
+            chapters.append((told.text if told.heading else "", []))
+        if not told.heading:
+            chapters[-1][1].append(told.text.strip())
+    return chapters
+
+
+def _side(atlas: Atlas, match: Match, side: Side) -> Grid:
+    lineup = sorted(side.lineup.items(), key=lambda pair: pair[1].number)
+    kinds = sorted({what for _, one in lineup for what in one.tallies} - {"appearances"})
+    rows = [
+        [one.number, atlas.player(id, one.name), *(one.tallies.get(what, "") for what in kinds)]
+        for id, one in lineup
+    ]
+    return Grid(["#", "Player", *map(atlas.tally, kinds)], rows, atlas.team(side.team).text)

@@ -1,0 +1,56 @@
+"""Each player's career."""
+
+from collections.abc import Iterator
+
+from commish.hooks import display
+from commish.model.pages import Grid
+from commish.model.teams import Player, Team
+from commish.site.atlas import Atlas, day, verdict
+from commish.site.pages.teams import added_cells
+from commish.site.parts import Document, heading
+
+
+def documents(atlas: Atlas) -> Iterator[Document]:
+    for team, player in atlas.players.values():
+        yield _player(atlas, team, player)
+
+
+def _player(atlas: Atlas, team: Team, player: Player) -> Document:
+    view, games = atlas.view, atlas.games[player.id]
+    figures: dict[str, object] = {heading(key): value for key, value in player.stats.items()}
+    figures |= {"Games": len(games)}
+    figures |= {atlas.tally(k): n for k, n in player.career.items() if k != "appearances"}
+    figures[view.rules.terms.experience] = player.experience
+    facts: dict[str, object] = {
+        "Team": atlas.team(team.id),
+        "Skills": ", ".join(player.skills),
+        "Improvements": ", ".join(player.advances),
+        "Injuries": ", ".join(player.injuries),
+        "Left": player.left,
+    }
+    if player in team.players:
+        figures["Value"] = view.money(view.player_value(team, player).total)
+        cells = added_cells(atlas, team, player)
+        notes: list[str] = view.gather(display.player_notes, team, player)
+        facts |= cells | {"Out": view.absence(team, player)}
+        facts["Notes"] = "; ".join(note for note in notes if note not in cells.values())
+    seen = {what for _, side in games for what in side.lineup[player.id].tallies}
+    kinds = sorted(seen - {"appearances"})
+    rows = [
+        [
+            [verdict(side), atlas.match(match.id, day(match))],
+            atlas.team(side.team),
+            atlas.opponents(match, side),
+            *(side.lineup[player.id].tallies.get(what, "") for what in kinds),
+        ]
+        for match, side in reversed(games)
+    ]
+    grid = Grid(["Match", "For", "Against", *map(atlas.tally, kinds)], rows, "Career")
+    return Document(
+        f"player-{player.id}.html",
+        player.name,
+        "teams.html",
+        f"#{player.number}, {player.position}",
+        [grid if rows else "No game played yet."],
+        extra={"figures": list(figures.items()), "facts": [f for f in facts.items() if f[1]]},
+    )
