@@ -1,0 +1,49 @@
+"""Decks, tournaments and proxy cards, on the league's web site."""
+
+from collections.abc import Iterator
+
+from commish import Panel, Player, ProxyCard, Team, View, hookimpl, listed
+from team_manager_cards import charts
+from team_manager_cards.levels import DOWNED
+from team_manager_cards.rosters import POWER, Locker, card_of, deck_of, fit_players
+from team_manager_cards.tournaments import ListTournaments
+
+
+@hookimpl
+def site_columns(view: View, team: Team, player: Player) -> dict[str, str]:
+    fit = fit_players(view, team)
+    place = "Deck" if player in deck_of(view, team, fit) else "Bench" if player in fit else "Out"
+    return {"Level": f"Level {len(player.advances)}" if player.advances else "", "Plays": place}
+
+
+@hookimpl
+def site_panels(view: View, team: Team) -> Panel:
+    deck = deck_of(view, team, fit_players(view, team))
+    power = sum(player.stats.get(POWER, 0) for player in deck)
+    shirts = listed(player.number for player in deck) or "none"
+    return Panel("Deck", [f"Players: {shirts}.", f"Star Power in all: {power}."])
+
+
+@hookimpl
+def site_pages(view: View) -> Panel:
+    return Panel("Tournaments", ListTournaments().show(view).blocks)
+
+
+@hookimpl
+def site_cards(view: View, team: Team) -> Iterator[ProxyCard]:
+    texts = {skill.name: skill.text for skill in view.rows(charts.SKILLS) if not skill.icon}
+    for player in team.players:
+        card = card_of(view, player)
+        # An injury, as well as a level, can make the card in the box wrong.
+        if player.advances or (player.stats, tuple(player.skills)) != (card.stats, card.skills):
+            lines = [
+                f"{name}: {text}." if (text := texts.get(name.removesuffix(DOWNED))) else name
+                for name in player.skills
+            ]
+            kind = f"#{player.number} {player.position}, Level {len(player.advances)}"
+            yield ProxyCard(player.name, kind, str(player.stats.get(POWER, "")), lines)
+    for key, item in view.items(team).items():
+        yield from [ProxyCard(item.name, "Team Improvement")] * team.has(key)
+    locker = team.state(Locker)
+    yield from (ProxyCard(name, "Team Upgrade") for name in locker.team_upgrades)
+    yield from (ProxyCard(name, "Staff Upgrade") for name in locker.staff_upgrades)

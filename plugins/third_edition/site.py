@@ -1,0 +1,22 @@
+"""The trophies and the Special Play cards, on the league's web site."""
+
+from collections.abc import Iterator
+
+from commish import Grid, Panel, View, caveat, hookimpl
+from third_edition.cards.deck import CARDS
+from third_edition.trophies import TROPHIES, held_by
+
+
+@hookimpl
+def site_pages(view: View) -> Iterator[Panel]:
+    holders = {one.name: team.name for team in view.league.teams() for one in held_by(view, team)}
+    trophies = [
+        [one.name + caveat(one.source), holders.get(one.name, "Nobody")]
+        for one in view.rows(TROPHIES)
+    ]
+    yield Panel("Trophies", [Grid(["Trophy", "Held by"], trophies)])
+    decks: dict[str, list[list[str]]] = {}
+    for card in view.rows(CARDS):
+        text = card.text.replace("{dice}", card.dice).replace("{amount}", f"{card.amount:,}")
+        decks.setdefault(card.deck, []).append([card.name + caveat(card.source), text])
+    yield Panel("Decks", [Grid(["Card", "Effect"], rows, deck) for deck, rows in decks.items()])
