@@ -8,6 +8,8 @@ from team_manager_cards.levels import DOWNED
 from team_manager_cards.rosters import POWER, Locker, card_of, deck_of, fit_players
 from team_manager_cards.tournaments import ListTournaments
 
+SIZE = (57, 89)
+
 
 @hookimpl
 def site_columns(view: View, team: Team, player: Player) -> dict[str, str]:
@@ -41,9 +43,9 @@ def site_cards(view: View, team: Team) -> Iterator[ProxyCard]:
                 for name in player.skills
             ]
             kind = f"#{player.number} {player.position}, Level {len(player.advances)}"
-            yield ProxyCard(player.name, kind, str(player.stats.get(POWER, "")), lines)
+            yield ProxyCard(player.name, kind, str(player.stats.get(POWER, "")), lines, SIZE)
     for key, item in view.items(team).items():
-        yield from [ProxyCard(item.name, "Team Improvement")] * team.has(key)
+        yield from [ProxyCard(item.name, "Team Improvement", size=SIZE)] * team.has(key)
     locker = team.state(Locker)
-    yield from (ProxyCard(name, "Team Upgrade") for name in locker.team_upgrades)
-    yield from (ProxyCard(name, "Staff Upgrade") for name in locker.staff_upgrades)
+    yield from (ProxyCard(name, "Team Upgrade", size=SIZE) for name in locker.team_upgrades)
+    yield from (ProxyCard(name, "Staff Upgrade", size=SIZE) for name in locker.staff_upgrades)

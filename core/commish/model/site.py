@@ -24,3 +24,5 @@ class ProxyCard:
     corner: str = ""
     """A figure for the top corner."""
     lines: Sequence[str] = ()
+    size: tuple[int, int] = (63, 88)
+    """Its width and height in millimetres."""

@@ -18,7 +18,6 @@ def line(values: Sequence[int], labels: Sequence[str]) -> Markup:
         css=[],
         js=[],
         show_legend=False,
-        fill=True,
         dots_size=3.5,
         margin=12,
         min_scale=3,

@@ -46,10 +46,8 @@ def _chapters(entries: Sequence[Entry]) -> list[tuple[str, list[str]]]:
 
 
 def _side(atlas: Atlas, match: Match, side: Side) -> Grid:
-    lineup = sorted(side.lineup.items(), key=lambda pair: pair[1].number)
-    kinds = sorted({what for _, one in lineup for what in one.tallies} - {"appearances"})
-    rows = [
-        [one.number, atlas.player(id, one.name), *(one.tallies.get(what, "") for what in kinds)]
-        for id, one in lineup
-    ]
-    return Grid(["#", "Player", *map(atlas.tally, kinds)], rows, atlas.team(side.team).text)
+    rows = []
+    for id, one in sorted(side.lineup.items(), key=lambda pair: pair[1].number):
+        did = [f"{atlas.tally(k)} {n}" for k, n in one.tallies.items() if k != "appearances"]
+        rows.append([one.number, atlas.player(id, one.name), ", ".join(did)])
+    return Grid(["#", "Player", "In this match"], rows, atlas.team(side.team).text)

@@ -42,7 +42,8 @@ def documents(atlas: Atlas) -> Iterator[Document]:
     sequences = [b for b in ShowSequences().show(view).blocks if isinstance(b, Grid)]
     sections = {name: getattr(rules.settings, name) for name in ("standings", "season", "teams")}
     sections |= {plugin.name: rules.options_of(plugin.name) for plugin in rules.plugins[1:]}
-    notes: list[str] = [*overrides(rules), *view.gather(display.rules_notes)]
+    notes: list[str] = view.gather(display.rules_notes)
+    notes += overrides(rules)
     rolled = "Commish rolls the dice." if rules.settings.dice == "engine" else "Dice are typed in."
     plugins = [[p.name, p.manifest.role, p.version, p.about] for p in rules.plugins[1:]]
     texts = [

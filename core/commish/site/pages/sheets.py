@@ -30,10 +30,11 @@ def documents(atlas: Atlas) -> Iterator[Document]:
     extra = {"forms": [blank, blank], "boxes": ["Date", *_blanks(atlas, "report")], "notes": []}
     yield Document("sheet.html", "Match sheet", "fixtures.html", "", (), "sheet.html", extra)
     for match in atlas.view.league.started_matches():
+        notes: list[str] = atlas.view.gather(display.match_notes, match)
         extra = {
             "forms": [_side(atlas, match, team) for team in match.teams],
             "boxes": extra["boxes"],
-            "notes": atlas.view.gather(display.match_notes, match),
+            "notes": notes,
         }
         name, home = f"sheet-{match.id}.html", f"match-{match.id}.html"
         yield Document(name, str(match), home, f"Match {match.id}", (), "sheet.html", extra)

@@ -90,7 +90,7 @@ def _team(atlas: Atlas, team: Team, values: list[int]) -> Document:
     if view.gather(hooks.site_cards, team):
         sheets.append(Link("Print the cards", f"cards-{link.href}"))
     points = [[label, view.money(value)] for label, value in zip(labels, values, strict=True)]
-    extra = profile(atlas, team) | {
+    extra: dict[str, Any] = profile(atlas, team) | {
         "sheets": [*sheets, Link("Blank match sheet", "sheet.html")],
         "chart": charts.line(values, labels) if len(values) > 1 else None,
         "values": Grid(["After game", view.rules.terms.value], points),

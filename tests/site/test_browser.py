@@ -1,0 +1,105 @@
+"""The site in a real Chromium."""
+
+import io
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+
+HOSTILE = "<script>alert(1)</script>"
+SURVEY = """() => ({
+    links: [...document.links].map(link => link.href.split("#")[0]),
+    width: document.documentElement.scrollWidth,
+    clipped: [...document.querySelectorAll(".card")].some(c => c.scrollHeight > c.clientHeight),
+    scripts: document.scripts.length,
+})"""
+ADDED = {
+    "third_edition,mixed_race,house_rules_2001": {"more-challenges", "more-free-agents"},
+    "jaded_pbbl": {"more-auction", "more-freebooters"},
+    "team_manager_cards": {"more-tournaments", "cards-team-ashford-anvils"},
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    if found is None:
+        pytest.skip("neither chromium nor google-chrome is on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def phone(browser):
+    with browser.new_context(viewport={"width": 375, "height": 700}) as context:
+        yield context.new_page()
+
+
+def printed(page, paper):
+    return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+
+
+@pytest.mark.parametrize("rules", ADDED)
+def test_every_page_of_the_demo_is_reached_and_fits_a_phone(phone, nowhere, rules):
+    site = nowhere.folder / "demo" / "site"
+    home = (site / "index.html").as_uri()
+    assert home in nowhere.text("demo", "demo", "--rules", rules).replace("\n", "")
+    faults, fetched = [], set()
+    phone.on("console", lambda message: faults.append(message.text))
+    phone.on("pageerror", faults.append)
+    phone.on("request", lambda request: fetched.add(request.url))
+    seen, queue = {home}, [home]
+    for address in queue:
+        assert address.startswith(site.as_uri())
+        phone.goto(address)
+        found = phone.evaluate(SURVEY)
+        assert (found["width"], found["clipped"], found["scripts"]) == (375, False, 0), address
+        queue += set(found["links"]) - seen
+        seen.update(found["links"])
+    assert faults == []
+    assert fetched == {path.as_uri() for path in site.glob("[!.]*")}
+    assert ADDED[rules] <= {path.stem for path in site.iterdir()}
+
+    phone.goto(home)
+    rows = phone.locator(".standings tbody tr").all()
+    cells = [row.locator("td").all_text_contents() for row in rows]
+    keys = ("rank", "team", "played", "won", "drawn", "lost")
+    assert [[*row[:6], float(row[-2])] for row in cells] == [
+        [*(str(row[key]) for key in keys), round(row["points"], 2)]
+        for row in nowhere.data("-C", "demo", "standings")
+    ]
+
+    for name in ("roster-team-ashford-anvils.html", "sheet.html"):
+        phone.goto((site / name).as_uri())
+        assert len(printed(phone, "Letter")) == 1, name
+    for cards in list(site.glob("cards-*"))[:1]:
+        phone.goto(cards.as_uri())
+        box = phone.locator(".card").first.bounding_box()
+        assert [round(box[side] * 25.4 / 96) for side in ("width", "height")] == [57, 89]
+        for paper in ("A4", "Letter"):
+            assert len(printed(phone, paper)) == phone.locator(".cards").count()
+
+
+def test_markup_in_a_name_is_shown_as_text(phone, cli):
+    cli.add_teams(HOSTILE)
+    cli.text("match", "finish", "--team", "A", "--team", HOSTILE, "--score", "1-0", "--auto")
+    cli.text("publish", "site")
+    site = cli.folder / "site"
+    phone.goto((site / "index.html").as_uri())
+    phone.locator(".standings").get_by_role("link", name=HOSTILE).click()
+    assert phone.locator("h1").text_content() == HOSTILE
+    assert [path.name for path in site.iterdir() if "<script" in path.read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_roster_of_sixteen_prints_on_one_page(phone, cli, paper):
+    names = [f"Maximilian Featherstonehaugh {letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    positions = ["Lineman"] * 12 + ["Catcher", "Thrower"] * 2
+    players = [{"position": p, "name": n} for p, n in zip(positions, names, strict=True)]
+    team = {"name": "Full", "coach": "Flo", "list": "Human", "buy": {"fan_factor": 1}}
+    cli.text("team", "add", cli.write("full.toml", team | {"players": players}))
+    cli.text("publish", "site")
+    phone.goto((cli.folder / "site" / "roster-team-full.html").as_uri())
+    [page] = printed(phone, paper)
+    assert page.extract_text().count("Maximilian") == 16
