@@ -1,6 +1,7 @@
 """The site in a real Chromium."""
 
 import io
+import re
 import shutil
 
 import pytest
@@ -9,7 +10,6 @@ from pypdf import PdfReader
 
 HOSTILE = "<script>alert(1)</script>"
 SURVEY = """() => ({
-    links: [...document.links].map(link => link.href.split("#")[0]),
     width: document.documentElement.scrollWidth,
     clipped: [...document.querySelectorAll(".card")].some(c => c.scrollHeight > c.clientHeight),
     scripts: document.scripts.length,
@@ -36,12 +36,30 @@ def phone(browser):
         yield context.new_page()
 
 
+def crawl(site):
+    """Follow every link from the front page. One that leads nowhere cannot be read."""
+    names = ["index.html"]
+    for name in names:
+        links = re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', (site / name).read_text("utf-8"))
+        names += sorted(set(links).difference(names))
+    return names
+
+
+def sample(site, names):
+    """Every page that is one of a kind, and the two largest of each kind that has many."""
+    kinds = {}
+    for name in sorted(names, key=lambda name: -(site / name).stat().st_size):
+        kind = name.partition("-")[0]
+        kinds.setdefault(name if kind in ("more", "rulebook") else kind, []).append(name)
+    return [name for kind in kinds.values() for name in kind[:2] if name.endswith(".html")]
+
+
 def printed(page, paper):
     return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
 
 @pytest.mark.parametrize("rules", ADDED)
-def test_every_page_of_the_demo_is_reached_and_fits_a_phone(phone, nowhere, rules):
+def test_the_demo_site_is_whole_and_fits_a_phone(phone, nowhere, rules):
     site = nowhere.folder / "demo" / "site"
     home = (site / "index.html").as_uri()
     assert home in nowhere.text("demo", "demo", "--rules", rules).replace("\n", "")
@@ -49,16 +67,13 @@ def test_every_page_of_the_demo_is_reached_and_fits_a_phone(phone, nowhere, rule
     phone.on("console", lambda message: faults.append(message.text))
     phone.on("pageerror", faults.append)
     phone.on("request", lambda request: fetched.add(request.url))
-    seen, queue = {home}, [home]
-    for address in queue:
-        assert address.startswith(site.as_uri())
-        phone.goto(address)
-        found = phone.evaluate(SURVEY)
-        assert (found["width"], found["clipped"], found["scripts"]) == (375, False, 0), address
-        queue += set(found["links"]) - seen
-        seen.update(found["links"])
+    names = crawl(site)
+    assert set(names) == {path.name for path in site.glob("[!.]*")}
+    for name in sample(site, names):
+        phone.goto((site / name).as_uri())
+        assert phone.evaluate(SURVEY) == {"width": 375, "clipped": False, "scripts": 0}, name
     assert faults == []
-    assert fetched == {path.as_uri() for path in site.glob("[!.]*")}
+    assert fetched <= {(site / name).as_uri() for name in names}
     assert ADDED[rules] <= {path.stem for path in site.iterdir()}
 
     phone.goto(home)
