@@ -46,11 +46,11 @@ def crawl(site):
 
 
 def sample(site, names):
-    """Every page that is one of a kind, and the two largest of each kind that has many."""
+    """The two largest of each kind of page, and all of those kinds whose pages differ most."""
     kinds = {}
     for name in sorted(names, key=lambda name: -(site / name).stat().st_size):
         kind = name.partition("-")[0]
-        kinds.setdefault(name if kind in ("more", "rulebook") else kind, []).append(name)
+        kinds.setdefault(name if kind in ("more", "rulebook", "cards") else kind, []).append(name)
     return [name for kind in kinds.values() for name in kind[:2] if name.endswith(".html")]
 
 

@@ -29,7 +29,7 @@ def documents(atlas: Atlas) -> Iterator[Document]:
     rows = [
         [
             entry.id,
-            f"{entry.time:%Y-%m-%d %H:%M}",
+            f"{entry.time:%d %b %Y %H:%M}".replace(" ", "\N{NO-BREAK SPACE}", 2),
             atlas.match(entry.match if entry.stands else None, entry.action),
             entry.summary,
             _marks(entry, before),

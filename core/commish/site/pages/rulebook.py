@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from commish.engine.rules import Rules
 from commish.hooks import display
 from commish.league.pages.rulebook import ShowSequences, ShowTable, overrides
 from commish.model.catalogue import Ruling
@@ -58,7 +59,9 @@ def documents(atlas: Atlas) -> Iterator[Document]:
         ],
         "Sequences": [evolve(grid, title=heading(grid.title)) for grid in sequences],
         "Tables": [Grid(["Table", "About", "Rule set"], tables)],
-        "Options": [_options(name, options) for name, options in sections.items() if options],
+        "Options": [
+            _options(rules, name, options) for name, options in sections.items() if options
+        ],
         "Rulings": [Grid(["Topic", "Ruling"], texts) if texts else "There are none."],
         "Reconstructed": [
             "No rulebook to hand confirms these. The league can replace any table.",
@@ -76,14 +79,22 @@ def documents(atlas: Atlas) -> Iterator[Document]:
         yield Document(link.href, link.text, _HOME, lead, shown, extra={"tabs": menu})
 
 
-def _options(name: str, options: object) -> Grid:
+def _options(rules: Rules, name: str, options: object) -> Grid:
     explained, plain = help_of(type(options)), to_plain(options)
+    usual = {
+        key: tuple(value) if isinstance(value, list) else value
+        for plugin in rules.plugins
+        for key, value in plugin.manifest.settings.get(name, {}).items()
+    }
     rows = []
     for field in fields_of(type(options)):
         value = getattr(options, field.name)
-        changed = [Tag("changed", "note")] * (value != default_of(field))
+        # A base has its own defaults for the core's settings, and those are no change.
+        changed = [Tag("changed", "note")] * (value != usual.get(field.name, default_of(field)))
         said = _value(plain.get(field.name, value))
-        rows.append([[heading(field.name), *changed], said, explained.get(field.name, "")])
+        rows.append(
+            [[heading(field.name), *changed], said, explained.get(field.name, "").replace("`", "")]
+        )
     return Grid(["Option", "In this league", "Meaning"], rows, heading(name))
 
 
