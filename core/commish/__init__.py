@@ -82,6 +82,7 @@ from commish.model.lines import Line, Lines, Source, caveat
 from commish.model.matches import Match, Result, Showing, Side
 from commish.model.pages import Grid, Page
 from commish.model.seasons import Fixture, Season, Standing
+from commish.model.site import Panel, ProxyCard
 from commish.model.teams import Player, Team
 from commish.model.words import at, count, find, find_in, fold, listed, quoted
 from commish.version import __version__
@@ -126,6 +127,7 @@ __all__ = [
     "Objection",
     "Outcome",
     "Page",
+    "Panel",
     "Payment",
     "PlayCard",
     "Player",
@@ -133,6 +135,7 @@ __all__ = [
     "PlayerReport",
     "Plugin",
     "Position",
+    "ProxyCard",
     "Purchase",
     "Query",
     "Question",

@@ -7,6 +7,6 @@ PLUGIN = Plugin(
     version=__version__,
     uses=("tabletop_common",),
     options=Options,
-    parts=("sections", "teams", "rematches", "challenges", "forfeits", "disputes"),
-    parts_with={"tabletop_common": ("market", "bookkeeping", "rulings")},
+    parts=("sections", "teams", "rematches", "challenges", "forfeits", "disputes", "site"),
+    parts_with={"tabletop_common": ("market", "bookkeeping", "rulings", "site_market")},
 )

@@ -28,6 +28,7 @@ PLUGIN = Plugin(
             "contracts",
             "market.auctions",
             "stand_ins",
+            "site",
         ),
     ),
     sequences=("after_match",),

@@ -90,6 +90,7 @@ PLUGIN = Plugin(
         "trophies",
         "odds",
         "stand_ins",
+        "site",
     ),
     sequences=("casualty",),
 )

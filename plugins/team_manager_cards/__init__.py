@@ -19,6 +19,7 @@ PLUGIN = Plugin(
         "improvements",
         "prizes",
         "stand_ins",
+        "site",
     ),
     sequences=("after_game",),
     settings={

@@ -23,6 +23,7 @@ PLUGIN = Plugin(
         "cards.club",
         "cards.players",
         "stand_ins",
+        "site",
     ),
     settings={
         "standings": {"tie_breaks": ["score_difference", "casualty_difference", "score_for"]}

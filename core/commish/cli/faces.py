@@ -7,6 +7,7 @@ import click
 
 from commish.cli import render
 from commish.cli.correcting import accept_option, drop_option
+from commish.cli.publishing import write_site
 from commish.cli.session import Session, quoted_path
 from commish.engine.plugins import Finder
 from commish.engine.toml import read_toml
@@ -105,6 +106,9 @@ def demo(session: Session, folder: Path, rules: str | None, seed: int) -> None:
     if not session.dry_run:
         session.directory = folder
         page.blocks.append(f"The league is in {quoted_path(folder)}. Its results are imagined.")
+        site = write_site(session, folder / "site")
+        page.data["site"] = site.data["index"]
+        page.blocks += site.blocks
         page.next = [f"match show {results[-1].match}", f'team show "{champion}"', "stats"]
     session.show(page)
 

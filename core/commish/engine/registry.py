@@ -10,10 +10,20 @@ from attrs import frozen
 from commish.engine import mistakes
 from commish.engine.mistakes import check_answer, fault, place_of
 from commish.engine.plugins import Loaded
-from commish.hooks import advancement, autoplay, competition, display, income, match, rosters, setup
+from commish.hooks import (
+    advancement,
+    autoplay,
+    competition,
+    display,
+    income,
+    match,
+    rosters,
+    setup,
+    site,
+)
 from commish.model.words import hint
 
-CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, autoplay)
+CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, site, autoplay)
 Spec = Callable[..., Any]
 
 
