@@ -234,16 +234,8 @@ def finish_match(
     if report is None and score is None:
         _mind_filled_forms(session, match, team)
     read = read_report(session.path(report)) if report else None
-    outcome = session.league.do(
-        FinishMatch(read, match, list(team), score),
-        auto=session.auto,
-        dice=session.dice,
-        now=session.now,
-        dry_run=session.dry_run,
-        drop=drop,
-        accept_changed_rules=accept_changed_rules,
-    )
-    session.report(outcome)
+    finish = FinishMatch(read, match, list(team), score)
+    session.report(session.do(finish, drop, accept_changed_rules))
 
 
 def _mind_filled_forms(session: Session, id: int | None, teams: tuple[str, ...]) -> None:

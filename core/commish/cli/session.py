@@ -75,9 +75,17 @@ class Session:
         inside = self.directory / typed
         return inside if inside.exists() and not Path(typed).exists() else Path(typed)
 
-    def do(self, action: Action) -> Outcome:
+    def do(
+        self, action: Action, drop: Sequence[int] = (), accept_changed_rules: bool = False
+    ) -> Outcome:
         return self.league.do(
-            action, auto=self.auto, dice=self.dice, now=self.now, dry_run=self.dry_run
+            action,
+            auto=self.auto,
+            dice=self.dice,
+            now=self.now,
+            dry_run=self.dry_run,
+            drop=drop,
+            accept_changed_rules=accept_changed_rules,
         )
 
     def query(self, query: Query) -> Page:

@@ -129,7 +129,7 @@ class League:
         accept_changed_rules: bool = False,
     ) -> Outcome:
         """Run an action. A report dated before its teams' later matches is put in its place."""
-        table = (dice or self.rules.settings.dice) == "table"
+        table = self._at_table(dice)
 
         def work(runner: Runner) -> Outcome:
             report = action.report if isinstance(action, FinishMatch) else None
@@ -159,7 +159,7 @@ class League:
             kind=plans.AMEND, entry=entry, report=report, answers=dict(answers or {})
         )
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
-        asked.table_dice = (dice or self.rules.settings.dice) == "table"
+        asked.table_dice = self._at_table(dice)
         return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
 
     def void(
@@ -176,7 +176,7 @@ class League:
         """Take out an old entry, or a whole match, and run again all that came after it."""
         asked = plans.Correction(kind=plans.VOID, entry=entry)
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
-        asked.table_dice = (dice or self.rules.settings.dice) == "table"
+        asked.table_dice = self._at_table(dice)
         return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
 
     def answer(
@@ -243,6 +243,9 @@ class League:
         """Each disagreement between the journal and the state. A sound league has none."""
         with self._reading():
             return verify(self._store)
+
+    def _at_table(self, dice: Literal["engine", "table"] | None) -> bool:
+        return (dice or self.rules.settings.dice) == "table"
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
