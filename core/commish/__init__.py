@@ -80,6 +80,7 @@ from commish.model.files import PlayerReport, Recruit, Report, TeamFile, TeamRep
 from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
 from commish.model.matches import Match, Result, Showing, Side
+from commish.model.measures import Measure
 from commish.model.pages import Grid, Page
 from commish.model.seasons import Fixture, Season, Standing
 from commish.model.site import Panel, ProxyCard
@@ -121,6 +122,7 @@ __all__ = [
     "Line",
     "Lines",
     "Match",
+    "Measure",
     "Money",
     "NewTeam",
     "NextSeason",

@@ -1,6 +1,6 @@
 """The context: everything that an action, a step or an award can do."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
@@ -9,10 +9,10 @@ from typing import Any, Concatenate, NoReturn, TypeVar
 from commish.engine.actions import Action
 from commish.engine.asking import Asking, Subject
 from commish.engine.books import Books
+from commish.engine.calls import Implementation
 from commish.engine.chance import Chance, NeedsAnswer
 from commish.engine.dice import Roll
 from commish.engine.league_state import Registrar
-from commish.engine.registry import Implementation, Spec
 from commish.engine.rules import Rules
 from commish.engine.tables import R, Table
 from commish.engine.view import P, View
@@ -214,7 +214,7 @@ class Context(View, Asking):
     def tell(self, spec: Callable[Concatenate[Any, P], None], *args: P.args, **_: P.kwargs) -> None:
         """Call a hook that is only told."""
         for one in self.rules.registry.implementations(spec):
-            self._single(spec, one, args)
+            self._single(one, args)
 
     def run(self, sequence: str, subject: object) -> None:
         """Run each step of a sequence."""
@@ -283,12 +283,12 @@ class Context(View, Asking):
             return next((team for team in teams if about in team.players), None)
         return super()._owner(about)
 
-    def _single(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> Any:
-        if spec.__code__.co_varnames[0] != "ctx":
-            return one((self.view, *args))
-        return self.acting(one.plugin, one, (self, *args))
+    def _single(self, one: Implementation, args: tuple[Any, ...]) -> Any:
+        if not one.acts:
+            return one.single((self.view, *args))
+        return self.acting(one.plugin, one.single, (self, *args))
 
-    def _several(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> list[Any]:
-        if spec.__code__.co_varnames[0] != "ctx":
+    def _several(self, one: Implementation, args: tuple[Any, ...]) -> Sequence[Any]:
+        if not one.acts:
             return one.several((self.view, *args))
         return self.acting(one.plugin, one.several, (self, *args))

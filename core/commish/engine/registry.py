@@ -1,14 +1,14 @@
 """Hook implementations, checked by pluggy and kept in `rules` order with their plugin's name."""
 
 from collections.abc import Callable, Iterable
-from types import GeneratorType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import pluggy
-from attrs import frozen
 
 from commish.engine import mistakes
-from commish.engine.mistakes import check_answer, fault, place_of
+from commish.engine.calls import Implementation
+from commish.engine.mistakes import fault, place_of
 from commish.engine.plugins import Loaded
 from commish.hooks import (
     advancement,
@@ -25,36 +25,6 @@ from commish.model.words import hint
 
 CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, site, autoplay)
 Spec = Callable[..., Any]
-
-
-@frozen
-class Implementation:
-    plugin: str
-    function: Callable[..., Any]
-    wants: tuple[tuple[str, int], ...]
-    """Each argument that it takes, with its place in the spec."""
-
-    spec: Spec
-
-    def _call(self, arguments: tuple[Any, ...]) -> Any:
-        return self.function(**{name: arguments[place] for name, place in self.wants})
-
-    def __call__(self, arguments: tuple[Any, ...]) -> Any:
-        answer = self._call(arguments)
-        if answer is not None:
-            check_answer(self.plugin, self.function, self.spec, answer)
-        return answer
-
-    def several(self, arguments: tuple[Any, ...]) -> list[Any]:
-        """Its answer as a list, whether it returned none, one or many."""
-        answer = self._call(arguments)
-        if answer is None:
-            return []
-        many = isinstance(answer, list | tuple | GeneratorType | map | filter)
-        answers = [one for one in answer if one is not None] if many else [answer]
-        for one in answers:
-            check_answer(self.plugin, self.function, self.spec, one)
-        return answers
 
 
 class Registry:
@@ -104,7 +74,7 @@ class Registry:
                 Implementation(
                     self._owners[each.plugin],
                     each.function,
-                    tuple((n, places[n]) for n in each.argnames + each.kwargnames if n in places),
+                    {n: places[n] for n in each.argnames + each.kwargnames if n in places},
                     spec,
                 )
                 for each in unique.values()

@@ -64,10 +64,14 @@ class Rules:
 
     def options(self, cls: type[T]) -> T:
         """A plugin's options. A foundation's are those of the base, whose class extends them."""
-        for options in self._options.values():
-            if isinstance(options, cls):
-                return options
-        raise LookupError(f"no plugin in force has {cls.__name__} as its options")
+        found: T | None = self._options_by_class.get(cls)
+        if found is None:
+            raise LookupError(f"no plugin in force has {cls.__name__} as its options")
+        return found
+
+    @cached_property
+    def _options_by_class(self) -> dict[type, Any]:
+        return {cls: one for one in reversed(self._options.values()) for cls in type(one).__mro__}
 
     def options_of(self, plugin: str) -> object | None:
         return self._options.get(plugin)
@@ -133,11 +137,20 @@ class Rules:
     def keys(self, place: str) -> list[Keys]:
         return [keys for keys in self._keys if keys.place == place]
 
+    @cached_property
+    def _key_owners(self) -> dict[str, dict[str, type]]:
+        """By place, the class that each key is a field of."""
+        found: dict[str, dict[str, type]] = {}
+        for keys in self._keys:
+            owned = {field.name: keys.fields for field in fields_of(keys.fields)}
+            found.setdefault(keys.place, {}).update(owned)
+        return found
+
     def sift_keys(self, place: str, extra: dict[str, Any], where: str) -> Iterator[Objection]:
         """Object to each key that is unknown or ill-typed, and take it out so work can go on."""
         if not extra:
             return
-        owners = {f.name: keys.fields for keys in self.keys(place) for f in fields_of(keys.fields)}
+        owners = self._key_owners.get(place, {})
         for key in list(extra):
             try:
                 if key not in owners:
@@ -148,8 +161,7 @@ class Rules:
                 yield from refused.reasons
 
     def _names_at(self, place: str) -> list[str]:
-        added = (field.name for keys in self.keys(place) for field in fields_of(keys.fields))
-        return [*(PLACES[place].keys if place in PLACES else ()), *added]
+        return [*(PLACES[place].keys if place in PLACES else ()), *self._key_owners.get(place, ())]
 
     def _stray(self, key: str, place: str, where: str) -> Objection:
         for other, home in PLACES.items():

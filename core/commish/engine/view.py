@@ -6,8 +6,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from attrs import evolve
 
+from commish.engine.calls import Implementation
 from commish.engine.league_state import LeagueState
-from commish.engine.registry import Implementation, Spec
 from commish.engine.rules import Rules
 from commish.engine.tables import R, Table
 from commish.hooks import income, rosters, setup
@@ -70,14 +70,14 @@ class View:
     ) -> list[T]:
         """Call a hook whose answers are collected, or that is only told."""
         each = self.rules.registry.implementations(spec)
-        return [answer for one in each for answer in self._several(spec, one, args)]
+        return [answer for one in each for answer in self._several(one, args)]
 
     def decide(
         self, spec: Callable[Concatenate[Any, P], T | None], *args: P.args, **_: P.kwargs
     ) -> T | None:
         """Call a hook of which the last answer wins."""
         for one in reversed(self.rules.registry.implementations(spec)):
-            answer: T | None = self._single(spec, one, args)
+            answer: T | None = self._single(one, args)
             if answer is not None:
                 return answer
         return None
@@ -89,7 +89,7 @@ class View:
         lines = Lines()
         for one in self.rules.registry.implementations(spec):
             lines.editor = one.plugin
-            for line in self._several(spec, one, (lines, *args)):
+            for line in self._several(one, (lines, *args)):
                 lines.add(line)
         return lines
 
@@ -99,7 +99,7 @@ class View:
         """Call a check, and return the objections that nobody waives."""
         found = []
         for one in self.rules.registry.implementations(spec):
-            for objection in self._several(spec, one, args):
+            for objection in self._several(one, args):
                 objection.plugin = objection.plugin or one.plugin
                 about = args[0].team if isinstance(args[0], Purchase) else args[0]
                 team = about if isinstance(about, Team) else None
@@ -107,10 +107,10 @@ class View:
                     found.append(objection)
         return found
 
-    def _single(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> Any:
-        return one((self, *args))
+    def _single(self, one: Implementation, args: tuple[Any, ...]) -> Any:
+        return one.single((self, *args))
 
-    def _several(self, spec: Spec, one: Implementation, args: tuple[Any, ...]) -> list[Any]:
+    def _several(self, one: Implementation, args: tuple[Any, ...]) -> Sequence[Any]:
         return one.several((self, *args))
 
     # The figures and look-ups that every league has.

@@ -1,18 +1,20 @@
-"""Stand-ins for people, used by `team new --auto` and `demo`. They never touch a real result."""
+"""Stand-ins for people, for `team new --auto`, `demo` and `simulate`. They touch no real result."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import hookspec
+from commish.hooks import Some, hookspec
 
 if TYPE_CHECKING:
     from random import Random
 
     from commish.engine.actions import Action
+    from commish.engine.rules import Rules
     from commish.engine.view import View
     from commish.model.files import Report, TeamFile
     from commish.model.matches import Match
+    from commish.model.measures import Measure
     from commish.model.teams import Team
 
 
@@ -39,4 +41,22 @@ def commissioner_move(view: View, rng: Random) -> Action | None:
     """What a commissioner does next between rounds.
 
     A match that he starts is then played. Asked until nobody answers. Last wins.
+    """
+
+
+@hookspec
+def full_roster(view: View, team: Team) -> int | None:
+    """How many fit players a team needs if it is not to be short. Last wins."""
+
+
+@hookspec
+def measures(view: View) -> Some[Measure]:
+    """Figures for `simulate` to report, asked at the end of each simulated season. Collected."""
+
+
+@hookspec
+def assumptions(rules: Rules) -> Some[str]:
+    """What a plugin's stand-ins take for granted, a sentence each, for `simulate` to state.
+
+    Collected.
     """
