@@ -92,7 +92,8 @@ def _holder(match: Match, team: Team, name: str) -> Bought | None:
 def _party(view: View, star: Position) -> list[Position]:
     """A published star, with the sidekick who comes with him."""
     stars = view.rules.team_list(tabletop.STAR_LIST).positions
-    return [star, *(one for one in stars[stars.index(star) + 1 :][:1] if "sidekick" in one.tags)]
+    place = [one.name for one in stars].index(star.name)
+    return [star, *(one for one in stars[place + 1 : place + 2] if "sidekick" in one.tags)]
 
 
 def _extras(view: View, match: Match, team: Team) -> Iterator[Offer]:
@@ -110,34 +111,36 @@ def _freebooters(view: View, match: Match, team: Team) -> Iterator[Offer]:
     if sum(one.freebooter for one in purse.bought) >= options.max_freebooters:
         return
     half = team.state(Outlook).half_price > sum(one.half_price for one in purse.bought)
-    room = tabletop.roster_limits(view, team)[1] - len(match.side(team).lineup)
     own = [star for star in market.freebooters if not star.misses and star.id not in market.engaged]
     for star in own + [p for p in match.opponent(team).players if FREEBOOTER in p.tags]:
-        if not view.objections_to_signing(team, star, ONE_MATCH):
-            yield Offer(star.name, match_fee(view, team, star) // (1 + half), star, True, half)
-    for position in (
-        view.rules.team_list(tabletop.STAR_LIST).positions if options.published_stars else ()
-    ):
-        hireable = "sidekick" not in position.tags and len(_party(view, position)) <= room
-        if hireable and not view.objections_to_signing(team, position.rookie(), ONE_MATCH):
-            yield Offer(position.name, position.cost // (1 + half), position, True, half)
+        yield Offer(star.name, match_fee(view, team, star) // (1 + half), star, True, half)
+    if options.published_stars:
+        for position in view.rules.team_list(tabletop.STAR_LIST).positions:
+            if "sidekick" not in position.tags:
+                yield Offer(position.name, position.cost // (1 + half), position, True, half)
 
 
-def offers(view: View, match: Match, team: Team) -> list[Offer]:
-    """All that a team may induce, whether or not it can pay."""
-    found = list(_extras(view, match, team))
+def listed_offers(view: View, match: Match, team: Team) -> Iterator[Offer]:
+    """All that is for hire, before asking who would come and whether there is room."""
+    yield from _extras(view, match, team)
     if not is_big_game(view, match):
+        fee = view.options(Options).mercenary_fee
         for position in tabletop.list_of(view, team).positions:
-            if not view.objections_to_signing(team, position.rookie(), ONE_MATCH):
-                found.append(
-                    Offer(
-                        f"Mercenary {position.name}",
-                        position.cost + view.options(Options).mercenary_fee,
-                        position,
-                    )
-                )
-        found += _freebooters(view, match, team)
-    return found
+            yield Offer(f"Mercenary {position.name}", position.cost + fee, position)
+        yield from _freebooters(view, match, team)
+
+
+def is_open(view: View, match: Match, team: Team, offer: Offer) -> bool:
+    """Whether a team may induce it, whether or not it can pay."""
+    what = offer.what
+    if isinstance(what, Inducement):
+        return True
+    if isinstance(what, Player):
+        return not view.objections_to_signing(team, what, ONE_MATCH)
+    if view.objections_to_signing(team, what.rookie(), ONE_MATCH):
+        return False
+    room = tabletop.roster_limits(view, team)[1] - len(match.side(team).lineup)
+    return not offer.freebooter or len(_party(view, what)) <= room
 
 
 def _take_on(ctx: Context, match: Match, team: Team, player: Player, *tags: str) -> Player:
@@ -276,8 +279,10 @@ def _induce_named(
     ctx: Context, match: Match, team: Team, typed: str, bid: int | None = None, where: str = ""
 ) -> list[Player]:
     name, _, skill = typed.partition("+")
-    on_offer = offers(ctx, match, team)
-    if fold(name) not in (fold(offer.name) for offer in on_offer):
+    every = list(listed_offers(ctx, match, team))
+    on_offer = [o for o in every if fold(o.name) == fold(name) and is_open(ctx, match, team, o)]
+    if not on_offer:
+        on_offer = [offer for offer in every if is_open(ctx, match, team, offer)]
         stars = [
             position.rookie() for position in ctx.rules.team_list(tabletop.STAR_LIST).positions
         ]
@@ -298,16 +303,22 @@ def take_inducements(ctx: Context, match: Match) -> None:
         for typed in report.keys(InducementKeys).inducements:
             with ctx.noting():
                 _induce_named(ctx, match, team, typed, where=report.where)
-        while asking and (offer := _ask(ctx, match, team)):
+        while asking and ctx.watched and (offer := _ask(ctx, match, team)):
             induce(ctx, match, team, offer)
 
 
-def affordable(view: View, match: Match, team: Team, budget: int) -> list[Offer]:
-    def cost(offer: Offer) -> int:
-        held = _holder(match, match.opponent(team), offer.name) if offer.freebooter else None
-        return max(offer.price, held.price + RAISE if held else 0)
+def cost_of(match: Match, team: Team, offer: Offer) -> int:
+    """His price, or the least that outbids the other side."""
+    held = _holder(match, match.opponent(team), offer.name) if offer.freebooter else None
+    return max(offer.price, held.price + RAISE if held else 0)
 
-    return [offer for offer in offers(view, match, team) if cost(offer) <= budget]
+
+def affordable(view: View, match: Match, team: Team, budget: int) -> list[Offer]:
+    return [
+        offer
+        for offer in listed_offers(view, match, team)
+        if cost_of(match, team, offer) <= budget and is_open(view, match, team, offer)
+    ]
 
 
 def _ask(ctx: Context, match: Match, team: Team) -> Offer | None:

@@ -334,9 +334,9 @@ def late_events(ctx: Context, business: Business) -> None:
 def tell_value(ctx: Context, business: Business) -> None:
     """The new team value."""
     team = business.team
-    ctx.say(
-        f"Team value {ctx.money(ctx.team_value(team).total)}, with {ctx.money(team.treasury)} in the treasury"
-    )
+    if ctx.watched:
+        value, treasury = ctx.money(ctx.team_value(team).total), ctx.money(team.treasury)
+        ctx.say(f"Team value {value}, with {treasury} in the treasury")
 
 
 @hookimpl

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from attrs import Factory, define, frozen
@@ -18,7 +19,6 @@ from commish import (
     Team,
     View,
     adjusted_list,
-    find,
     find_in,
     fold,
     hookimpl,
@@ -60,23 +60,24 @@ class Scars:
     """Injuries that lowered nothing, because the characteristic could fall no further."""
 
 
-def known_injuries(view: View) -> list[Injury]:
-    return [injury for _, injury in view.rules.declared(hooks.injuries)]
+@lru_cache(maxsize=4)
+def known_injuries(rules: Rules) -> dict[str, Injury]:
+    return {injury.name: injury for _, injury in rules.declared(hooks.injuries)}
 
 
 def injury_called(view: View, name: str, where: str = "") -> Injury:
-    return find(name, known_injuries(view), "injury", where)
+    return find_in(name, known_injuries(view.rules), "injury", where)
 
 
 def injuries_of(view: View, player: Player) -> list[Injury]:
     if not player.injuries:
         return []
-    known = {injury.name: injury for injury in known_injuries(view)}
+    known = known_injuries(view.rules)
     return [known[name] for name in player.injuries if name in known]
 
 
 def niggles(view: View, player: Player) -> int:
-    return sum(injury.niggling for injury in injuries_of(view, player))
+    return sum([injury.niggling for injury in injuries_of(view, player)])
 
 
 def points_lost(view: View, player: Player) -> int:
@@ -111,9 +112,8 @@ def _heal(view: View, player: Player, name: str) -> None:
 
 
 def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
-    known = {
-        one.name: one for one in known_injuries(ctx) if (one.misses or one.lasting) and not one.dead
-    }
+    every = known_injuries(ctx.rules).values()
+    known = {one.name: one for one in every if (one.misses or one.lasting) and not one.dead}
     old = Counter(player.injuries)
     new = Counter(adjusted_list(player.injuries, typed, known, "injury"))
     for name in (old - new).elements():
@@ -161,6 +161,6 @@ def player_value(view: View, lines: Lines, player: Player) -> Line | None:
 @hookimpl
 def check_rules(rules: Rules) -> None:
     given = rules.options(TabletopOptions).injury_discount
-    known = [*CHARACTERISTICS, *(injury.name for _, injury in rules.declared(hooks.injuries))]
+    known = [*CHARACTERISTICS, *known_injuries(rules)]
     for name in given if isinstance(given, dict) else ():
         find_in(name, {one: one for one in known}, "injury", "league.toml, injury_discount")

@@ -187,7 +187,7 @@ def reference(view: View) -> Iterator[Ruling]:
             )
     faces = " ".join(row.text for row in view.rows(BLOCK_DIE))
     yield Ruling("Block dice", f"The stronger player's coach picks the die. {faces}")
-    for injury in known_injuries(view):
+    for injury in known_injuries(view.rules).values():
         if not injury.unfinished:
             yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
     yield Ruling(

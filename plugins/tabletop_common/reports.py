@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from attrs import Factory, asdict, frozen
+from attrs import Factory, frozen
 
 from commish import (
     Between,
@@ -77,8 +77,9 @@ def record_feats(ctx: Context, match: Match) -> None:
             if line.id in side.lineup:
                 feats = line.keys(FeatKeys)
                 side.tallies["casualties"] += feats.casualties
-                for feat, number in asdict(feats).items():
-                    side.credit(team.player(line.id), feat, number)
+                player = team.player(line.id)
+                for feat in FEATS:
+                    side.credit(player, feat, getattr(feats, feat))
 
 
 def _shirts(match: Match, team: Team, most: int | None, typed: str) -> list[Player]:

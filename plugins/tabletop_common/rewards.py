@@ -115,6 +115,8 @@ def allocate_experience(ctx: Context, match: Match, team: Team) -> dict[Player, 
 
 
 def tell_experience(ctx: Context, player: Player, earned: Lines) -> None:
+    if not ctx.watched:
+        return
     working, word = ctx.working(earned, money=False), ctx.rules.terms.experience
     ctx.say(f"{word} for {player}: {working}, making {player.experience}")
 
@@ -126,7 +128,10 @@ def mvps() -> Line:
 
 @hookimpl
 def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
-    options, side = ctx.options(TabletopOptions), match.side(team)
+    side = match.side(team)
+    if player.id not in side.lineup or side.lineup[player.id].tallies.keys() <= {"appearances"}:
+        return
+    options = ctx.options(TabletopOptions)
     for tally, name, award in (
         ("touchdowns", "touchdown", options.touchdown_award),
         ("completions", "completion", options.completion_award),

@@ -1,6 +1,7 @@
 """Roster limits, re-rolls and staff."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -23,7 +24,7 @@ from commish import (
 )
 from tabletop_common import hooks
 from tabletop_common.fans import FAN_FACTOR
-from tabletop_common.lists import STAR, Profile, list_of, profile_of
+from tabletop_common.lists import STAR, Profile, TabletopList, list_of, profile_of
 from tabletop_common.options import TabletopOptions
 
 REROLLS, APOTHECARY, NECROMANCER = "rerolls", "apothecary", "necromancer"
@@ -51,8 +52,7 @@ def home_position(view: View, team: Team, player: Player) -> Profile | None:
     """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
     own = profile_of(view, player)
     for position in list_of(view, team).positions:
-        alike = (position.name, position.stats, position.skills) == (
-            own.name,
+        alike = position.name == own.name and (position.stats, position.skills) == (
             own.stats,
             own.skills,
         )
@@ -84,7 +84,8 @@ def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> I
     most, profile = roster_limits(view, team)[1], profile_of(view, player)
     if len(counted) >= most:
         yield Objection("roster_full", f"{team} may have {most} players at most.")
-    if sum(same_position(player, other) for other in counted) >= profile.limit:
+    namesakes = [other for other in counted if other.position == player.position]
+    if sum(same_position(player, other) for other in namesakes) >= profile.limit:
         yield Objection(
             "position_limit", f"{team} may have {profile.limit} {player.position} at most."
         )
@@ -141,7 +142,7 @@ def list_price(view: View, player: Player) -> Line:
     position = view.position_of(player)
     if position is None:
         return Line("list price", player.cost)
-    return Line("list price", position.cost, source=position.source)
+    return Line("list price", position.cost, "list_price", source=position.source)
 
 
 def worth_of_players(view: View, team: Team, players: list[Player]) -> Iterator[Line]:
@@ -174,8 +175,17 @@ def starting_cash(view: View) -> Line:
 
 
 @hookimpl
-def items(view: View, team: Team) -> Iterator[Item]:
-    options, team_list = view.options(TabletopOptions), list_of(view, team)
+def items(view: View, team: Team) -> tuple[Item, ...]:
+    return _items_by_list(view.rules)[list_of(view, team).name]
+
+
+@lru_cache(maxsize=4)
+def _items_by_list(rules: Rules) -> dict[str, tuple[Item, ...]]:
+    options, lists = rules.options(TabletopOptions), rules.team_lists.values()
+    return {one.name: tuple(_items(options, one)) for one in lists if isinstance(one, TabletopList)}
+
+
+def _items(options: TabletopOptions, team_list: TabletopList) -> Iterator[Item]:
     yield Item(
         key=REROLLS,
         name="Re-roll",

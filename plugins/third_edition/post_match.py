@@ -118,8 +118,9 @@ def work_out_rating(ctx: Context, match: Match) -> None:
 
 
 def tell_rating(ctx: Context, team: Team) -> None:
-    working = ctx.working(ctx.team_rating(team), money=False).removeprefix("+")
-    ctx.say(f"Team Rating: {working} for {team}")
+    if ctx.watched:
+        working = ctx.working(ctx.team_rating(team), money=False).removeprefix("+")
+        ctx.say(f"Team Rating: {working} for {team}")
 
 
 @hookimpl

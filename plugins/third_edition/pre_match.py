@@ -129,10 +129,12 @@ def roll_niggles(ctx: Context, match: Match) -> None:
 
 
 def roll_niggles_of(ctx: Context, match: Match, team: Team, player: Player) -> None:
-    dice, who = tabletop.niggles(ctx, player), f"Niggling injury, {player} of {team}"
-    if dice and match.elsewhere:
+    if not (dice := tabletop.niggles(ctx, player)):
+        return
+    who = f"Niggling injury, {player} of {team}"
+    if match.elsewhere:
         ctx.say(f"{who}: the report says whether he played")
-    elif dice:
+    else:
         rolls = [ctx.roll("D6", "niggle", player) for _ in range(dice)]
         if 1 in rolls:
             match.side(team).bench(player, "niggling injury")

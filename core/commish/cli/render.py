@@ -9,7 +9,7 @@ import click
 from commish.model.journal import Question, Told
 from commish.model.pages import Grid
 
-_FIGURE = re.compile(r"[-+$]*[\d,.]*(-\d+)?")
+_FIGURE = re.compile(r"[-+$]*[\d,.]*(-\d+)?%?( ± [$\d,.%]+)?( \*)?")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from commish.cli import authoring, faces, journal, options, publishing, transfer
+from commish.cli import authoring, faces, journal, options, publishing, simulating, transfer
 from commish.cli.session import Session
 from commish.engine.actions import Action, Command, Query
 from commish.league.builtin import COMMANDS
@@ -52,7 +52,7 @@ class Tree(click.Group):
                 classes = [cls for _, cls in league.rules.commands.values()]
         known: dict[str, Known] = {cls.command: cls for cls in classes if not cls.hidden}
         known |= faces.COMMANDS | journal.COMMANDS | authoring.COMMANDS
-        known |= transfer.COMMANDS | publishing.COMMANDS
+        known |= transfer.COMMANDS | publishing.COMMANDS | simulating.COMMANDS
         size = len(self._prefix)
         return {name[size:]: one for name, one in known.items() if name.startswith(self._prefix)}
 

@@ -25,6 +25,11 @@ class Asking:
     _chance: Chance
     plugin: str
     """The plugin whose code is running."""
+    watched: bool
+    """False in a simulation, where nobody reads the story and every question takes its default.
+
+    A rule may then skip work that is only for show. It must come to the same result.
+    """
 
     def _occasion(self) -> str:
         raise NotImplementedError
@@ -32,6 +37,8 @@ class Asking:
     def roll(self, dice: str, label: str, about: Subject = None, doubles: bool = False) -> Roll:
         """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`."""
         parsed, key = parse_dice(dice), self._dice_key(label, about)
+        if not self.watched:
+            return self._chance.roll(self._occasion(), key, parsed)
         given = None
         if self._chance.asks_for_dice():
             question = self._question(
@@ -117,7 +124,7 @@ class Asking:
 
         Options are players, teams, text, anything with a `name`, or None for 'none'.
         """
-        if len(options) == 1:
+        if len(options) == 1 or not self.watched:
             return options[0]
         question = self._put("choice", label, prompt, coach, about, _shown(options[0]))
         question.options = [_shown(option) for option in options]
@@ -131,6 +138,9 @@ class Asking:
         about: Subject = None,
         default: bool = False,
     ) -> bool:
+        if not self.watched:
+            return default
+
         def read(typed: str) -> tuple[bool, str]:
             if fold(typed) not in _YES_NO:
                 raise ValueError(f'"{typed}" will not do. Answer yes or no.')

@@ -20,6 +20,7 @@ class Implementation:
         """`wants` is each argument that it takes, with its place in the spec."""
         self.plugin, self.function, self.spec = plugin, function, spec
         self.acts = spec.__code__.co_varnames[0] == "ctx"
+        """It is given the context, which must know whose code is running."""
         self._accepted: set[type] = set()
         self._pick = _picker(list(wants.values()))
         code = function.__code__
@@ -39,13 +40,15 @@ class Implementation:
         answer = self._call(*self._pick(arguments))
         if answer is None:
             return ()
-        answers = []
-        for one in answer if isinstance(answer, _MANY) else (answer,):
-            if one is not None:
-                kind = type(one)
-                if kind not in self._accepted or (kind is Line and type(one.amount) is not int):
-                    self._check(one)
-                answers.append(one)
+        answers, accepted = [], self._accepted
+        many = type(answer) not in accepted and isinstance(answer, _MANY)
+        for one in answer if many else (answer,):
+            kind = type(one)
+            if kind not in accepted or (kind is Line and type(one.amount) is not int):
+                if one is None:
+                    continue
+                self._check(one)
+            answers.append(one)
         return answers
 
     def _check(self, answer: object) -> None:

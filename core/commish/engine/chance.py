@@ -1,8 +1,8 @@
 """Where dice, answers and new ids come from, and the keys under which they are recorded."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable
+from struct import unpack
 from typing import TypeVar
 
 from attrs import Factory, define
@@ -49,24 +49,23 @@ class Chance:
     """The key of the answer that has only now been given."""
     script: Script | None = None
     past: Past | None = None
+    watched: bool = True
     draws: list[Draw] = Factory(list)
     kept: dict[str, bool] = Factory(dict)
     """Each key that was settled as in the past, and whether a person had typed it."""
-    _repeats: Counter[str] = Factory(Counter)
+    _repeats: dict[str, int] = Factory(dict)
 
     def key(self, plugin: str, label: str, subject: str) -> str:
         """Counted by subject, so that one more roll moves nobody else's."""
         stem = f"{plugin}|{label}|{subject}"
-        self._repeats[stem] += 1
-        return f"{stem}|{self._repeats[stem]}"
+        repeat = self._repeats[stem] = self._repeats.get(stem, 0) + 1
+        return f"{stem}|{repeat}"
 
     def roll(self, occasion: str, key: str, dice: Dice) -> Roll:
         noise = hashlib.shake_256(f"{self.seed}|{occasion}|{key}".encode())
-        stream = noise.digest(4 * len(dice.sides))
-        faces = (
-            int.from_bytes(stream[4 * i : 4 * i + 4]) % n + 1 for i, n in enumerate(dice.sides)
-        )
-        return Roll.of(dice, tuple(faces))
+        sides = dice.sides
+        words = unpack(f">{len(sides)}I", noise.digest(4 * len(sides)))
+        return Roll.of(dice, tuple([word % sides[die] + 1 for die, word in enumerate(words)]))
 
     def pick(self, occasion: str, key: str, ids: list[str]) -> int:
         """Each candidate draws his own lot, so adding or removing a loser changes nothing."""

@@ -1,6 +1,6 @@
 """The context: everything that an action, a step or an award can do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
@@ -21,7 +21,7 @@ from commish.model.catalogue import Position, Trade
 from commish.model.errors import CORE, Objection, Refused
 from commish.model.files import read_keys
 from commish.model.journal import Draw, Payment, Told
-from commish.model.lines import caveat
+from commish.model.lines import Lines, caveat
 from commish.model.matches import Match
 from commish.model.seasons import Occasions
 from commish.model.teams import Player, Team
@@ -43,9 +43,10 @@ class Context(View, Asking):
         check_free: Callable[[Team], None],
     ) -> None:
         super().__init__(rules, Registrar(books, rules.settings.name), now)
-        self.view = View(rules, self.league, now)
+        self.view = self._view = View(rules, self.league, now)
         self.action = action
         self.plugin = CORE
+        self.watched = chance.watched
         self.match: Match | None = None
         """The match that the journal files this action under."""
         self.teams: list[str] = []
@@ -65,7 +66,8 @@ class Context(View, Asking):
     # The story
 
     def say(self, text: str) -> None:
-        self.story.append(Told(text, self.plugin))
+        if self.watched:
+            self.story.append(Told(text, self.plugin))
 
     def aside(self, text: str) -> None:
         """Help with the next question. It is no part of the story."""
@@ -78,6 +80,9 @@ class Context(View, Asking):
         """Offer a command as what to do next, without the word 'commish'."""
         if command not in self.suggestions:
             self.suggestions.append(command)
+
+    def working(self, lines: Lines, money: bool = True) -> str:
+        return super().working(lines, money) if self.watched else str(lines.total)
 
     def roll_on(self, table: Table[R], about: Subject = None, doubles: bool = False) -> Roll:
         """Roll a table's dice, for a rule that tells the result itself. See `look_up`."""
@@ -92,6 +97,8 @@ class Context(View, Asking):
         """Roll on a table, and tell the result: the row's `name`, if it has one."""
         label, roll = table.name.replace("_", " "), self.roll_on(table, about)
         row = self.look_up(table, roll + modifier)
+        if not self.watched:
+            return row
         modified = f" {modifier:+} = {roll + modifier}" if modifier else ""
         result = f", {name}" if (name := getattr(row, "name", "")) else ""
         self.say(
@@ -107,6 +114,8 @@ class Context(View, Asking):
 
     def require(self, objections: Iterable[Objection], where: str = "") -> None:
         """Refuse if there are any objections: at once, or at the end of `gathering`."""
+        if not objections:
+            return
         found = [
             Objection(o.code, at(where, o.message), o.plugin or self.plugin) for o in objections
         ]
@@ -213,8 +222,11 @@ class Context(View, Asking):
 
     def tell(self, spec: Callable[Concatenate[Any, P], None], *args: P.args, **_: P.kwargs) -> None:
         """Call a hook that is only told."""
-        for one in self.rules.registry.implementations(spec):
-            self._single(one, args)
+        for one in self._implementations(spec):
+            if one.acts:
+                self._act(one, one.single, args)
+            else:
+                one.single((self.view, *args))
 
     def run(self, sequence: str, subject: object) -> None:
         """Run each step of a sequence."""
@@ -269,13 +281,12 @@ class Context(View, Asking):
                 number = next(n for n in free if not (past and (stem, n) in past.reserved))
             used.append(number)
             self.occasion = (stem, number)
-        return "{}/{}".format(*self.occasion)
+        return f"{self.occasion[0]}/{self.occasion[1]}"
 
     def free_occasion(self, stem: str, number: int) -> None:
         self._books.get_or_blank(f"occasion/{stem}", Occasions).used.remove(number)
 
-    def _occasion(self) -> str:
-        return self.fix_occasion()
+    _occasion = fix_occasion
 
     def _owner(self, about: Subject) -> Team | None:
         if isinstance(about, Player):
@@ -283,12 +294,9 @@ class Context(View, Asking):
             return next((team for team in teams if about in team.players), None)
         return super()._owner(about)
 
-    def _single(self, one: Implementation, args: tuple[Any, ...]) -> Any:
-        if not one.acts:
-            return one.single((self.view, *args))
-        return self.acting(one.plugin, one.single, (self, *args))
-
-    def _several(self, one: Implementation, args: tuple[Any, ...]) -> Sequence[Any]:
-        if not one.acts:
-            return one.several((self.view, *args))
-        return self.acting(one.plugin, one.several, (self, *args))
+    def _act(self, one: Implementation, call: Callable[[Any], Any], args: tuple[Any, ...]) -> Any:
+        outer, self.plugin = self.plugin, one.plugin
+        try:
+            return call((self, *args))
+        finally:
+            self.plugin = outer

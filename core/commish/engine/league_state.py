@@ -1,6 +1,7 @@
 """The league as rules see it: `view.league`."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from commish.engine.books import Books
@@ -26,7 +27,7 @@ class LeagueState:
         self.name = name
         self._books = books
 
-    @property
+    @cached_property
     def _index(self) -> Index:
         return self._books.get_or_blank("index", Index)
 
@@ -37,6 +38,9 @@ class LeagueState:
 
     def team(self, which: str, where: str = "") -> Team:
         """The team with this name or id."""
+        team: Team | None = self._books.open.get(f"team/{which}")
+        if team is not None:
+            return team
         if which not in self.names:
             which = find_in(which, {name: id for id, name in self.names.items()}, "team", where)
         team = self._books.get(f"team/{which}", Team)
@@ -54,8 +58,10 @@ class LeagueState:
 
     def player(self, team: Team, id: str) -> Player:
         """A team's player by id, even if he has since left it."""
-        current = next((player for player in team.players if player.id == id), None)
-        return current or self._books.get(f"former/{team.id}/{id}", Player) or team.player(id)
+        for player in team.players:
+            if player.id == id:
+                return player
+        return self._books.get(f"former/{team.id}/{id}", Player) or team.player(id)
 
     def lineup(self, match: Match, team: Team) -> list[Player]:
         """Who was available to a team in a match, the dead included."""
@@ -151,6 +157,13 @@ class Registrar(LeagueState):
         self._books.add(f"team/{team.id}", team)
         self.names[team.id] = team.name
         self.season.teams.append(team.id)
+
+    def note_names(self) -> None:
+        """Bring the index up to date with any team that was renamed."""
+        names = self.names
+        for document in self._books.open.values():
+            if type(document) is Team:
+                names[document.id] = document.name
 
     def archive(self, team: Team, player: Player) -> None:
         self._books.add(f"former/{team.id}/{player.id}", player)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from commish.engine.dice import Dice, parse_dice
 from commish.engine.toml import parse_toml
@@ -68,6 +68,7 @@ class Rows(Generic[R]):
     rows: Sequence[R]
     dice: Dice | None
     spans: Sequence[tuple[int, int]]
+    _found: dict[int, R] = field(init=False, factory=dict)
 
     @cached_property
     def chances(self) -> list[tuple[R, int]]:
@@ -78,6 +79,12 @@ class Rows(Generic[R]):
 
     def at(self, number: int) -> R:
         """The row that covers a number, or the nearest if a modifier took it off the table."""
+        row = self._found.get(number)
+        if row is None:
+            row = self._found[number] = self._search(number)
+        return row
+
+    def _search(self, number: int) -> R:
         for row, (low, high) in zip(self.rows, self.spans, strict=True):
             if low <= number <= high:
                 return row

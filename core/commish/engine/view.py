@@ -28,6 +28,8 @@ class View:
         self.rules = rules
         self.league = league
         self.now = now
+        self._view = self
+        self._implementations = rules.registry.implementations
 
     def options(self, cls: type[T]) -> T:
         return self.rules.options(cls)
@@ -69,15 +71,19 @@ class View:
         **_: P.kwargs,
     ) -> list[T]:
         """Call a hook whose answers are collected, or that is only told."""
-        each = self.rules.registry.implementations(spec)
-        return [answer for one in each for answer in self._several(one, args)]
+        found: list[T] = []
+        plain = (self._view, *args)
+        for one in self._implementations(spec):
+            found += self._act(one, one.several, args) if one.acts else one.several(plain)
+        return found
 
     def decide(
         self, spec: Callable[Concatenate[Any, P], T | None], *args: P.args, **_: P.kwargs
     ) -> T | None:
         """Call a hook of which the last answer wins."""
-        for one in reversed(self.rules.registry.implementations(spec)):
-            answer: T | None = self._single(one, args)
+        plain = (self._view, *args)
+        for one in self._implementations(spec)[::-1]:
+            answer: T | None = self._act(one, one.single, args) if one.acts else one.single(plain)
             if answer is not None:
                 return answer
         return None
@@ -86,11 +92,13 @@ class View:
         self, spec: Callable[Concatenate[Any, Lines, P], object], *args: P.args, **_: P.kwargs
     ) -> Lines:
         """Call a hook whose lines are summed."""
-        lines = Lines()
-        for one in self.rules.registry.implementations(spec):
+        lines = Lines([], [])
+        plain = (self._view, lines, *args)
+        for one in self._implementations(spec):
             lines.editor = one.plugin
-            for line in self._several(one, (lines, *args)):
-                lines.add(line)
+            for line in self._act(one, one.several, plain[1:]) if one.acts else one.several(plain):
+                line.plugin = line.plugin or one.plugin
+                lines.lines.append(line)
         return lines
 
     def objections(
@@ -98,8 +106,9 @@ class View:
     ) -> list[Objection]:
         """Call a check, and return the objections that nobody waives."""
         found = []
-        for one in self.rules.registry.implementations(spec):
-            for objection in self._several(one, args):
+        plain = (self._view, *args)
+        for one in self._implementations(spec):
+            for objection in self._act(one, one.several, args) if one.acts else one.several(plain):
                 objection.plugin = objection.plugin or one.plugin
                 about = args[0].team if isinstance(args[0], Purchase) else args[0]
                 team = about if isinstance(about, Team) else None
@@ -107,11 +116,8 @@ class View:
                     found.append(objection)
         return found
 
-    def _single(self, one: Implementation, args: tuple[Any, ...]) -> Any:
-        return one.single((self, *args))
-
-    def _several(self, one: Implementation, args: tuple[Any, ...]) -> Sequence[Any]:
-        return one.several((self, *args))
+    def _act(self, one: Implementation, call: Callable[[Any], Any], args: tuple[Any, ...]) -> Any:
+        return call((self, *args))
 
     # The figures and look-ups that every league has.
 
@@ -151,18 +157,17 @@ class View:
         return self.objections(rosters.check_trade, trade)
 
     def items(self, team: Team) -> dict[str, Item]:
-        found: list[Item] = self.gather(rosters.items, team)
-        limits = self.rules.settings.teams.limits
-        # What a list cannot have at all stays closed to it.
-        return {
-            item.key: evolve(item, limit=limits[item.key])
-            if item.key in limits and item.limit != 0
-            else item
-            for item in found
-        }
+        found: dict[str, Item] = {item.key: item for item in self.gather(rosters.items, team)}
+        for key, limit in self.rules.settings.teams.limits.items():
+            # What a list cannot have at all stays closed to it.
+            if key in found and found[key].limit != 0:
+                found[key] = evolve(found[key], limit=limit)
+        return found
 
     def item(self, team: Team, name: str, where: str = "") -> Item:
         items = self.items(team)
+        if name in items:
+            return items[name]
         for item in items.values():
             names = [fold(one) for one in (item.key, item.name, *item.aliases)]
             if fold(name) in names or fold(name).removesuffix("s") in names:
@@ -178,6 +183,8 @@ class View:
         self, team: Team, name: str, from_list: str | None = None, where: str = ""
     ) -> Position:
         own = from_list is None
+        if own and (exact := self.rules.team_list(team.team_list).by_name.get(name)):
+            return exact
         among = (
             self.positions(team) if own else self.rules.team_list(from_list or "", where).positions
         )
@@ -189,5 +196,4 @@ class View:
     def position_of(self, player: Player) -> Position | None:
         """The position that a player was signed in, unless the league has since removed it."""
         team_list = self.rules.team_lists.get(player.team_list)
-        positions = team_list.positions if team_list else ()
-        return next((found for found in positions if found.name == player.position), None)
+        return team_list.by_name.get(player.position) if team_list else None

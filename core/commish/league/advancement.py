@@ -21,8 +21,9 @@ MOST_ADVANCES = 100
 def award_experience(ctx: Context, match: Match, team: Team, player: Player) -> Lines:
     """Give a player what the `experience` hook says that he earned."""
     lines = ctx.total(advancement.experience, match, team, player)
-    player.experience = max(0, player.experience + lines.total)
-    match.side(team).credit(player, "experience", lines.total)
+    if earned := lines.total:
+        player.experience = max(0, player.experience + earned)
+        match.side(team).credit(player, "experience", earned)
     return lines
 
 
@@ -40,6 +41,8 @@ def allowed_advances(
     view: View, team: Team, player: Player, among: Sequence[Advance]
 ) -> list[Advance]:
     """Those to which no plugin objects."""
+    if not view.rules.registry.implementations(advancement.check_advance):
+        return list(among)
     return [a for a in among if not view.objections(advancement.check_advance, team, player, a)]
 
 

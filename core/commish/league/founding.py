@@ -215,6 +215,8 @@ def check_roster(ctx: Context, founding: Founding) -> None:
 
 
 def sum_up(ctx: Context, team: Team) -> None:
+    if not ctx.watched:
+        return
     positions = [player.position for player in team.players]
     squad = listed(f"{positions.count(name)} {name}" for name in dict.fromkeys(positions))
     ctx.say(f"{count(len(positions), 'player')}: {squad}")

@@ -136,8 +136,8 @@ class League:
             if report and report.played and plans.overtaken(self._store, report):
                 late = plans.Correction(kind=plans.LATE, report=report, table_dice=table)
                 late.drop, late.accept_changed_rules = list(drop), accept_changed_rules
-                return amending.start(runner, late, _time(now))
-            return runner.start(action, _time(now), table)
+                return amending.start(runner, late, moment(now))
+            return runner.start(action, moment(now), table)
 
         return self._write(work, auto, dry_run)
 
@@ -160,7 +160,7 @@ class League:
         )
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
         asked.table_dice = self._at_table(dice)
-        return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
+        return self._write(lambda runner: amending.start(runner, asked, moment(now)), auto, dry_run)
 
     def void(
         self,
@@ -177,7 +177,7 @@ class League:
         asked = plans.Correction(kind=plans.VOID, entry=entry)
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
         asked.table_dice = self._at_table(dice)
-        return self._write(lambda runner: amending.start(runner, asked, _time(now)), auto, dry_run)
+        return self._write(lambda runner: amending.start(runner, asked, moment(now)), auto, dry_run)
 
     def answer(
         self,
@@ -204,19 +204,19 @@ class League:
 
     def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Drop a waiting action."""
-        return self._write(lambda runner: runner.cancel(id, _time(now)), False, dry_run)
+        return self._write(lambda runner: runner.cancel(id, moment(now)), False, dry_run)
 
     def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Reverse the last command, with its follow-ups."""
         store, rules = self._store, self.rules
-        return self._write(lambda _: undo(store, rules, _time(now)), False, dry_run)
+        return self._write(lambda _: undo(store, rules, moment(now)), False, dry_run)
 
     @contextmanager
     def view(self, now: datetime | None = None) -> Iterator[View]:
         """The league at one moment, as its rules see it."""
         with self._reading():
             state = LeagueState(Books(self._store), self.rules.settings.name)
-            yield View(self.rules, state, _time(now))
+            yield View(self.rules, state, moment(now))
 
     def show(self, query: Query, now: datetime | None = None) -> Page:
         with self.view(now) as view:
@@ -266,7 +266,7 @@ class League:
         return outcome
 
 
-def _time(now: datetime | None) -> datetime:
+def moment(now: datetime | None) -> datetime:
     if now is None:
         return datetime.now(UTC).astimezone().replace(microsecond=0)
     return now if now.tzinfo else now.astimezone()

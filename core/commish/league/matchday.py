@@ -203,8 +203,6 @@ class StartMatch(Action):
     extra: dict[str, Any] = Factory(dict)
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        from commish.league.forms import match_sheet, report_form
-
         match = open_match(ctx, [ctx.league.team(id) for id in self.teams], friendly=self.friendly)
         if match.status == "forfeited":  # `arrange_match` found that there is no game to play
             return _close_unplayed(ctx, match)
@@ -212,6 +210,10 @@ class StartMatch(Action):
         match.occasion = ctx.occasion
         ctx.heading(title(match))
         ctx.run("pre_match", match)
+        if not ctx.watched:
+            return {"id": match.id}
+        from commish.league.forms import match_sheet, report_form
+
         sheet = match_sheet(ctx, match)
         ctx.heading("Match sheet")
         for line in sheet:

@@ -99,6 +99,8 @@ def buy(ctx: Context, purchase: Purchase, *, price: int | None = None, where: st
 
 
 def _close(ctx: Context, team: Team) -> None:
+    if not ctx.watched:
+        return
     rating = f"{ctx.rules.terms.rating} {ctx.team_rating(team).total}"
     ctx.say(f"Treasury {ctx.money(team.treasury)}, {rating}")
     ctx.suggest(f"team show {quoted(team.name)}")

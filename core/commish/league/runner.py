@@ -180,16 +180,11 @@ class Runner:
             self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
         )
         ctx = Context(self.rules, books, job.time, chance, action, check_free)
-        plugin, _ = self.rules.commands.get(cls.command, (CORE, cls))
         try:
             with self.store.transaction():
-                ctx.match = ctx.league.match(job.match) if job.match else None
-                ctx.involve(*resolve(ctx.view, action))
-                extra = getattr(action, "extra", {})
-                ctx.require(self.rules.sift_keys(cls.command, extra, cls.command))
+                prepare(ctx, job.match)
                 job.request = to_plain(action)
-                data = ctx.acting(plugin, action.run, ctx)
-                self._commit(job, ctx, books, chance, dict(data or {}))
+                self._commit(job, ctx, books, chance, perform(ctx))
         except NeedsAnswer as needs:
             if needs.question.key == fresh and needs.question.problem:
                 raise refusal("bad_answer", needs.question.problem) from None
@@ -228,9 +223,6 @@ class Runner:
     def _commit(
         self, job: Waiting, ctx: Context, books: Books, chance: Chance, data: Plain
     ) -> None:
-        for document in list(books.open.values()):
-            if isinstance(document, Team):
-                ctx.league.names[document.id] = document.name
         changes = books.changes()
         _check_treasuries(changes, books)
         story = [told for told in ctx.story if not told.aside]
@@ -259,6 +251,22 @@ class Runner:
         self.outcome.story += story
         self.outcome.next += [hint for hint in ctx.suggestions if hint not in self.outcome.next]
         self.outcome.files |= ctx.files
+
+
+def prepare(ctx: Context, match: int | None) -> None:
+    """File an action under its match, turn the names in it into ids, and check its options."""
+    action = ctx.action
+    ctx.match = ctx.league.match(match) if match else None
+    ctx.involve(*resolve(ctx.view, action))
+    if extra := getattr(action, "extra", None):
+        ctx.require(ctx.rules.sift_keys(action.command, extra, action.command))
+
+
+def perform(ctx: Context) -> Plain:
+    plugin, _ = ctx.rules.commands.get(ctx.action.command, (CORE, None))
+    data = ctx.acting(plugin, ctx.action.run, ctx)
+    ctx.league.note_names()
+    return dict(data or {})
 
 
 def _check_treasuries(changes: list[Change], books: Books) -> None:

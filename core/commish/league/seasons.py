@@ -26,6 +26,8 @@ def pairing(view: View, fixture: Fixture) -> str:
 
 def suggest_next_fixture(ctx: Context) -> None:
     """Point to the next match, or to what follows the last."""
+    if not ctx.watched:
+        return
     season = ctx.league.season
     busy = {side.team for match in ctx.league.started_matches() for side in match.sides}
     unplayed = [fixture for fixture in fixtures.fixtures(ctx) if fixture.open]

@@ -1,6 +1,7 @@
 """What a rule set offers for sale, and the words it uses."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from attrs import Factory, frozen
 
@@ -47,6 +48,10 @@ class TeamList:
     tags: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     source: Source = "printed"
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Position]:
+        return {position.name: position for position in reversed(self.positions)}
 
 
 @frozen(kw_only=True)

@@ -1,19 +1,23 @@
 """Team files and match reports. The core reads a few keys; the rest belong to plugins."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from attrs import Factory, define, frozen
 
 from commish.model.errors import Refused
 from commish.model.fields import Between, Count, fields_of
+from commish.model.state import per_class
 from commish.model.strict import structure
 from commish.model.teams import HIGHEST_NUMBER
 from commish.model.words import fold, nearest
 
 K = TypeVar("K")
+_SCALARS = frozenset((str, int, bool))
 ShirtNumber = Annotated[int, Between(1, HIGHEST_NUMBER)]
 
 
@@ -40,8 +44,27 @@ PLACES = {
 
 
 def read_keys(extra: Mapping[str, Any], cls: type[K], where: str) -> K:
-    own = {f.name: extra[f.name] for f in fields_of(cls) if f.name in extra}
-    return structure(own, cls, where) if own else cls()
+    names, shared, read = _keys_of(cls)
+    if names.isdisjoint(extra):
+        return shared or cls()
+    own = {name: value for name, value in extra.items() if name in names}
+    if shared and _SCALARS.issuperset(map(type, own.values())):
+        with suppress(Refused):  # the refusal below names the place
+            found: K = read(**own)
+            return found
+    return structure(own, cls, where)
+
+
+@per_class
+def _keys_of(cls: type) -> tuple[frozenset[str], Any, Callable[..., Any]]:
+    """A class's keys; its blank, if it is a plain value that all can share; and a reader of it."""
+    try:
+        shared = cls() if len({cls(), cls()}) == 1 else None
+    except TypeError:
+        shared = None
+    # Each rule reads a report's lines afresh, and most lines say the same few things.
+    read = lru_cache(maxsize=512, typed=True)(lambda **own: structure(own, cls, ""))
+    return frozenset(field.name for field in fields_of(cls)), shared, read
 
 
 @define(kw_only=True)

@@ -15,10 +15,10 @@ def caveat(source: Source) -> str:
     return f" [{source}]" if source in ("reconstructed", "unverified") else ""
 
 
-def _code(label: object) -> str:
-    if not isinstance(label, str):
+def _code(line: "Line") -> str:
+    if not isinstance(line.label, str):
         raise TypeError('a Line takes its label first: Line("what it is for", amount)')
-    return slug(label)
+    return slug(line.label)
 
 
 @define
@@ -27,7 +27,7 @@ class Line:
 
     label: str
     amount: int
-    code: str = Factory(lambda line: _code(line.label), takes_self=True)
+    code: str = Factory(_code, takes_self=True)
     """What an overlay calls it. Unless given, it is the label in snake_case."""
     told: str = ""
     """How the story words it, if '+10,000 label' will not do."""
@@ -51,10 +51,13 @@ class Lines:
 
     @property
     def total(self) -> int:
-        return sum(line.amount for line in self.lines)
+        total = 0
+        for line in self.lines:
+            total += line.amount
+        return total
 
     def amount(self, code: str) -> int:
-        return sum(line.amount for line in self.lines if line.code == code)
+        return sum([line.amount for line in self.lines if line.code == code])
 
     def add(self, line: Line) -> None:
         line.plugin = line.plugin or self.editor

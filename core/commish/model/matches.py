@@ -50,7 +50,7 @@ class Side(Stateful):
     def field(self, player: Player) -> None:
         """Make a player available."""
         self.absent.pop(player.id, None)
-        self.lineup.setdefault(player.id, Appearance(player.number, player.name))
+        self.lineup.setdefault(player.id, Appearance(player.number, player.name, {}))
 
     def bench(self, player: Player, why: str) -> None:
         """Rule a player out of this match."""
@@ -104,14 +104,20 @@ class Match(Stateful):
 
     @property
     def winner(self) -> Team | None:
-        return next((self.find_team(s.team) for s in self.sides if s.outcome == "win"), None)
+        for side in self.sides:
+            if side.outcome == "win":
+                return self.find_team(side.team)
+        return None
 
     @property
     def is_final(self) -> bool:
         return self.stage == PLAYOFF and self.round == "final"
 
     def side(self, team: Team) -> Side:
-        return next(side for side in self.sides if side.team == team.id)
+        for side in self.sides:
+            if side.team == team.id:
+                return side
+        raise LookupError(f"{team} is not in match {self.id}")
 
     def opponent(self, team: Team) -> Team:
         """The other team in a match of two."""
@@ -125,8 +131,10 @@ class Match(Stateful):
 
     def report_of(self, team: Team) -> TeamReport:
         """What the report says of a team: nothing, while there is no report."""
-        reported = self.report.teams if self.report else []
-        return next((part for part in reported if part.id == team.id), TeamReport(team.name, 0))
+        for part in self.report.teams if self.report else ():
+            if part.id == team.id:
+                return part
+        return TeamReport(team.name, 0)
 
     def line_of(self, team: Team, player: Player) -> PlayerReport:
         """What the report says of a player, which may be nothing."""
@@ -171,7 +179,7 @@ class Result:
     @property
     def teams(self) -> frozenset[str]:
         """Their ids."""
-        return frozenset(side.team for side in self.sides)
+        return frozenset([side.team for side in self.sides])
 
     @property
     def winner(self) -> str | None:

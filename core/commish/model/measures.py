@@ -1,8 +1,9 @@
 """What `simulate` reports."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-from attrs import frozen
+from attrs import field, frozen
+from attrs.validators import in_, instance_of, optional
 
 Unit = Literal["number", "money", "share"]
 
@@ -13,7 +14,7 @@ class Measure:
 
     label: str
     """The same in every season, like 'Stars a team'."""
-    value: float | None
+    value: float | None = field(validator=optional(instance_of((int, float))))
     """None leaves out a season in which it has no meaning."""
-    unit: Unit = "number"
+    unit: Unit = field(default="number", validator=in_(get_args(Unit)))
     """A share runs from 0 to 1, and is shown as a percentage."""

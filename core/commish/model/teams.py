@@ -71,6 +71,9 @@ class Team(Stateful):
 
     def player(self, which: int | str, where: str = "") -> Player:
         """The player with this shirt number, id or name."""
+        for player in self.players:
+            if which == player.id or which == player.number:
+                return player
         wanted = str(which).strip().removeprefix("#")
         for player in self.players:
             if wanted in (player.id, str(player.number)):

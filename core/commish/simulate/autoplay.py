@@ -1,11 +1,13 @@
 """A season played by stand-in coaches, on imagined match reports."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import groupby
 from random import Random
 
-from attrs import define, evolve
+from attrs import Factory, define, field
 
 from commish.engine.actions import Action
 from commish.engine.view import View
@@ -20,12 +22,13 @@ from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, StartPlayoffs
 from commish.league.team_settings import suggest_roster
 from commish.model.errors import Refused, refusal
-from commish.model.files import Report, TeamFile, TeamReport
+from commish.model.files import Recruit, Report, TeamFile, TeamReport
 from commish.model.seasons import Fixture
 from commish.model.teams import Team
 from commish.simulate import names
 
 MOST_MOVES = 200
+MINUTE, WEEK = timedelta(minutes=1), timedelta(days=7)
 
 
 @define
@@ -33,13 +36,22 @@ class Autoplay:
     league: League
     rng: Random
     now: datetime
+    _salt: float = field(init=False, default=Factory(lambda me: me.rng.random(), takes_self=True))
+    _meetings: Counter[str] = field(init=False, factory=Counter)
 
     def do(self, action: Action) -> Outcome:
-        self.now += timedelta(minutes=1)
+        self.now += MINUTE
         outcome = self.league.do(action, auto=True, dice="engine", now=self.now)
         for job in outcome.waiting:
             raise refusal("stuck", f'"{job.action}" could not be done: {job.problem}')
         return outcome
+
+    def put_up_with(self, action: Action, refused: Refused) -> None:
+        """A season could go on without this action. By default it does not."""
+        raise refused
+
+    def before_kick_off(self, teams: list[str]) -> None:
+        """The coaches have done what they can for a fixture."""
 
     def found_teams(self, number: int = len(names.TEAMS)) -> None:
         lists = list(self.league.rules.open_lists)
@@ -66,58 +78,82 @@ class Autoplay:
             team.treasury = view.total(income.starting_cash, team).total
             suggest_roster(view, team, roster)
         roster.players = [
-            evolve(recruit, count=1, name=names.player_name(self.rng))
-            for recruit in roster.players
-            for _ in range(recruit.count)
+            Recruit(
+                one.position, names.player_name(self.rng), None, 1, one.from_list, extra=one.extra
+            )
+            for one in roster.players
+            for _ in range(one.count)
         ]
         self.do(AddTeams([roster]))
 
     def play_season(self) -> None:
         """A round robin, then the play-offs."""
         self.do(DrawSchedule())
-        self._play_fixtures()
-        self.do(StartPlayoffs())
-        self._play_fixtures()
+        for _ in self.rounds():
+            pass
+        self.play_off()
+
+    def rounds(self) -> Iterator[None]:
+        """Play the schedule, pausing after each round."""
+        for _, drawn in groupby(self._unplayed(), key=lambda fixture: fixture.round):
+            self._play_round(list(drawn))
+            yield
+
+    def play_off(self) -> None:
+        if self._attempt(StartPlayoffs(drop_unplayed=True)):
+            played: list[Fixture] = []
+            while (ties := self._unplayed()) and ties != played:
+                self._play_round([tie for tie in ties if tie.round == ties[0].round])
+                played = ties
 
     def _unplayed(self) -> list[Fixture]:
         with self.league.view(self.now) as view:
             return [fixture for fixture in fixtures(view) if fixture.open]
 
-    def _play_fixtures(self) -> None:
-        while self._unplayed():
-            self.now += timedelta(days=7)
-            self._moves(lambda view: view.decide(autoplay.commissioner_move, self.rng))
-            with self.league.view(self.now) as view:
-                arranged = [match.id for match in view.league.started_matches()]
-            for match_id in arranged:
-                self.finish(match_id)
-            unplayed = self._unplayed()
-            for fixture in (one for one in unplayed if one.round == unplayed[0].round):
-                self.play(StartMatch(list(fixture.teams)))
+    def _play_round(self, drawn: list[Fixture]) -> None:
+        self.now += WEEK
+        self._moves(lambda view: view.decide(autoplay.commissioner_move, self.rng))
+        with self.league.view(self.now) as view:
+            arranged = [match.id for match in view.league.started_matches()]
+        for match_id in arranged:
+            self.finish(match_id)
+        for fixture in drawn:
+            self.play(StartMatch(list(fixture.teams)))
 
     def play(self, start: StartMatch) -> None:
-        for id in start.teams:
-            self._moves(partial(self._coach_move, id))
+        before = self._settled(start.teams)
+        moved = [self._moves(partial(self._coach_move, id)) for id in start.teams]
+        if any(moved) and self._settled(start.teams) > before:
+            return  # by a forfeit
+        self.before_kick_off(start.teams)
         try:
             match_id = self.do(start).data["id"]
         except Refused as refused:
             if "cannot_field" not in refused.codes:
-                raise
+                self.put_up_with(start, refused)
+                return
             with self.league.view(self.now) as view:
                 teams = map(view.league.team, start.teams)
                 fit = {
                     team.id: sum(not view.absence(team, p) for p in team.players) for team in teams
                 }
             short, other = sorted(fit, key=fit.__getitem__)
-            self.do(ForfeitMatch(short, other))
+            self._attempt(ForfeitMatch(short, other))
         else:
             self.finish(match_id)
+
+    def _settled(self, teams: list[str]) -> int:
+        with self.league.view(self.now) as view:
+            return len(view.league.results(team=teams[0]))
 
     def finish(self, match_id: int) -> None:
         with self.league.view(self.now) as view:
             ids = [side.team for side in view.league.match(match_id).sides]
         for id in ids:
             self._moves(partial(self._coach_move, id))
+        # The same meeting has the same luck under any rules, which sharpens a comparison.
+        self._meetings[meeting := " ".join(ids)] += 1
+        self.rng.seed(f"{self._salt} {meeting} {self._meetings[meeting]}")
         with self.league.view(self.now) as view:
             match = view.league.match(match_id)
             report = Report([TeamReport(t.name, 0, id=t.id) for t in match.teams], match.id)
@@ -132,11 +168,18 @@ class Autoplay:
             move.name = None if position.individual else move.name or names.player_name(self.rng)
         return move
 
-    def _moves(self, next_move: Callable[[View], Action | None]) -> None:
-        for _ in range(MOST_MOVES):
+    def _attempt(self, action: Action) -> bool:
+        try:
+            self.do(action)
+        except Refused as refused:
+            self.put_up_with(action, refused)
+            return False
+        return True
+
+    def _moves(self, next_move: Callable[[View], Action | None]) -> int:
+        for made in range(MOST_MOVES):
             with self.league.view(self.now) as view:
                 move = next_move(view)
-            if move is None:
-                return
-            self.do(move)
+            if move is None or not self._attempt(move):
+                return made
         raise refusal("plugin_error", f"A plugin's stand-in never runs out of moves: {move}")

@@ -13,7 +13,7 @@ from commish.model.pages import Grid
 from commish.model.site import Panel
 from commish.site.parts import Document, Link, Tag
 
-_FIGURE = re.compile(r"[-+$]*\d[\d,.-]*( ?\w{1,2}|%)?")
+_FIGURE = re.compile(r"[-+$]*\d[\d,.-]*( ?\w{1,2}|%)?( ± [$\d,.%]+)?( \*)?")
 _FOLDERS = re.compile(r"(?<![\w/:.<)])(?:~?/|[A-Za-z]:\\)(?:[^\s/\\<>]+[/\\])+")
 _DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")
 _LONG = 40
@@ -53,12 +53,12 @@ def _is(kind: type) -> Callable[[object], bool]:
     return lambda value: isinstance(value, kind)
 
 
-def render(view: View, documents: Sequence[Document], menu: Sequence[Link]) -> dict[str, str]:
+def environment(league: Path = Path()) -> Environment:
     jinja = Environment(
         loader=PackageLoader("commish.site"),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_without_paths(view.rules.folder),
+        finalize=_without_paths(league),
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -67,6 +67,11 @@ def render(view: View, documents: Sequence[Document], menu: Sequence[Link]) -> d
         link=_is(Link), tag=_is(Tag), grid=_is(Grid), panel=_is(Panel), list=_is(list)
     )
     jinja.filters.update(styles=_styles, split_dice=_DICE.split)
+    return jinja
+
+
+def render(view: View, documents: Sequence[Document], menu: Sequence[Link]) -> dict[str, str]:
+    jinja = environment(view.rules.folder)
     shared = {"league": view.league.name, "season": view.league.season.number, "menu": menu}
     written = {
         page.name: jinja.get_template(page.template).render(shared | page.extra, page=page)
