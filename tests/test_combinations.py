@@ -6,7 +6,9 @@ from functools import cache
 from random import Random
 
 import pytest
+from attrs import evolve
 
+from commish.league.scratch import ScratchLeague
 from commish.simulate.autoplay import Autoplay
 from commish.testing import Sandbox, side
 from invariants import check_books, check_card_rosters, check_tabletop_rosters
@@ -43,6 +45,21 @@ def season(rules):
     coaches.found_teams()
     coaches.play_season()
     return league, coaches.done
+
+
+@pytest.mark.parametrize("rules", WORKING, ids="+".join)
+def test_a_simulation_comes_to_the_same_league_as_a_journalled_one(rules):
+    journalled, done = season(rules)
+    scratch = ScratchLeague(journalled.rules, str(SEED))
+    for action, now in done:
+        scratch.do(deepcopy(action), now=now)
+    for key, plain in journalled.documents().items():
+        assert scratch.document(key) == plain, key
+    with journalled.view() as kept, scratch.view() as played:
+        assert played.league.results() == kept.league.results()
+        for team in kept.league.teams():
+            ledger = [evolve(payment, entry=0) for payment in kept.league.ledger(team)]
+            assert played.league.ledger(team) == ledger
 
 
 @pytest.mark.parametrize("rules", WORKING, ids="+".join)

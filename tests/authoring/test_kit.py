@@ -104,6 +104,10 @@ def test_a_helper_may_share_a_hooks_name(plugin, new_league):
             "has -1 rerolls",
         ),
         ("@hookimpl\ndef crowned(): raise KeyError('cup')", "a season stopped"),
+        (
+            "@hookimpl\ndef winnings(ctx): return Line('show', 1000 * ctx.watched)",
+            "a simulation stores something else for team/",
+        ),
     ],
 )
 def test_the_conformance_check_finds(plugin, source, said):

@@ -118,3 +118,19 @@ def test_a_roster_of_sixteen_prints_on_one_page(phone, cli, paper):
     phone.goto((cli.folder / "site" / "roster-team-full.html").as_uri())
     [page] = printed(phone, paper)
     assert page.extract_text().count("Maximilian") == 16
+
+
+def test_a_simulations_report(nowhere, phone):
+    configs = [nowhere.write(f"{name}.toml", {"rules": ["third_edition"]}) for name in ("a", "<b>")]
+    words = ["simulate", *configs, "--teams", 4, "--seasons", 3, "--jobs", 1, "--html", "r.html"]
+    [first, _] = nowhere.data(*words)
+    heard = []
+    phone.on("console", lambda message: heard.append(message.text))
+    phone.on("request", lambda request: heard.append(request.url))
+    phone.goto(report := (nowhere.folder / "r.html").as_uri())
+    assert heard == [report]
+    assert phone.evaluate(SURVEY) == {"width": 375, "clipped": False, "scripts": 0}
+    assert phone.text_content("h1") == "a v <b>"
+    assert phone.locator(".chart .mean path").count() == phone.locator(".band path").count() == 6
+    treasury = phone.locator("tr", has_text="Treasury").first.text_content()
+    assert f"{first['by_round']['treasury'][-1]['mean']:,.0f} ±" in treasury

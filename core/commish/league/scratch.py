@@ -51,6 +51,10 @@ class ScratchLeague(League):
                 owed.append((follow_up, ctx.match.id if ctx.match else None))
         return Outcome(data=given[0])
 
+    def document(self, key: str) -> Plain | None:
+        """As the journal would hold it."""
+        return self._store.document(key)
+
     @contextmanager
     def _reading(self) -> Iterator[None]:
         try:

@@ -62,8 +62,12 @@ def _keys_of(cls: type) -> tuple[frozenset[str], Any, Callable[..., Any]]:
         shared = cls() if len({cls(), cls()}) == 1 else None
     except TypeError:
         shared = None
+
     # Each rule reads a report's lines afresh, and most lines say the same few things.
-    read = lru_cache(maxsize=512, typed=True)(lambda **own: structure(own, cls, ""))
+    @lru_cache(maxsize=512, typed=True)
+    def read(**own: object) -> Any:
+        return structure(own, cls, "")
+
     return frozenset(field.name for field in fields_of(cls)), shared, read
 
 

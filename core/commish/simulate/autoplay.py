@@ -13,7 +13,7 @@ from commish.engine.actions import Action
 from commish.engine.view import View
 from commish.hooks import autoplay, income
 from commish.league.finishing import FinishMatch
-from commish.league.fixtures import fixtures
+from commish.league.fixtures import fixtures, open_fixture
 from commish.league.founding import AddTeams
 from commish.league.league import League
 from commish.league.matchday import ForfeitMatch, StartMatch
@@ -118,13 +118,17 @@ class Autoplay:
         for match_id in arranged:
             self.finish(match_id)
         for fixture in drawn:
-            self.play(StartMatch(list(fixture.teams)))
+            self.play(StartMatch(list(fixture.teams)), fixture.round)
 
-    def play(self, start: StartMatch) -> None:
-        before = self._settled(start.teams)
-        moved = [self._moves(partial(self._coach_move, id)) for id in start.teams]
-        if any(moved) and self._settled(start.teams) > before:
-            return  # by a forfeit
+    def play(self, start: StartMatch, round: str | None = None) -> None:
+        """With a `round`, only if that fixture is still open: a move may be to forfeit it."""
+        for id in start.teams:
+            self._moves(partial(self._coach_move, id))
+        if round is not None:
+            with self.league.view(self.now) as view:
+                fixture = open_fixture(view, [view.league.team(id) for id in start.teams])
+            if fixture is None or fixture.round != round:
+                return
         self.before_kick_off(start.teams)
         try:
             match_id = self.do(start).data["id"]
@@ -141,10 +145,6 @@ class Autoplay:
             self._attempt(ForfeitMatch(short, other))
         else:
             self.finish(match_id)
-
-    def _settled(self, teams: list[str]) -> int:
-        with self.league.view(self.now) as view:
-            return len(view.league.results(team=teams[0]))
 
     def finish(self, match_id: int) -> None:
         with self.league.view(self.now) as view:
@@ -176,10 +176,10 @@ class Autoplay:
             return False
         return True
 
-    def _moves(self, next_move: Callable[[View], Action | None]) -> int:
-        for made in range(MOST_MOVES):
+    def _moves(self, next_move: Callable[[View], Action | None]) -> None:
+        for _ in range(MOST_MOVES):
             with self.league.view(self.now) as view:
                 move = next_move(view)
             if move is None or not self._attempt(move):
-                return made
+                return
         raise refusal("plugin_error", f"A plugin's stand-in never runs out of moves: {move}")

@@ -6,7 +6,7 @@ from statistics import NormalDist
 from attrs import define, frozen
 
 _Z = NormalDist().inv_cdf(0.975)
-_FEW = (12.706, 4.303, 3.182, 2.776)
+_FEW = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365)
 
 
 @frozen

@@ -25,7 +25,7 @@ from commish.store.memory import MemoryStore
 
 MOST_LEGS = 20
 _OPENING_DAY = datetime(2001, 1, 1, tzinfo=UTC)
-VALUE, TREASURY, GAP = "Team value", "Treasury", "Value gap, top to bottom"
+VALUE, TREASURY, GAP = "Team value", "Treasury", "Top-to-bottom value gap"
 
 
 @frozen(kw_only=True)
@@ -133,7 +133,7 @@ def _common(view: View, coaches: _Observed) -> list[Measure]:
     kick_offs = len(coaches.short)
     return [
         *(Measure(label, figure, "money") for label, figure in coaches.sample.by_round[-1].items()),
-        Measure("Points gap, top to bottom", max(points) - min(points)),
+        Measure("Top-to-bottom points gap", max(points) - min(points)),
         Measure(
             "Kick-offs short of a full roster",
             len(short) / kick_offs if kick_offs else None,

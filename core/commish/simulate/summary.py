@@ -94,7 +94,7 @@ def round_grid(found: Sequence[Findings], label: str, most: int | None = None) -
             shown(findings, one.estimate() if one else None, "money") for findings, one in each
         ]
         rows.append([number or "New", *cells])
-    return Grid(["Round", *labels(found)], rows, f"{label}, by round")
+    return Grid(["Round", *labels(found)], rows, f"{label} by round")
 
 
 def refusal_notes(found: Sequence[Findings]) -> list[str]:

@@ -40,6 +40,9 @@ class ScratchStore(MemoryStore):
             held = from_plain(self._former[key], cls)
         return None if held is None else (_UNCOMPARED, held)
 
+    def document(self, key: str) -> Plain | None:
+        return to_plain(self._live[key]) if key in self._live else self._former.get(key)
+
     def keys(self, prefix: str) -> list[str]:
         return sorted(key for key in (*self._live, *self._former) if key.startswith(prefix))
 

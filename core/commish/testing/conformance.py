@@ -17,12 +17,15 @@ from commish.league.league import League
 from commish.league.pages.competition import ShowStandings
 from commish.league.pages.teams import ShowTeam
 from commish.league.runner import Outcome
+from commish.league.scratch import ScratchLeague, Spoilt
 from commish.league.seasons import NextSeason
 from commish.model import state
 from commish.model.errors import Refused
 from commish.simulate.autoplay import Autoplay
 from commish.store.memory import MemoryStore
 from commish.testing.sandbox import Sandbox
+
+_OPENING_DAY, _TEAMS = datetime(2001, 1, 1), 6
 
 
 def broken_invariants(league: League) -> list[str]:
@@ -59,7 +62,7 @@ def check_conformance(
     """Have stand-in coaches play each seed's seasons twice, and raise AssertionError on a fault.
 
     The faults: the two runs differ, state does not come back from storage as it went in, an
-    invariant breaks, or a rule raises.
+    invariant breaks, a rule raises, or the seasons go otherwise when `simulate` plays them.
     """
     # One loading for both runs, so that whatever a plugin keeps in its module shows up.
     composed = Sandbox.in_memory(rules, 0, config, folder).rules
@@ -74,6 +77,11 @@ def check_conformance(
             raise AssertionError(
                 f"With seed {seed}, the same season came out in two ways. {difference}\nRoll with "
                 "`ctx`, read the time from `view.now`, and remember things with `.state(Cls)`."
+            )
+        if key := _differs_unwatched(first, seed, seasons):
+            raise AssertionError(
+                f"With seed {seed}, a simulation stores something else for {key}. "
+                "Let only the story depend on `ctx.watched`."
             )
 
 
@@ -93,7 +101,7 @@ def _lossy(thing: Any) -> str | None:
     return None
 
 
-class _Watched(Autoplay):
+class _Checked(Autoplay):
     def do(self, action: Action) -> Outcome:
         opened: list[Any] = []
         token = state.OPENED.set(opened)
@@ -108,8 +116,8 @@ class _Watched(Autoplay):
 
 def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
     league = Sandbox(MemoryStore(str(seed)), rules)
-    coaches = _Watched(league, Random(seed), datetime(2001, 1, 1))
-    coaches.found_teams(6)
+    coaches = _Checked(league, Random(seed), _OPENING_DAY)
+    coaches.found_teams(_TEAMS)
     for _ in range(seasons):
         coaches.play_season()
         league.show(ShowStandings())
@@ -119,6 +127,21 @@ def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
         if broken := broken_invariants(league):
             raise AssertionError(f"With seed {seed}, an invariant broke: " + " ".join(broken))
     return league
+
+
+def _differs_unwatched(watched: Sandbox, seed: int, seasons: int) -> str | None:
+    league = ScratchLeague(watched.rules, str(seed))
+    coaches = Autoplay(league, Random(seed), _OPENING_DAY)
+    try:
+        coaches.found_teams(_TEAMS)
+        for _ in range(seasons):
+            coaches.play_season()
+            coaches.do(NextSeason())
+    except Spoilt:
+        return None  # `simulate` would start again, and be watched
+    return next(
+        (k for k, plain in watched.documents().items() if league.document(k) != plain), None
+    )
 
 
 def _differences(first: Sandbox, second: Sandbox) -> Iterator[str]:

@@ -1,0 +1,72 @@
+"""Workers other than this process. The cluster is a local one, on loopback."""
+
+import pickle
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import pytest
+from attrs import evolve
+
+from commish.simulate import workers
+from commish.simulate.configs import read_config
+from commish.simulate.season import Plan, play
+from support import ROOT, refused
+
+WORDS = ("simulate", "ours/ours.toml", "--teams", 4, "--seasons", 6)
+
+
+@pytest.fixture
+def lab(nowhere):
+    nowhere.write("ours/bonus.py", (ROOT / "examples" / "first_meeting.py").read_text())
+    nowhere.write("ours/sun.toml", {"dice": "D6", "rows": [{"roll": "1-6", "cards": 2}]})
+    tables = {"card_draw": {"file": "sun.toml"}}
+    nowhere.write("ours/ours.toml", {"rules": ["third_edition", "./bonus.py"], "tables": tables})
+    return nowhere
+
+
+def test_a_dask_cluster_gives_the_same_results(lab, monkeypatch):
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    with LocalCluster(
+        n_workers=0, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **local
+    ) as cluster:
+        words = (*WORDS, "--scheduler", cluster.scheduler_address)
+        with monkeypatch.context() as hurried:
+            hurried.setattr(workers, "PATIENCE", 2)
+            assert lab.codes(*words) == ["no_workers"]
+        cluster.scale(1)
+        cluster.wait_for_workers(1)
+        [there] = lab.data(*words)
+        [here] = lab.data(*WORDS, "--jobs", 1)
+        assert there | {"seconds": 0} == here | {"seconds": 0}
+        lab.write("ours/bonus.py", "import commish\n@commish.hookimpl\ndef crowned(): 1 // 0")
+        assert lab.codes(*words) == ["plugin_error"]
+    monkeypatch.setattr(workers, "PATIENCE", 0.2)
+    assert lab.codes(*words) == ["no_scheduler"]
+
+
+def test_without_dask_it_says_how_to_get_it(lab, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    [reason] = lab.reasons(*WORDS, "--scheduler", "inproc://none")
+    assert ".[dask]" in reason["message"]
+
+
+def test_a_worker_needs_none_of_the_leagues_files(lab):
+    config, plan = read_config("ours", lab.folder / "ours/ours.toml"), Plan(teams=4)
+    sent = pickle.dumps(evolve(config, token="on another machine"))
+    shutil.rmtree(lab.folder / "ours")
+    here, there = (play(one.rules(), plan, 0) for one in (config, pickle.loads(sent)))
+    assert there.measures == here.measures
+    older = evolve(config, token="older", versions=config.versions | {"third_edition": "0.0"})
+    with refused("worker_differs"):
+        older.rules()
+
+
+def test_work_is_handed_out_only_a_little_ahead():
+    tasks = count()
+    with ThreadPoolExecutor(2) as pool:
+        assert list(islice(workers.Workers(pool, 2).map(abs, tasks), 50)) == list(range(50))
+    assert next(tasks) < 70
