@@ -1,6 +1,7 @@
 """EPs, Pro ranks, and the birth and growth of Stars."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from attrs import evolve, frozen
 
@@ -16,6 +17,7 @@ from commish import (
     Match,
     Objection,
     Player,
+    Rules,
     Team,
     TeamReport,
     View,
@@ -239,7 +241,7 @@ def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterat
     else:
         yield Line("appearing", options.appearance_award)
     feats = ("touchdowns", "completions", "interceptions")
-    if told.held_ball or any(match.side(team).tally(player, feat) for feat in feats):
+    if told.held_ball or any(map(partial(match.side(team).tally, player), feats)):
         yield Line("the ball", options.ball_award, "ball")
     if told.kicking:
         yield Line("kicking", told.kicking)
@@ -260,12 +262,9 @@ def advance(ctx: Context, team: Team, player: Player) -> bool:
     return True
 
 
-def _mutations(view: View, player: Player) -> set[str]:
-    return {
-        s.name
-        for s in view.rows(tabletop.SKILLS)
-        if s.category == "Mutation" and s.name in player.skills
-    }
+@lru_cache(maxsize=4)
+def _mutations(rules: Rules) -> set[str]:
+    return {skill.name for skill in rules.rows(tabletop.SKILLS) if skill.category == "Mutation"}
 
 
 @hookimpl
@@ -279,13 +278,17 @@ def check_advance(view: View, team: Team, player: Player, advance: Advance) -> I
         if any("Leader" in other.skills for other in own_players(team)):
             yield Objection("one_leader", f"{team} has a Leader already.")
     elif advance.category == "Mutation":
-        wanted = _mutations(view, player) | {advance.name}
-        if any(not talent(p).star and _mutations(view, p) == wanted for p in own_players(team)):
+        mutations = _mutations(view.rules)
+        wanted = mutations.intersection(player.skills) | {advance.name}
+        alike = [other for other in own_players(team) if advance.name in other.skills]
+        if any(not talent(p).star and mutations.intersection(p.skills) == wanted for p in alike):
             yield Objection("same_mutations", "Another Pro has that very set of mutations.")
 
 
 @hookimpl
 def player_value(view: View, player: Player) -> Iterator[Line]:
+    if not player.advances:
+        return
     options = view.options(Options)
     values = {
         "normal": options.skill_value,

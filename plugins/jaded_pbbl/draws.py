@@ -1,9 +1,10 @@
 """Rolling on the Quirk and event tables, which other plugins can add to and reweight."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 
-from commish import Context, Player, Table, Team, View, caveat
+from commish import Context, Player, Rules, Table, Team, View, caveat
 from jaded_pbbl.charts import Drawn
 
 
@@ -14,22 +15,25 @@ class Weighted(Protocol):
     def weight(self) -> int | None: ...
 
 
-def _printed(view: View, table: Table[Drawn]) -> dict[str, int]:
+@lru_cache(maxsize=8)
+def _printed(rules: Rules, table: Table[Drawn]) -> dict[str, int]:
     weights: dict[str, int] = {}
-    for row, chances in view.rules.loaded(table).chances:
+    for row, chances in rules.loaded(table).chances:
         weights[row.name] = weights.get(row.name, 0) + chances
     return weights
 
 
 def weights_of(view: View, table: Table[Drawn], known: Iterable[Weighted]) -> dict[str, int]:
-    return _printed(view, table) | {one.name: one.weight for one in known if one.weight is not None}
+    return _printed(view.rules, table) | {
+        one.name: one.weight for one in known if one.weight is not None
+    }
 
 
 def draw(
     ctx: Context, table: Table[Drawn], weights: dict[str, int], about: Player | Team
 ) -> tuple[str, str]:
     """A name, and the roll in words. The table's own dice are used for as long as they fit."""
-    if weights == _printed(ctx, table):
+    if weights == _printed(ctx.rules, table):
         roll = ctx.roll_on(table, about)
         row = ctx.look_up(table, roll)
         return row.name, f"{roll.told}, {row.name}{caveat(row.source)}"

@@ -81,7 +81,7 @@ def own_players(team: Team) -> list[Player]:
 
 
 def stars_of(team: Team) -> list[Player]:
-    return [player for player in own_players(team) if talent(player).star]
+    return [player for player in team.players if player.state(Talent).star and not player.temporary]
 
 
 def is_rookie(player: Player) -> bool:

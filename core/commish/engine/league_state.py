@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from commish.engine.books import Books
 from commish.model.errors import refusal
@@ -17,15 +17,18 @@ S = TypeVar("S")
 
 
 def _number(season: Season | int | None) -> int | None:
-    if not isinstance(season, Season | int | None):
-        raise TypeError(f"a season is given as a Season or its number, not as {season!r}")
-    return season.number if isinstance(season, Season) else season
+    if season is None or isinstance(season, int):
+        return season
+    if isinstance(season, Season):
+        return season.number
+    raise TypeError(f"a season is given as a Season or its number, not as {season!r}")
 
 
 class LeagueState:
     def __init__(self, books: Books, name: str) -> None:
         self.name = name
         self._books = books
+        self._states: dict[type, Any] = {}
 
     @cached_property
     def _index(self) -> Index:
@@ -70,7 +73,8 @@ class LeagueState:
 
     @property
     def season(self) -> Season:
-        return self.season_of(self._index.season)
+        held: Season | None = self._books.open.get(f"season/{self._index.season}")
+        return held or self.season_of(self._index.season)
 
     def season_of(self, season: Season | int) -> Season:
         number = _number(season) or 0
@@ -147,7 +151,11 @@ class LeagueState:
 
     def state(self, cls: type[S]) -> S:
         """A plugin's own state for the whole league."""
-        return opened(self._books.get_or_blank(f"state/{state_key(cls)}", cls))
+        held: S | None = self._states.get(cls)
+        if held is None:
+            held = opened(self._books.get_or_blank(f"state/{state_key(cls)}", cls))
+            self._states[cls] = held
+        return held
 
 
 class Registrar(LeagueState):

@@ -50,6 +50,8 @@ def hint(typed: str, names: Iterable[str]) -> str:
 
 def find_in(typed: str, among: Mapping[str, T], what: str, where: str = "") -> T:
     """The value whose key, or one of whose `aliases`, is `typed`; otherwise a refusal with a suggestion."""
+    if typed in among:
+        return among[typed]
     wanted = fold(typed)
     for name, thing in among.items():
         if fold(name) == wanted:

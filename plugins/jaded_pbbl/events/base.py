@@ -1,10 +1,11 @@
 """What a Random Event is, and rolling a team's events."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from attrs import field, frozen
 
-from commish import Context, Player, Roll, Rules, Team, find, hookimpl
+from commish import Context, Player, Roll, Rules, Team, find, find_in, hookimpl
 from jaded_pbbl import hooks
 from jaded_pbbl.charts import RANDOM_EVENTS
 from jaded_pbbl.draws import draw, weights_of
@@ -27,6 +28,7 @@ class NoEffect(Exception):
     """There is nobody for the event to fall on."""
 
 
+@lru_cache(maxsize=4)
 def known_events(rules: Rules) -> dict[str, Event]:
     return {event.name: event for _, event in rules.declared(hooks.random_events)}
 
@@ -42,7 +44,7 @@ def roll_events(ctx: Context, team: Team) -> None:
     weights = weights_of(ctx, RANDOM_EVENTS, known.values())
     ctx.tell(hooks.weigh_events, weights, team)
     rolled = [draw(ctx, RANDOM_EVENTS, weights, team) for _ in range(events_due(ctx, team))]
-    events = [(find(name, known.values(), "Random Event"), told) for name, told in rolled]
+    events = [(find_in(name, known, "Random Event"), told) for name, told in rolled]
     team.state(Club).in_events = True
     for event, told in sorted(events, key=lambda pair: pair[0].last):
         ctx.say(f"Random Event for {team}: {told}")

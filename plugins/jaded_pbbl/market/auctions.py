@@ -325,12 +325,14 @@ def award(ctx: Context, lot: Lot) -> None:
         ctx.say(f"{lot.name} {'stays a Free Agent' if lot.star else 'is lost to the league'}.")
         market.free_agents += [lot] * bool(lot.star)
         return
-    ratings = {team: ctx.team_rating(team).total for team in map(ctx.league.team, _leaders(lot))}
-    best = [team for team, rating in ratings.items() if rating == max(ratings.values())]
+    best = leaders = [ctx.league.team(id) for id in _leaders(lot)]
+    if len(leaders) > 1:
+        ratings = {team: ctx.team_rating(team).total for team in leaders}
+        best = [team for team, rating in ratings.items() if rating == max(ratings.values())]
     team = ctx.pick("tied bids", best) if len(best) > 1 else best[0]
     lot.winner = team.id
     market.won.append(lot)
-    tie = "" if len(ratings) == 1 else ", on the higher rating" if len(best) == 1 else ", by chance"
+    tie = "" if len(leaders) == 1 else ", on the higher rating" if len(best) == 1 else ", by chance"
     ctx.say(f"{lot.name} goes to {team} for {ctx.money(lot.bids[team.id])}{tie}.")
     ctx.follow_up(team, SignWins(team.id))
 
