@@ -37,6 +37,8 @@ from tabletop_common.lists import (
     list_of,
     profile_of,
 )
+from tabletop_common.match_model import MatchModel, model_in_force
+from tabletop_common.measures import season_winnings
 from tabletop_common.options import OnD6, TabletopOptions
 from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
 from tabletop_common.reports import InjuryKeys, TeamKeys, ask_players
@@ -69,7 +71,7 @@ from tabletop_common.rosters import (
     worth_of_assets,
     worth_of_players,
 )
-from tabletop_common.stand_ins import lineman, shop
+from tabletop_common.stand_ins import lineman, sack_cripple, shop, specialists
 from tabletop_common.trophies import hand_over, trophies_of
 from tabletop_common.weather import WEATHER, change_weather, roll_weather, weather_of
 
@@ -90,6 +92,8 @@ PLUGIN = Plugin(
         "trophies",
         "odds",
         "stand_ins",
+        "match_model",
+        "measures",
         "site",
     ),
     sequences=("casualty",),
@@ -115,6 +119,7 @@ __all__ = [
     "Infirmary",
     "Injury",
     "InjuryKeys",
+    "MatchModel",
     "OnD6",
     "Profile",
     "TabletopList",
@@ -145,6 +150,7 @@ __all__ = [
     "lineman",
     "list_of",
     "may_increase",
+    "model_in_force",
     "new_skills",
     "niggles",
     "on_own_list",
@@ -160,8 +166,11 @@ __all__ = [
     "roll_weather",
     "room_for",
     "roster_limits",
+    "sack_cripple",
+    "season_winnings",
     "settle_casualties",
     "shop",
+    "specialists",
     "staff_saved",
     "suffer",
     "take_purse",

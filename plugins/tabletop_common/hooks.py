@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tabletop_common.casualties import Casualty
     from tabletop_common.concessions import Concession
     from tabletop_common.injuries import Injury
+    from tabletop_common.match_model import MatchModel
 
 
 @hookspec
@@ -110,3 +111,13 @@ def fan_factor_modifier(
 @hookspec
 def trophy_names(view: View) -> Iterable[str]:
     """The trophies that a team can hold, when `adjust` sets them. Collected."""
+
+
+@hookspec
+def match_model(rules: Rules) -> MatchModel | None:
+    """The numbers behind imagined matches, in place of the usual ones. Last wins."""
+
+
+@hookspec
+def strength(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
+    """What a side brings to an imagined match, in gold. Summed; the first is 'players'."""

@@ -1,38 +1,36 @@
-"""A sensible first roster, a plausible match, and what a coach does with his money."""
-
-from random import Random
+"""A sensible first roster, and what a coach does with his money."""
 
 from commish import (
     Action,
     Buy,
-    Match,
+    Fire,
     Player,
     Position,
     Purchase,
     Recruit,
-    Report,
     Team,
     TeamFile,
-    TeamReport,
     View,
     hookimpl,
     may_buy,
 )
 from tabletop_common.fans import FAN_FACTOR
+from tabletop_common.injuries import niggles, points_lost
 from tabletop_common.lists import BIG_GUY, list_of
 from tabletop_common.options import TabletopOptions
 from tabletop_common.rosters import APOTHECARY, REROLLS, roster_limits
-
-# A side's usual haul in a match, as the chance of 0, 1, 2... of each.
-_TOUCHDOWNS = (22, 36, 27, 11, 4)
-_CASUALTIES = (25, 32, 24, 12, 7)
-_COMPLETIONS = (35, 30, 20, 10, 5)
-_INTERCEPTIONS = (95, 5)
 
 
 def lineman(view: View, team: Team) -> Position:
     """The position that a list allows most of."""
     return max(list_of(view, team).positions, key=lambda position: position.limit)
+
+
+def specialists(view: View, team: Team) -> list[Position]:
+    """The positions that a coach would rather have than a lineman."""
+    filler = lineman(view, team)
+    dearer = (p for p in list_of(view, team).positions if p is not filler and p.cost >= filler.cost)
+    return [position for position in dearer if "Secret Weapon" not in position.skills]
 
 
 @hookimpl
@@ -66,12 +64,9 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
 
     stock(REROLLS, 2)
     stock(FAN_FACTOR, 3)
-    specialists = [
-        p for p in list_of(view, team).positions if p is not filler and p.cost >= filler.cost
-    ]
-    specialists = [p for p in specialists if "Secret Weapon" not in p.skills]
-    for round_ in range(max((position.limit for position in specialists), default=0)):
-        for position in sorted(specialists, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
+    wanted = specialists(view, team)
+    for round_ in range(max((position.limit for position in wanted), default=0)):
+        for position in sorted(wanted, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
             extra = cost(position) - cost(filler)
             if (
                 round_ < position.limit - signed.count(position.name)
@@ -81,14 +76,14 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
                 squad[position.name] = squad.get(position.name, 0) + 1
                 squad[filler.name] -= 1
                 left -= extra
-    for key, wanted in (
+    for key, number in (
         (REROLLS, 3),
         (FAN_FACTOR, 6),
         (APOTHECARY, 1),
         (FAN_FACTOR, 9),
         (REROLLS, 4),
     ):
-        stock(key, wanted)
+        stock(key, number)
     most = min(14, roster_limits(view, team)[1]) - len(signed)
     while cost(filler) <= left and squad[filler.name] < filler.limit and sum(squad.values()) < most:
         squad[filler.name] += 1
@@ -98,39 +93,36 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     roster.buy = {key: number for key, number in roster.buy.items() if number}
 
 
-def _some(rng: Random, chances: tuple[int, ...]) -> int:
-    return rng.choices(range(len(chances)), chances)[0]
+def shop(view: View, team: Team, key: str, wanted: int, budget: int | None = None) -> Action | None:
+    """Buy one more of an item, if the team has too few and can pay, within a budget if given."""
+    if team.has(key) >= wanted:
+        return None
+    budget = team.treasury if budget is None else budget
+    options, team_list = view.options(TabletopOptions), list_of(view, team)
+    # The two that coaches save up for are ruled out at their usual prices, as asking is slow.
+    if key == APOTHECARY and (budget < options.apothecary_price or not team_list.apothecary):
+        return None
+    if key == REROLLS and budget * 100 < team_list.reroll_cost * options.later_reroll_percent:
+        return None
+    purchase = Purchase(team, view.items(team)[key])
+    price = view.price(purchase).total
+    return Buy(team.id, key) if price <= budget and may_buy(view, purchase, price) else None
 
 
-def _credit(
-    rng: Random, part: TeamReport, players: list[Player], feat: str, times: int, stat: str
-) -> None:
-    weights = [player.stats[stat] ** 3 for player in players]
-    for player in rng.choices(players, weights, k=times) if players else ():
-        figures = part.line(player.number).extra
-        figures[feat] = figures.get(feat, 0) + 1
+def sack_cripple(view: View, team: Team, among: list[Player], budget: int) -> Action | None:
+    """Fire one with two lasting injuries, unless his skills make up for them or cash is short."""
+    for player in among:
+        too_many = 2 + len(player.advances) // 2
+        if (
+            len(player.injuries) >= too_many
+            and player.cost <= budget
+            and niggles(view, player) + points_lost(view, player) >= too_many
+            and not view.objections_to_release(team, player, "fired")
+        ):
+            return Fire(team.id, player.id)
+    return None
 
 
 @hookimpl
-def imagine_report(view: View, match: Match, report: Report, rng: Random) -> None:
-    lineups = [view.league.lineup(match, team) for team in match.teams]
-    for part, players in zip(report.teams, lineups, strict=True):
-        part.score = _some(rng, _TOUCHDOWNS) if players else 0
-    if match.needs_winner and report.teams[0].score == report.teams[1].score:
-        rng.choice(report.teams).score += 1  # in overtime
-    for own, other in ((0, 1), (1, 0)):
-        part, players, victims = report.teams[own], lineups[own], lineups[other]
-        hurt = rng.sample(victims, min(len(victims), _some(rng, _CASUALTIES)))
-        _credit(rng, part, players, "touchdowns", part.score, "ma")
-        _credit(rng, part, players, "completions", _some(rng, _COMPLETIONS), "ag")
-        _credit(rng, part, players, "interceptions", _some(rng, _INTERCEPTIONS), "ag")
-        _credit(rng, part, players, "casualties", len(hurt), "st")
-        for player in hurt:
-            report.teams[other].line(player.number).extra["injury"] = "roll"
-
-
-def shop(view: View, team: Team, key: str, wanted: int) -> Action | None:
-    """Buy one more of an item, if the team has too few and can pay."""
-    if team.has(key) < wanted and may_buy(view, Purchase(team, view.items(team)[key])):
-        return Buy(team.id, key)
-    return None
+def full_roster(view: View, team: Team) -> int:
+    return roster_limits(view, team)[0]
