@@ -28,6 +28,8 @@ PLUGIN = Plugin(
             "contracts",
             "market.auctions",
             "stand_ins",
+            "match_model",
+            "measures",
             "site",
         ),
     ),

@@ -17,7 +17,7 @@ from jaded_pbbl.quirks.base import (
     quirks_of,
     shed,
 )
-from jaded_pbbl.records import Club, own_players, stars_of, talent
+from jaded_pbbl.records import Club, own_players, star_year, stars_of, talent
 
 RETIRES_ON = 9
 FREEBOOTS_ON = 7
@@ -37,6 +37,8 @@ def demand(
     """A player asks for money, with a Mercenary's extra. Returns what he was paid, or 0."""
     extra = levels(ctx, player, lambda quirk: quirk.surcharge)
     amount += amount if extra and doubled else extra
+    if talent(player).star:
+        star_year(ctx).demand(amount, team.treasury)
     asking = f"{why}: {player} wants {ctx.money(amount)}"
     prompt = f"{asking}, of the {ctx.money(team.treasury)} in hand. Pay him?"
     if amount <= team.treasury and ctx.confirm("pay", prompt, team, player, usually):
@@ -60,12 +62,14 @@ def bonus_roll(ctx: Context, player: Player, each: int) -> int:
 
 def dispute(ctx: Context, team: Team, player: Player) -> None:
     result = ctx.table(CONTRACT_DISPUTE, player, title=f"Contract Dispute with {player}").result
+    star_year(ctx).disputes += 1
     talent(player).stalled = result == "stalled"
     leaves = result == "loop-hole"
     if result in ("compensation", "showdown"):
         amount, cures = bonus_roll(ctx, player, 10_000), result == "compensation"
         paid = demand(ctx, team, player, amount, "Contract Dispute", doubled=True, cures=cures)
         leaves = result == "showdown" and not paid
+        star_year(ctx).priced_out += leaves
     elif result in ("deadlocked", "stalled"):
         ctx.say(
             "Nothing changes"

@@ -1,89 +1,183 @@
 """What coaches and a commissioner who cannot be asked would do in the market."""
 
-from random import Random
+from collections.abc import Iterator
 
 import tabletop_common as tabletop
-from commish import (
-    Action,
-    Fire,
-    Hire,
-    Match,
-    Player,
-    Purchase,
-    Report,
-    Team,
-    View,
-    hookimpl,
-    may_buy,
-)
+from commish import Action, Fire, Hire, Match, Player, Purchase, Team, View, hookimpl, may_buy
 from jaded_pbbl import inducements, stars
+from jaded_pbbl.charts import INDUCEMENTS
 from jaded_pbbl.market import agents, auctions, rookies, trades
-from jaded_pbbl.market.lots import market_of
-from jaded_pbbl.quirks.base import DISILLUSIONED, holding
-from jaded_pbbl.records import Club, own_players, stars_of, talent
+from jaded_pbbl.market.lots import CHOOSE, Lot, Market, market_of, match_fee
+from jaded_pbbl.match_model import QUIRK_IN_SKILLS, quirks_in_skills
+from jaded_pbbl.options import Options
+from jaded_pbbl.quirks.base import DISILLUSIONED
+from jaded_pbbl.records import Club, own_players, talent
 
 PATIENCE = 14  # days that the commissioner waits for a bid
+RAISE = 5_000
+KEPT_FOR_A_STAR, MOST_KEPT = 20_000, 60_000  # a dispute's D6 x 10,000 comes to 60,000 at most
+SQUAD = 13
+_TROUBLE = ("Mercenary", "Top Dog", "Troublemaker")
+
+
+def _freebooter(view: View, match: Match, team: Team, left: int) -> str | None:
+    """The dearest within reach. The league's own come first: they cost half of what they are worth."""
+    options, market, side = view.options(Options), market_of(view), match.side(team)
+    hired = sum(one.freebooter for one in side.state(inducements.Purse).bought)
+    room = tabletop.roster_limits(view, team)[1] - len(side.lineup)
+    if hired >= options.max_freebooters or room < 1 or inducements.is_big_game(view, match):
+        return None
+    # Whoever the other side has would start a bidding war; and he is hired by name alone.
+    names = [star.name for star in market.freebooters]
+    names += [player.name for one in match.teams for player in one.players if player.temporary]
+    fees = {
+        star: match_fee(view, team, star)
+        for star in market.freebooters
+        if not (star.misses or star.id in market.engaged) and names.count(star.name) == 1
+    }
+    for star in sorted(fees, key=lambda star: -fees[star]):
+        if fees[star] <= left and not view.objections_to_signing(team, star, "one match"):
+            return star.name
+    published = view.rules.team_list(tabletop.STAR_LIST).positions
+    within = [
+        one
+        for one in (published if options.published_stars and room > 1 else ())  # for a sidekick
+        if one.cost <= left
+        and team.team_list in getattr(one, "plays_for", ())
+        and "sidekick" not in one.tags
+        and one.name not in names
+    ]
+    for one in sorted(within, key=lambda one: -one.cost):
+        if not view.objections_to_signing(team, one.rookie(), "one match"):
+            return one.name
+    return None
 
 
 def _induce(view: View, match: Match, team: Team) -> Action | None:
-    left = match.side(team).state(inducements.Purse).left
-    offers = inducements.affordable(view, match, team, left) if left else []
-    best = max(
-        offers,
-        key=lambda offer: (isinstance(offer.what, Player), offer.freebooter, offer.price),
-        default=None,
-    )
+    purse = match.side(team).state(inducements.Purse)
+    if (left := purse.left) <= 0 or match.period > 1:
+        return None
+    if name := _freebooter(view, match, team, left):
+        return inducements.Induce(team.id, name)
+    bought, best = [one.name for one in purse.bought], None
+    for row in view.rows(INDUCEMENTS):
+        price = row.cheap_cost if team.team_list in row.cheap_for else row.cost
+        useful = not row.only and bought.count(row.name) < row.limit
+        if useful and price <= left and (best is None or row.cost > best.cost):
+            best = row
     return inducements.Induce(team.id, best.name) if best else None
 
 
-def _bid(view: View, team: Team) -> Action | None:
-    market = market_of(view)
-    lots = market.free_agents + ([] if market.draft else market.rookies)
-    spare = team.treasury - sum(lot.bids.get(team.id, 0) for lot in lots)
-    for lot in sorted(lots, key=lambda lot: (not lot.star, -lot.potential)):
-        price = max(lot.minimum, max(lot.bids.values(), default=0) + 5_000)
-        wanted = lot.star or lot.potential > 0 or len(own_players(team)) < 12
-        if not wanted or team.id in lot.bids or price > spare or auctions.bar_to(view, team, lot):
+def _merit(view: View, star: Player) -> float:
+    """How much better than a new player of his position a Star is, in skills."""
+    held = {quirk.name: quirk.level for quirk in talent(star).quirks}
+    trouble = QUIRK_IN_SKILLS * sum(held.get(name, 0) for name in _TROUBLE)
+    sulk = DISILLUSIONED in held
+    return len(star.advances) + quirks_in_skills(view, star) - trouble - sulk
+
+
+def _part_with(view: View, team: Team, own_stars: list[Player], spare: int) -> Action | None:
+    """A Star who is worse than a new player goes, once there is the money for one."""
+    for star in own_stars:
+        record = talent(star)
+        if record.owner or spare < star.cost // 2 or (merit := _merit(view, star)) > 0:
             continue
-        if rookies.would_join(view, team, lot, needs_room=True):
+        # A dispute may end in his walking out, so it is only for one who would not be missed.
+        if any(quirk.name == DISILLUSIONED for quirk in record.quirks):
+            if not (record.disputed or record.stalled):
+                return stars.ForceDispute(team.id, star.id)
+        elif merit <= -1 and not view.objections_to_release(team, star, "fired"):
+            return Fire(team.id, star.id)
+    return None
+
+
+def _ceiling(view: View, team: Team, lot: Lot, own: list[Player]) -> int:
+    """The most that he would pay for a lot: nothing, if he has no use for it."""
+    if lot.star:
+        return lot.minimum * 5 // 4 if _merit(view, lot.star) > 0 else 0
+    lineman, filled = tabletop.lineman(view, team), [player.position for player in own]
+    costs = [
+        position.cost
+        for position in view.rules.team_list(lot.team_list).positions
+        if lot.position in (position.name, CHOOSE) and filled.count(position.name) < position.limit
+    ]
+    if not costs or (len(own) >= SQUAD and max(costs) <= lineman.cost and lot.potential <= 0):
+        return 0
+    return max(costs) + rookies.BID_PER_POINT * lot.potential
+
+
+def _lists_to_scout(view: View, team: Team, lots: list[Lot], own: list[Player]) -> set[str]:
+    """Every rule that admits foreign Rookies makes a team pay for them, so one is enough."""
+    taken = [lot.team_list for lot in lots if team.id in lot.bids] + [p.team_list for p in own]
+    if any(name != team.team_list for name in taken):
+        return {team.team_list}
+    if view.options(Options).multi_race:
+        return {lot.team_list for lot in lots}
+    return {position.team_list for position in view.positions(team)}  # an overlay may add some
+
+
+def _bid(view: View, team: Team, lots: list[Lot], own: list[Player], spare: int) -> Action | None:
+    scouted, chances = _lists_to_scout(view, team, lots, own), []
+    for lot in lots:
+        if (lot.star or lot.team_list in scouted) and team.id not in lot.bids:
+            price = max(lot.minimum, max(lot.bids.values(), default=0) + RAISE)
+            if price <= spare and price <= (ceiling := _ceiling(view, team, lot, own)):
+                chances.append((lot, price, ceiling))
+    chances.sort(key=lambda chance: (chance[0].team_list != team.team_list, -chance[2]))
+    for lot, price, _ in chances:
+        if rookies.would_join(view, team, lot, needs_room=True) and not auctions.bar_to(
+            view, team, lot
+        ):
             return auctions.Bid(lot.id, team.id, price)
     return None
 
 
-def _deal(view: View, team: Team, rng: Random) -> Action | None:
-    for listing in market_of(view).listings:
+def _buy_listed(view: View, team: Team, market: Market, spare: int) -> Action | None:
+    for listing in market.listings:
         seller = view.league.team(listing.team)
-        price = view.player_value(seller, seller.player(listing.player)).total
-        if seller is not team and not list(trades.objections_to_offer(view, listing, team, price)):
+        star = seller.player(listing.player)
+        if seller is team or listing.buyer not in ("", team.id) or star.cost > spare:
+            continue
+        price = view.player_value(seller, star).total
+        wanted = price <= spare and _merit(view, star) > 0 and not view.league.match_of(seller)
+        if wanted and not any(trades.objections_to_offer(view, listing, team, price)):
             return trades.MakeOffer(seller.id, listing.player, team.id)
-    for star in stars_of(team):
-        burden = holding(star, DISILLUSIONED) or len(talent(star).quirks) > 2
-        if burden and not talent(star).owner and rng.random() < 0.3:
-            stuck = talent(star).disputed or talent(star).stalled
-            return (
-                Fire(team.id, star.id)
-                if stuck or rng.random() < 0.5
-                else stars.ForceDispute(team.id, star.id)
-            )
     return None
 
 
 @hookimpl
-def coach_move(view: View, team: Team, rng: Random) -> Action | None:
+def coach_move(view: View, team: Team) -> Action | None:
     if match := view.league.match_of(team):
         return _induce(view, match, team)
-    if move := _bid(view, team) or _deal(view, team, rng):
-        return move
-    if any(team.id in lot.bids for lot in market_of(view).rookies + market_of(view).free_agents):
+    if team.treasury < rookies.LEAST_BID:
         return None
+    market, own = market_of(view), own_players(team)
+    own_stars = [player for player in own if talent(player).star]
+    lots = market.free_agents + ([] if market.draft else market.rookies)
+    leading = [
+        bid for lot in lots if (bid := lot.bids.get(team.id)) and bid == max(lot.bids.values())
+    ]
+    kept = min(MOST_KEPT, KEPT_FOR_A_STAR * len(own_stars))
+    spare = team.treasury - sum(leading) - kept
+    if spare < rookies.LEAST_BID:
+        return None
+    squad = len(own) + len(leading)
+    fewest, most = tabletop.roster_limits(view, team)
+    move = _part_with(view, team, own_stars, spare) or tabletop.shop(
+        view, team, tabletop.APOTHECARY, 1, spare
+    )
+    if not move and squad < most:
+        move = _buy_listed(view, team, market, spare) or _bid(view, team, lots, own, spare)
+    if not move and squad > fewest:
+        move = tabletop.sack_cripple(view, team, [p for p in own if p not in own_stars], spare)
+    if move:
+        return move
+    # Journeymen cost nothing, so a Lineman off the list comes after all that the auction offers.
     lineman = tabletop.lineman(view, team)
-    if len(own_players(team)) < 10 and may_buy(view, Purchase(team, lineman)):
+    wanted = squad < fewest or (squad < SQUAD and team.has(tabletop.REROLLS) >= 4)
+    if wanted and lineman.cost <= spare and may_buy(view, Purchase(team, lineman)):
         return Hire(team.id, lineman.name)
-    if team.treasury > 150_000:
-        return tabletop.shop(view, team, tabletop.APOTHECARY, 1) or tabletop.shop(
-            view, team, tabletop.REROLLS, 4
-        )
-    return None
+    return tabletop.shop(view, team, tabletop.REROLLS, 4 + (squad >= SQUAD), spare - lineman.cost)
 
 
 @hookimpl
@@ -106,8 +200,18 @@ def commissioner_move(view: View) -> Action | None:
 
 
 @hookimpl
-def imagine_report(view: View, match: Match, report: Report, rng: Random) -> None:
-    for team, part in zip(match.teams, report.teams, strict=True):
-        lineup = view.league.lineup(match, team)
-        for player in rng.sample(lineup, min(2, len(lineup))):
-            part.line(player.number).extra["held_ball"] = True
+def assumptions() -> Iterator[str]:
+    yield (
+        f"A coach keeps {KEPT_FOR_A_STAR:,} in hand for each Star, up to {MOST_KEPT:,}, and pays "
+        "every demand that he can. He gives up a Star only if his Quirks outweigh his advances."
+    )
+    yield (
+        "There is an auction every round. With the rest of his money a coach buys an apothecary, "
+        "bids once for each player that he can use, up to a little over list price, and then buys "
+        "Linemen and re-rolls, and sacks crippled Pros. He spends inducement money on Freebooters "
+        "first, adds none of his own, and never uses the bank."
+    )
+    yield (
+        "Questions get their default answers: no starting Rookie, journeyman or settling "
+        "Freebooter is taken, and no Star sees the head-doctor."
+    )
