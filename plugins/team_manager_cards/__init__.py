@@ -1,12 +1,14 @@
 """A season of the card game, Blood Bowl: Team Manager."""
 
 from commish import Plugin, __version__
+from team_manager_cards.game_model import GameModel
 from team_manager_cards.options import Options
 
 PLUGIN = Plugin(
     role="base",
     version=__version__,
     options=Options,
+    specs="hooks",
     parts=(
         "setup",
         "charts",
@@ -19,6 +21,8 @@ PLUGIN = Plugin(
         "improvements",
         "prizes",
         "stand_ins",
+        "game_model",
+        "measures",
         "site",
     ),
     sequences=("after_game",),
@@ -27,3 +31,5 @@ PLUGIN = Plugin(
         "season": {"playoff_teams": 64},
     },
 )
+
+__all__ = ["GameModel"]

@@ -1,6 +1,4 @@
-"""The starting deck, a plausible game, and what managers who cannot be asked would do."""
-
-from random import Random
+"""The starting deck, and what managers who cannot be asked would do."""
 
 from commish import (
     Action,
@@ -9,7 +7,6 @@ from commish import (
     Match,
     Purchase,
     Recruit,
-    Report,
     StartMatch,
     Team,
     TeamFile,
@@ -18,7 +15,6 @@ from commish import (
     may_buy,
 )
 from team_manager_cards import charts, tournaments
-from team_manager_cards.injuries import dugout_of
 from team_manager_cards.options import Date, Options
 from team_manager_cards.pre_game import Induce, Wallet
 from team_manager_cards.rosters import (
@@ -26,16 +22,12 @@ from team_manager_cards.rosters import (
     REROLLS,
     WIZARD,
     Card,
-    Locker,
     fit_players,
     forced_hires,
-    objections_to_star,
-    star_cards,
 )
 
-# From one league's reports, and from the payouts on the Highlight cards.
-FANS, SPREAD = 39, 8
-CARDS = {"team_upgrades": 3, "staff_upgrades": 4.5, "stars": 5}
+RESERVES = 2
+KEPT = 100  # for a star, or to replace the dead
 
 
 @hookimpl
@@ -48,64 +40,76 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     ]
 
 
-@hookimpl
-def imagine_report(view: View, match: Match, report: Report, rng: Random) -> None:
-    for team, part in zip(match.teams, report.teams, strict=True):
-        part.score = max(0, round(rng.gauss(FANS, SPREAD)))
-        part.extra = {kind: round(rng.uniform(0, 2 * usual)) for kind, usual in CARDS.items()}
-        locker = team.state(Locker)
-        for kind, carried in (("team", locker.team_upgrades), ("staff", locker.staff_upgrades)):
-            if part.extra[f"{kind}_upgrades"] and rng.random() < 0.5:
-                part.extra[f"keep_{kind}_upgrade"] = (
-                    f"{kind.capitalize()} Upgrade {match.id}-{len(carried)}"
-                )
-        stars = [
-            c
-            for c in star_cards(view)
-            if c.race == team.team_list and not list(objections_to_star(view, team, c))
-        ]
-        if part.extra["stars"] and stars and rng.random() < 0.2:
-            part.extra["buy_star"] = rng.choice(stars).name
-        deck = dugout_of(match, team).deck
-        for id in rng.sample(deck, min(len(deck), rng.choices((0, 1, 2), (60, 32, 8))[0])):
-            part.line(team.player(id).number).extra["injury"] = "roll"
-    if not match.needs_winner and rng.random() < 0.04:
-        quitter = rng.choice(report.teams)
-        quitter.conceded, quitter.extra["rounds_played"] = True, rng.randrange(5)
+def _induce(view: View, match: Match, team: Team) -> Action | None:
+    wallet = match.side(team).state(Wallet)
+    rows = [
+        row
+        for row in (view.rows(charts.INDUCEMENTS) if wallet.cash else ())
+        if 0 < row.cost <= wallet.cash and row.key not in wallet.bought and row.limit
+    ]
+    best = max(rows, key=lambda row: row.cost, default=None)
+    if best is None:
+        return None
+    return Induce(team.id, best.key, min(best.limit, wallet.cash // best.cost, 99))
+
+
+def _hire(view: View, team: Team, budget: int, dearest: bool) -> Action | None:
+    filled = [player.position for player in team.players]
+    positions = view.rules.team_list(team.team_list).positions
+    for one in sorted(positions, key=lambda position: position.cost, reverse=dearest):
+        vacant = one.cost <= budget and filled.count(one.name) < one.limit
+        if vacant and may_buy(view, Purchase(team, one)):
+            return Hire(team.id, one.name)
+    return None
 
 
 @hookimpl
 def coach_move(view: View, team: Team) -> Action | None:
     if match := view.league.match_of(team):
-        wallet = match.side(team).state(Wallet)
-        rows = [
-            row
-            for row in view.rows(charts.INDUCEMENTS)
-            if 0 < row.cost <= wallet.cash and row.key not in wallet.bought
-        ]
-        return Induce(team.id, max(rows, key=lambda row: row.cost).key) if rows else None
-    positions = [
-        p
-        for p in view.rules.team_list(team.team_list).positions
-        if may_buy(view, Purchase(team, p))
-    ]
-    if forced_hires(view, team) or (
-        positions and len(fit_players(view, team)) <= view.options(Options).players_to_start
+        return _induce(view, match, team)
+    options, spare = view.options(Options), team.treasury - KEPT
+    room = len(team.players) < options.max_players
+    if len(team.players) < options.min_players:
+        return _hire(view, team, team.treasury, dearest=False)
+    if room and sum(not player.misses for player in team.players) <= options.players_to_start:
+        return _hire(view, team, team.treasury, dearest=False)
+    for key, price, most in (
+        (DOK, options.dok_price, min(1, options.max_doks)),
+        (WIZARD, options.wizard_price, options.max_wizards),
+        (REROLLS, options.reroll_price, options.max_rerolls),
+        (DOK, options.dok_price, options.max_doks),
     ):
-        return Hire(team.id, min(positions, key=lambda position: position.cost).name)
-    for key in (DOK, WIZARD, REROLLS) if team.treasury > 150 else ():
-        if team.has(key) < 2 and may_buy(view, Purchase(team, view.items(team)[key])):
+        wanted = price <= spare and team.has(key) < most
+        if wanted and may_buy(view, Purchase(team, view.items(team)[key])):
             return Buy(team.id, key)
+    if spare > 0 and room and len(team.players) < options.min_players + RESERVES:
+        return _hire(view, team, spare, dearest=True)
     return None
+
+
+@hookimpl
+def full_roster(view: View) -> int:
+    return view.options(Options).min_players
+
+
+@hookimpl
+def assumptions() -> str:
+    return (
+        f"A manager replaces lost players first, and keeps ${KEPT} in hand. With the rest he buys a "
+        f"Dok, a Wizard, Rerolls and {RESERVES} reserves. He keeps upgrades while he has room, buys "
+        "any star that he can, and spends his temporary cash on the dearest inducements."
+    )
 
 
 @hookimpl
 def commissioner_move(view: View) -> Action | None:
     if view.league.season.phase != "regular":
         return None
+    # Spread over the season, since only a tournament lets two teams meet a third time.
+    cups = list(tournaments.on_offer(view.rules))
+    apart = max(1, len(view.league.schedule(view.league.season.number).rounds) // (len(cups) + 1))
     usual = [
-        Date(tournament=one.name, after_games=games)
-        for games, one in enumerate(tournaments.on_offer(view.rules), 1)
+        Date(tournament=one.name, after_games=place * apart) for place, one in enumerate(cups, 1)
     ]
     dates = tournaments.to_come(view, tournaments.planned(view.rules) or usual)
     if still := tournaments.unfinished(view):
