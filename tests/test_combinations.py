@@ -72,7 +72,6 @@ def test_a_demo_season(rules):
     actions = {entry.action for entry in league.log()}
     story = [told for entry in league.log() for told in entry.story]
     assert ({"challenge issue", "challenge accept"} <= actions) == (HOUSE in rules)
-    assert ("market sell" in actions) == (HOUSE in rules and CARDS not in rules)
     ally_dice = {told.plugin for told in story if told.text.startswith("Allies of")}
     assert ally_dice == {MIXED}.intersection(rules)
 

@@ -7,6 +7,17 @@ PLUGIN = Plugin(
     version=__version__,
     uses=("tabletop_common",),
     options=Options,
-    parts=("sections", "teams", "rematches", "challenges", "forfeits", "disputes", "site"),
-    parts_with={"tabletop_common": ("market", "bookkeeping", "rulings", "site_market")},
+    parts=(
+        "sections",
+        "teams",
+        "rematches",
+        "challenges",
+        "forfeits",
+        "disputes",
+        "stand_ins",
+        "site",
+    ),
+    parts_with={
+        "tabletop_common": ("market", "bookkeeping", "rulings", "stand_ins_market", "site_market")
+    },
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from random import Random
 from typing import Annotated, Any, Literal
 
 from attrs import Factory, define, evolve
@@ -299,7 +298,7 @@ def overdue(view: View) -> list[Challenge]:
     return [one for one in _unanswered(view) if view.now > one.deadline]
 
 
-def _to_answer(view: View, team: Team) -> list[Challenge]:
+def to_answer(view: View, team: Team) -> list[Challenge]:
     theirs = (one for one in _unanswered(view) if one.challenged == team.id)
     return [one for one in theirs if not _obstacles(view, one)]
 
@@ -439,26 +438,8 @@ def season_ended(ctx: Context, season: Season) -> None:
 
 @hookimpl
 def team_notes(view: View, team: Team) -> Iterator[str]:
-    for one in _to_answer(view, team):
+    for one in to_answer(view, team):
         yield (
             f"Must answer challenge {one.id}, "
             f"from {view.league.names[one.challenger]}, by {_time(one.deadline)}."
         )
-
-
-@hookimpl
-def coach_move(view: View, team: Team, rng: Random) -> Action | None:
-    if not view.options(Options).challenges or view.league.match_of(team):
-        return None
-    for one in _to_answer(view, team):
-        if view.now <= one.deadline:
-            return Accept(one.id)
-    other = rng.choice(view.league.teams())
-    if rng.random() < 0.08 and not list(objections_to_challenge(view, team, other)):
-        return Issue(team.id, other.id)
-    return None
-
-
-@hookimpl
-def commissioner_move(view: View) -> Action | None:
-    return Expire() if overdue(view) and not view.league.started_matches() else None

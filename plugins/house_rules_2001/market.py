@@ -1,7 +1,6 @@
 """Selling players, releasing them, and the free agents list."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -170,7 +169,7 @@ class Sign(Action):
         agents.all = [other for other in agents.all if other is not agent]
         with ctx.gathering():
             between_matches(ctx, team)
-            ctx.require(_objections_to_signing(ctx, team, agent, price))
+            ctx.require(objections_to_agent(ctx, team, agent, price))
             ctx.say(f"{team} sign {player.name} for {ctx.money(price)}.")
             ctx.pay(price, f"signing {player.name}", by=team)
             ctx.sign(team, player, "free agent")
@@ -193,7 +192,7 @@ def _agent_called(ctx: Context, typed: str) -> FreeAgent:
     return found[0]
 
 
-def _objections_to_signing(view: View, team: Team, agent: FreeAgent, price: int) -> list[Objection]:
+def objections_to_agent(view: View, team: Team, agent: FreeAgent, price: int) -> list[Objection]:
     old_team = view.league.team(agent.old_team)
     if old_team is team:
         # It would get its own money back, and so could park players off the roster for the fee.
@@ -298,35 +297,3 @@ def reference(view: View) -> list[Ruling]:
         f"The seller pays {money(options.transaction_fee)}. No swaps."
     )
     return [Ruling("Selling players", text)] * options.sales
-
-
-@hookimpl
-def coach_move(view: View, team: Team, rng: Random) -> Action | None:
-    if (
-        not view.options(Options).sales
-        or view.league.match_of(team)
-        or not team.players
-        or rng.random() > 0.3
-    ):
-        return None
-    for agent in view.league.state(FreeAgents).all:
-        price = least_price(view, agent.player).total
-        barred = _objections_to_signing(view, team, agent, price) or view.objections_to_signing(
-            team, agent.player, "free agent"
-        )
-        if price <= team.treasury and not barred:
-            return Sign(team.id, str(agent.id))
-    player = rng.choice(team.players)
-    price = least_price(view, player).total
-    if len(team.players) < 11 or view.objections_to_release(team, player, "sold"):
-        return None
-    for buyer in view.league.teams():
-        trade = Trade((team, buyer), ([player], []), (0, price))
-        refused = (
-            buyer is team
-            or view.objections_to_trade(trade)
-            or view.objections_to_signing(buyer, player, "sold")
-        )
-        if price <= buyer.treasury and not refused:
-            return Sell(team.id, player.id, buyer.id)
-    return Release(team.id, player.id) if player.injuries else None

@@ -7,5 +7,5 @@ PLUGIN = Plugin(
     version=__version__,
     needs=("tabletop_common",),
     options=Options,
-    parts=("allies", "fans", "rerolls", "site"),
+    parts=("allies", "fans", "rerolls", "stand_ins", "site"),
 )

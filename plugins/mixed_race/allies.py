@@ -3,23 +3,19 @@
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
-from random import Random
 from typing import Annotated, Any
 
 from attrs import define, evolve, frozen
 
 import tabletop_common as tabletop
 from commish import (
-    Action,
     Adjustment,
     Between,
     Context,
     Count,
-    Hire,
     Objection,
     Player,
     Position,
-    Purchase,
     Row,
     Ruling,
     Table,
@@ -28,7 +24,6 @@ from commish import (
     find_in,
     hookimpl,
     listed,
-    may_buy,
 )
 from tabletop_common import BIG_GUY, NECROMANCER, STAR, OnD6
 
@@ -255,14 +250,3 @@ def reference(view: View) -> Iterator[Ruling]:
 @hookimpl
 def rules_notes() -> str:
     return "mixed_race decides who may join a team of another race, in place of the base."
-
-
-@hookimpl
-def coach_move(view: View, team: Team, rng: Random) -> Action | None:
-    if view.league.match_of(team) or rng.random() > 0.3 or len(allies_of(view, team)) > 1:
-        return None
-    races = sorted(allied_races(view, team) & view.rules.team_lists.keys())
-    positions = view.rules.team_list(rng.choice(races)).positions if races else ()
-    offers = [position for position in positions if may_buy(view, Purchase(team, position))]
-    best = max(offers, key=lambda position: position.cost, default=None)
-    return Hire(team.id, best.name, best.team_list) if best else None

@@ -17,6 +17,12 @@ class FirstFans:
     """The fan factor that the team's founding allies cost it."""
 
 
+@define
+class Disapproval:
+    points: int = 0
+    """The fan factor that allies have cost the league's teams in a season. No rule reads it."""
+
+
 def weight(view: View, allies: list[Player]) -> int:
     stunty = Fraction(1, view.options(Options).stunties_per_ally)
     return ceil(sum(stunty if "Stunty" in ally.skills else Fraction(1) for ally in allies))
@@ -39,6 +45,7 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
         if team.has(tabletop.FAN_FACTOR) > 1:
             if costs:
                 tabletop.change_fan_factor(ctx, team, -1, f"{player.name} is one ally too many")
+                ctx.league.season.state(Disapproval).points += 1
                 if why == "founding":
                     team.state(FirstFans).lost += 1
         elif costs or options.always_roll_at_one:

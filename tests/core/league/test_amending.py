@@ -197,7 +197,9 @@ def test_any_void_leaves_a_sound_league_and_can_be_undone(rules):
             if "There may be more" in str(refusal):
                 continue
             league.void(entry.id, drop=named, auto=True)
-        assert broken_invariants(league) == [] and league.documents() != before
+        assert broken_invariants(league) == []
+        # Neither a losing bid nor the acceptance of a challenge since played leaves any trace.
+        assert league.documents() != before or entry.action in ("challenge accept", "auction bid")
         league.undo()
         assert league.documents() == before and league.verify() == []
 

@@ -13,8 +13,8 @@ from house_rules_2001.challenges import (
     ListChallenges,
     Substitute,
     Withdraw,
-    coach_move,
 )
+from house_rules_2001.stand_ins import coach_move
 from house_support import (
     BASES,
     NOON,

@@ -1,0 +1,67 @@
+"""How coaches who cannot be asked use the market, and what a simulation reports of it."""
+
+import tabletop_common as tabletop
+from commish import Action, Measure, Player, Rules, Team, View, hookimpl
+from house_rules_2001.market import FreeAgents, Release, Sign, least_price, objections_to_agent
+from house_rules_2001.options import Options
+
+RESERVES = 2
+
+
+def _harms(view: View, player: Player) -> int:
+    return tabletop.niggles(view, player) + tabletop.points_lost(view, player)
+
+
+def _sign(view: View, team: Team) -> Action | None:
+    """A cast-off is worth having only if he is cheaper than a new player."""
+    for agent in view.league.state(FreeAgents).all:
+        player = agent.player
+        if player.team_list != team.team_list or player.misses or agent.old_team == team.id:
+            continue
+        price = least_price(view, player).total
+        if price > team.treasury or price >= player.cost or _harms(view, player) > 1:
+            continue
+        if not objections_to_agent(view, team, agent, price) and not view.objections_to_signing(
+            team, player, "free agent"
+        ):
+            return Sign(team.id, str(agent.id))
+    return None
+
+
+def _release(view: View, team: Team) -> Action | None:
+    """Releasing beats sacking, as somebody may yet pay for him."""
+    for player in team.players:
+        if not player.injuries or player.misses or player.cost > team.treasury:
+            continue
+        spent = _harms(view, player) > len(player.advances)
+        if (
+            spent
+            and not tabletop.finds_own_club(view, player)
+            and not view.objections_to_release(team, player, "released")
+        ):
+            return Release(team.id, player.id)
+    return None
+
+
+@hookimpl
+def coach_move(view: View, team: Team) -> Action | None:
+    if not team.treasury or not view.options(Options).sales or view.league.match_of(team):
+        return None
+    spare = sum(not p.misses for p in team.players) - tabletop.roster_limits(view, team)[0]
+    return _sign(view, team) if spare < 0 else _release(view, team) if spare >= RESERVES else None
+
+
+@hookimpl
+def measures(view: View) -> Measure:
+    return Measure("Free agents unsigned", len(view.league.state(FreeAgents).all))
+
+
+@hookimpl
+def assumptions(rules: Rules) -> str | None:
+    if not rules.options(Options).sales:
+        return None
+    return (
+        f"A coach with {RESERVES} reserves and the price of a replacement releases a player who has "
+        "more lasting injuries than advances. One who is short signs a free agent of his own list "
+        "who is cheaper than a new player. Nobody sells directly."
+    )
