@@ -31,9 +31,9 @@ class Recording(Autoplay):
     """Keeps each action as it was given, to be done again in another league."""
 
     def do(self, action):
-        given = deepcopy(action)
+        given = (deepcopy(action), self.now)
         outcome = super().do(action)
-        self.done.append((given, self.now))
+        self.done.append(given)
         return outcome
 
 
@@ -49,10 +49,11 @@ def season(rules):
 
 @pytest.mark.parametrize("rules", WORKING, ids="+".join)
 def test_a_simulation_comes_to_the_same_league_as_a_journalled_one(rules):
-    journalled, done = season(rules)
+    journalled, _ = season(rules)
     scratch = ScratchLeague(journalled.rules, str(SEED))
-    for action, now in done:
-        scratch.do(deepcopy(action), now=now)
+    coaches = Autoplay(scratch, Random(SEED), datetime(2001, 1, 1))
+    coaches.found_teams()
+    coaches.play_season()
     for key, plain in journalled.documents().items():
         assert scratch.document(key) == plain, key
     with journalled.view() as kept, scratch.view() as played:
@@ -81,8 +82,10 @@ def test_the_order_of_the_overlays_makes_no_difference(base):
     """The stand-in coaches draw lots in the order of the plugins, so their moves are replayed."""
     league, done = season((base, MIXED, HOUSE))
     other = Sandbox.in_memory([base, HOUSE, MIXED], SEED)
+    coaches = Autoplay(other, Random(SEED), datetime(2001, 1, 1))
     for action, now in done:
-        other.do(deepcopy(action), auto=True, dice="engine", now=now)
+        coaches.now = now
+        coaches.do(deepcopy(action))
     assert other.documents() == league.documents()
 
 

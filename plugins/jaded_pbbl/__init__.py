@@ -28,6 +28,7 @@ PLUGIN = Plugin(
             "contracts",
             "market.auctions",
             "stand_ins",
+            "stand_ins_answers",
             "match_model",
             "measures",
             "site",

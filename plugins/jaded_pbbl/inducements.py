@@ -303,7 +303,7 @@ def take_inducements(ctx: Context, match: Match) -> None:
         for typed in report.keys(InducementKeys).inducements:
             with ctx.noting():
                 _induce_named(ctx, match, team, typed, where=report.where)
-        while asking and ctx.watched and (offer := _ask(ctx, match, team)):
+        while asking and ctx.worth_asking("inducement") and (offer := _ask(ctx, match, team)):
             induce(ctx, match, team, offer)
 
 

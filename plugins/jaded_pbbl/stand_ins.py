@@ -68,7 +68,7 @@ def _induce(view: View, match: Match, team: Team) -> Action | None:
     return inducements.Induce(team.id, best.name) if best else None
 
 
-def _merit(view: View, star: Player) -> float:
+def merit(view: View, star: Player) -> float:
     """How much better than a new player of his position a Star is, in skills."""
     held = {quirk.name: quirk.level for quirk in talent(star).quirks}
     trouble = QUIRK_IN_SKILLS * sum(held.get(name, 0) for name in _TROUBLE)
@@ -80,21 +80,21 @@ def _part_with(view: View, team: Team, own_stars: list[Player], spare: int) -> A
     """A Star who is worse than a new player goes, once there is the money for one."""
     for star in own_stars:
         record = talent(star)
-        if record.owner or spare < star.cost // 2 or (merit := _merit(view, star)) > 0:
+        if record.owner or spare < star.cost // 2 or (worth := merit(view, star)) > 0:
             continue
         # A dispute may end in his walking out, so it is only for one who would not be missed.
         if any(quirk.name == DISILLUSIONED for quirk in record.quirks):
             if not (record.disputed or record.stalled):
                 return stars.ForceDispute(team.id, star.id)
-        elif merit <= -1 and not view.objections_to_release(team, star, "fired"):
+        elif worth <= -1 and not view.objections_to_release(team, star, "fired"):
             return Fire(team.id, star.id)
     return None
 
 
-def _ceiling(view: View, team: Team, lot: Lot, own: list[Player]) -> int:
+def ceiling(view: View, team: Team, lot: Lot, own: list[Player]) -> int:
     """The most that he would pay for a lot: nothing, if he has no use for it."""
     if lot.star:
-        return lot.minimum * 5 // 4 if _merit(view, lot.star) > 0 else 0
+        return lot.minimum * 5 // 4 if merit(view, lot.star) > 0 else 0
     lineman, filled = tabletop.lineman(view, team), [player.position for player in own]
     costs = [
         position.cost
@@ -121,8 +121,8 @@ def _bid(view: View, team: Team, lots: list[Lot], own: list[Player], spare: int)
     for lot in lots:
         if (lot.star or lot.team_list in scouted) and team.id not in lot.bids:
             price = max(lot.minimum, max(lot.bids.values(), default=0) + RAISE)
-            if price <= spare and price <= (ceiling := _ceiling(view, team, lot, own)):
-                chances.append((lot, price, ceiling))
+            if price <= spare and price <= (most := ceiling(view, team, lot, own)):
+                chances.append((lot, price, most))
     chances.sort(key=lambda chance: (chance[0].team_list != team.team_list, -chance[2]))
     for lot, price, _ in chances:
         if rookies.would_join(view, team, lot, needs_room=True) and not auctions.bar_to(
@@ -139,7 +139,7 @@ def _buy_listed(view: View, team: Team, market: Market, spare: int) -> Action | 
         if seller is team or listing.buyer not in ("", team.id) or star.cost > spare:
             continue
         price = view.player_value(seller, star).total
-        wanted = price <= spare and _merit(view, star) > 0 and not view.league.match_of(seller)
+        wanted = price <= spare and merit(view, star) > 0 and not view.league.match_of(seller)
         if wanted and not any(trades.objections_to_offer(view, listing, team, price)):
             return trades.MakeOffer(seller.id, listing.player, team.id)
     return None
@@ -210,8 +210,4 @@ def assumptions() -> Iterator[str]:
         "bids once for each player that he can use, up to a little over list price, and then buys "
         "Linemen and re-rolls, and sacks crippled Pros. He spends inducement money on Freebooters "
         "first, adds none of his own, and never uses the bank."
-    )
-    yield (
-        "Questions get their default answers: no starting Rookie, journeyman or settling "
-        "Freebooter is taken, and no Star sees the head-doctor."
     )

@@ -67,7 +67,7 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
         for wanted in named[team] + report.keys(ReportKeys).freebooters:
             with ctx.noting():
                 _hire_named(ctx, match, team, wanted, report.where)
-        while asking and ctx.watched and (choice := _ask(ctx, match, team)):
+        while asking and ctx.worth_asking("freebooter") and (choice := _ask(ctx, match, team)):
             _take_on(ctx, Purchase(team, choice, match=match))
 
 

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from commish.engine.chance import ENGINE_ROLLS, Chance
 from commish.engine.dice import Roll, parse_dice
-from commish.model.errors import Refused
+from commish.engine.view import View
+from commish.model.errors import Refused, refusal
 from commish.model.journal import Draw, Question
 from commish.model.teams import Player, Team
 from commish.model.words import count, fold, hint
@@ -23,10 +24,11 @@ class Asking:
     """A label names a roll or question for good: it is part of its key, so keep figures out."""
 
     _chance: Chance
+    view: View
     plugin: str
     """The plugin whose code is running."""
     watched: bool
-    """False in a simulation, where nobody reads the story and every question takes its default.
+    """False in a simulation, where nobody reads the story.
 
     A rule may then skip work that is only for show. It must come to the same result.
     """
@@ -112,6 +114,10 @@ class Asking:
         self._chance.draws.append(Draw(key, "pick", label, _id(picked), shown, typed=bool(given)))
         return picked
 
+    def worth_asking(self, label: str) -> bool:
+        """False if the answer is sure to be the default and unseen, so an offer can be skipped."""
+        return self.watched or label in self._chance.habits
+
     def ask(
         self,
         label: str,
@@ -124,11 +130,14 @@ class Asking:
 
         Options are players, teams, text, anything with a `name`, or None for 'none'.
         """
-        if len(options) == 1 or not self.watched:
+        if len(options) == 1:
             return options[0]
+        usual = self._usual(label, coach, about, options)
+        if not self.watched:
+            return usual
         question = self._put("choice", label, prompt, coach, about, _shown(options[0]))
         question.options = [_shown(option) for option in options]
-        return self._settle(question, lambda typed: _read_choice(typed, options), options[0])
+        return self._settle(question, lambda typed: _read_choice(typed, options), usual)
 
     def confirm(
         self,
@@ -138,6 +147,7 @@ class Asking:
         about: Subject = None,
         default: bool = False,
     ) -> bool:
+        default = self._usual(label, coach, about, (default, not default))
         if not self.watched:
             return default
 
@@ -199,6 +209,19 @@ class Asking:
         digest = hashlib.blake2b(f"{self._occasion()}|{key}".encode(), digest_size=6).hexdigest()
         self._chance.draws.append(Draw(key, "id", kind, f"{kind[0]}{digest}", ""))
         return f"{kind[0]}{digest}"
+
+    def _usual(self, label: str, coach: Team | None, about: Subject, options: Sequence[T]) -> T:
+        habit = self._chance.habits.get(label)
+        if habit is None:
+            return options[0]
+        answer = habit(self.view, coach, about, options)
+        if answer not in options:
+            choices = ", ".join(map(_shown, options))
+            message = (
+                f'A stand-in answered "{label}" with {answer!r}. It must be one of: {choices}.'
+            )
+            raise refusal("plugin_error", f"{message} Mend `coach_answers`.")
+        return options[options.index(answer)]
 
     def _key(self, label: str, about: Subject) -> str:
         return self._chance.key(self.plugin, label, "" if about is None else _id(about))

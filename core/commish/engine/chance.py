@@ -1,7 +1,7 @@
 """Where dice, answers and new ids come from, and the keys under which they are recorded."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from struct import unpack
 from typing import TypeVar
 
@@ -13,6 +13,9 @@ from commish.model.journal import Draw, Question
 T = TypeVar("T")
 Script = Callable[[Question], str | None]
 """Stands in for people and dice in tests. None leaves the question to the engine."""
+
+Habits = Mapping[str, Callable[..., object]]
+"""What stand-in coaches answer in place of the default, by label."""
 
 ENGINE_ROLLS = "roll"
 """The answer that hands one of the table's rolls back to Commish."""
@@ -50,6 +53,7 @@ class Chance:
     script: Script | None = None
     past: Past | None = None
     watched: bool = True
+    habits: Habits = Factory(dict)
     draws: list[Draw] = Factory(list)
     kept: dict[str, bool] = Factory(dict)
     """Each key that was settled as in the past, and whether a person had typed it."""

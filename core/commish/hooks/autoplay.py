@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from commish.hooks import Some, hookspec
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from random import Random
 
     from commish.engine.actions import Action
@@ -33,6 +34,15 @@ def coach_move(view: View, team: Team, rng: Random) -> Action | None:
     """What a sensible coach does next, before a match and once it is started.
 
     Asked until nobody answers. Last wins.
+    """
+
+
+@hookspec
+def coach_answers(rules: Rules) -> Some[dict[str, Callable[..., Any]]]:
+    """How stand-ins answer choices and yes-or-no questions, by label, if not with the default.
+
+    Each function takes `(view, team, about, options)` as the rule gave them, with the default
+    first, and returns one of the options. Collected; for one label, the last wins.
     """
 
 

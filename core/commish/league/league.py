@@ -11,7 +11,7 @@ from typing import Any, Literal, Self
 from commish.engine import settings
 from commish.engine.actions import Action, Query
 from commish.engine.books import Books, Store
-from commish.engine.chance import Script
+from commish.engine.chance import Habits, Script
 from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules
 from commish.engine.toml import read_toml
@@ -60,6 +60,7 @@ class League:
         self.folder = folder
         self._store = store
         self._script: Script | None = None
+        self._habits: Habits = {}
 
     @classmethod
     def create(
@@ -244,6 +245,14 @@ class League:
         with self._reading():
             return verify(self._store)
 
+    def _stand_in(self, action: Action, now: datetime, habits: Habits) -> Outcome:
+        """Run an action as `auto` does, but for the answers that stand-in coaches have."""
+        self._habits = habits
+        try:
+            return self.do(action, auto=True, dice="engine", now=now)
+        finally:
+            self._habits = {}
+
     def _at_table(self, dice: Literal["engine", "table"] | None) -> bool:
         return (dice or self.rules.settings.dice) == "table"
 
@@ -254,7 +263,7 @@ class League:
 
     def _write(self, work: Callable[[Runner], Outcome], auto: bool, dry_run: bool) -> Outcome:
         seed = _fresh_seed() if dry_run else self._store.seed
-        runner = Runner(self._store, self.rules, seed, auto or dry_run, self._script)
+        runner = Runner(self._store, self.rules, seed, auto or dry_run, self._script, self._habits)
         with suppress(_Rehearsed), self.rules.blaming(), self._store.transaction():
             outcome = work(runner)
             if dry_run:

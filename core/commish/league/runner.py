@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from commish.engine.actions import Action, resolve
 from commish.engine.books import Books, Store
-from commish.engine.chance import Chance, NeedsAnswer, Past, Script
+from commish.engine.chance import Chance, Habits, NeedsAnswer, Past, Script
 from commish.engine.context import Context
 from commish.engine.rules import Rules
 from commish.model.errors import CORE, Refused, refusal
@@ -49,6 +49,7 @@ class Runner:
     seed: str
     auto: bool = False
     script: Script | None = None
+    habits: Habits = Factory(dict)
     outcome: Outcome = Factory(Outcome)
     _command: int | None = None
 
@@ -179,6 +180,7 @@ class Runner:
         chance = Chance(
             self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
         )
+        chance.habits = self.habits
         ctx = Context(self.rules, books, job.time, chance, action, check_free)
         try:
             with self.store.transaction():

@@ -37,7 +37,8 @@ class ScratchLeague(League):
         given: list[Plain] = []
         while owed:
             action, match = owed.popleft()
-            books, chance = Books(self._store), Chance(self._store.seed, auto=True, watched=False)
+            books = Books(self._store)
+            chance = Chance(self._store.seed, auto=True, watched=False, habits=self._habits)
             ctx = Context(self.rules, books, moment(now), chance, action, lambda _: None)
             try:
                 prepare(ctx, match)

@@ -38,10 +38,16 @@ class Autoplay:
     now: datetime
     _salt: float = field(init=False, default=Factory(lambda me: me.rng.random(), takes_self=True))
     _meetings: Counter[str] = field(init=False, factory=Counter)
+    _habits: dict[str, Callable[..., object]] = field(init=False, factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        with self.league.rules.blaming():
+            for _, habits in self.league.rules.declared(autoplay.coach_answers):
+                self._habits |= habits
 
     def do(self, action: Action) -> Outcome:
         self.now += MINUTE
-        outcome = self.league.do(action, auto=True, dice="engine", now=self.now)
+        outcome = self.league._stand_in(action, self.now, self._habits)
         for job in outcome.waiting:
             raise refusal("stuck", f'"{job.action}" could not be done: {job.problem}')
         return outcome

@@ -213,3 +213,24 @@ def test_a_terminal_gets_a_progress_bar(lab, monkeypatch):
     shown = lab.text("simulate", "plain.toml", *SMALL)
     assert "Playing 3 seasons" in shown
     assert "33%" in shown
+
+
+def test_a_plugin_can_answer_for_the_coaches(lab):
+    source = """
+@hookimpl
+def coach_answers():
+    return {"skill": lambda view, team, player, options: options[-1], "freebooter": %s}
+
+@hookimpl
+def measures(view):
+    teams = view.league.teams()
+    yield Measure("Block", sum("Block" in p.advances for team in teams for p in team.players))
+    fees = [one for team in teams for one in view.league.ledger(team) if "one match" in one.why]
+    yield Measure("Freebooters", len(fees))
+"""
+    humans = {"allowed_lists": ["Human"]}
+    hiring = with_plugin(lab, source % "lambda *asked: asked[-1][-1]", teams=humans)
+    [row] = lab.data("simulate", hiring, *SMALL)
+    assert measure(row, "Block")["mean"] == 0 < measure(row, "Freebooters")["mean"]
+    [reason] = lab.reasons("simulate", with_plugin(lab, source % "lambda *_: 'Griff'"), *SMALL)
+    assert "answered \"freebooter\" with 'Griff'" in reason["message"]
