@@ -37,9 +37,13 @@ def specialists(view: View, team: Team) -> list[Position]:
 def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     options, items, filler = view.options(TabletopOptions), view.items(team), lineman(view, team)
 
+    prices: dict[str, int] = {}
+
     def cost(what: Position | str) -> int:
         found = items[what] if isinstance(what, str) else what
-        return view.price(Purchase(team, found, founding=True)).total
+        if found.name not in prices:
+            prices[found.name] = view.price(Purchase(team, found, founding=True)).total
+        return prices[found.name]
 
     signed = [player.position for player in team.players]
     squad = {filler.name: roster_limits(view, team)[0] - len(signed)}
@@ -52,13 +56,11 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
 
     def stock(key: str, wanted: int) -> None:
         nonlocal left
-        most = items[key].limit
-        limit = (
-            min(options.max_starting_fan_factor, 99 if most is None else most)
-            if key == FAN_FACTOR
-            else most or 0
-        )
-        while roster.buy[key] < min(wanted, limit) and cost(key) <= left:
+        if (limit := items[key].limit) is not None:
+            wanted = min(wanted, limit)
+        if key == FAN_FACTOR:
+            wanted = min(wanted, options.max_starting_fan_factor)
+        while roster.buy[key] < wanted and cost(key) <= left:
             roster.buy[key] += 1
             left -= cost(key)
 

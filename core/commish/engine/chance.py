@@ -68,7 +68,11 @@ class Chance:
     def roll(self, occasion: str, key: str, dice: Dice) -> Roll:
         noise = hashlib.shake_256(f"{self.seed}|{occasion}|{key}".encode())
         sides = dice.sides
-        words = unpack(f">{len(sides)}I", noise.digest(4 * len(sides)))
+        stream = noise.digest(4 * len(sides))
+        if len(sides) == 1:
+            face = int.from_bytes(stream) % sides[0] + 1
+            return Roll.of(dice, (face,), face)
+        words = unpack(f">{len(sides)}I", stream)
         return Roll.of(dice, tuple([word % sides[die] + 1 for die, word in enumerate(words)]))
 
     def pick(self, occasion: str, key: str, ids: list[str]) -> int:

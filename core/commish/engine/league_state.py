@@ -1,7 +1,6 @@
 """The league as rules see it: `view.league`."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from commish.engine.books import Books
@@ -28,11 +27,8 @@ class LeagueState:
     def __init__(self, books: Books, name: str) -> None:
         self.name = name
         self._books = books
+        self._index = books.get_or_blank("index", Index)
         self._states: dict[type, Any] = {}
-
-    @cached_property
-    def _index(self) -> Index:
-        return self._books.get_or_blank("index", Index)
 
     @property
     def names(self) -> dict[str, str]:

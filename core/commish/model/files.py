@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
@@ -17,7 +16,6 @@ from commish.model.teams import HIGHEST_NUMBER
 from commish.model.words import fold, nearest
 
 K = TypeVar("K")
-_SCALARS = frozenset((str, int, bool))
 ShirtNumber = Annotated[int, Between(1, HIGHEST_NUMBER)]
 
 
@@ -47,11 +45,13 @@ def read_keys(extra: Mapping[str, Any], cls: type[K], where: str) -> K:
     names, shared, read = _keys_of(cls)
     if names.isdisjoint(extra):
         return shared or cls()
-    own = {name: value for name, value in extra.items() if name in names}
-    if shared and _SCALARS.issuperset(map(type, own.values())):
-        with suppress(Refused):  # the refusal below names the place
+    own = extra if names.issuperset(extra) else {k: extra[k] for k in extra if k in names}
+    if shared:
+        try:
             found: K = read(**own)
             return found
+        except (Refused, TypeError):
+            pass  # a list is no key to remember it by, and a refusal must name the place
     return structure(own, cls, where)
 
 

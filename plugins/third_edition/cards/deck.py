@@ -129,7 +129,9 @@ def roll_for(ctx: Context, team: Team, card: Card, reported: int | None) -> tupl
 
 
 def played(view: View, match: Match, team: Team, effect: str) -> list[tuple[Card, Played]]:
-    records = [one for one in match.side(team).state(Hand).played if one.effect == effect]
+    if not (hand := match.side(team).state(Hand).played):
+        return []
+    records = [one for one in hand if one.effect == effect]
     return [(card, one) for one in records for card in view.rows(CARDS) if card.name == one.card]
 
 
