@@ -1,11 +1,11 @@
 """The round robin and the bracket. Both are worked out from the results, and never ticked off."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from commish.engine.view import View
 from commish.model.matches import PLAYOFF, REGULAR, Result
-from commish.model.seasons import Fixture, Season
+from commish.model.seasons import Fixture, Schedule, Season
 from commish.model.teams import Team
 
 _ROUND_NAMES = {2: "final", 4: "semi-final", 8: "quarter-final"}
@@ -33,25 +33,56 @@ def regular(view: View, season: Season, results: Sequence[Result] | None = None)
     """Each pair's results fill its fixtures in order, whichever side was named first."""
     if not season.legs:
         return []
+    among = view.league.results(season.number) if results is None else results
+    rounds = enumerate(_rounds(view, season), 1)
+    return list(_filled(season, rounds, among))
+
+
+def _rounds(view: View, season: Season) -> list[list[list[str]]]:
+    """Read without opening the schedule, or the action would have to compare it all at its end."""
+    books, key = view.league._books, f"schedule/{season.number}"
+    stored = None if key in books.open else books.store.load(key, Schedule)
+    return (stored[1] if stored else view.league.schedule(season.number)).rounds
+
+
+def _filled(
+    season: Season, rounds: Iterable[tuple[int, list[list[str]]]], results: Iterable[Result]
+) -> Iterator[Fixture]:
     met: dict[frozenset[str], deque[Result]] = defaultdict(deque)
-    for result in view.league.results(season.number) if results is None else results:
+    for result in results:
         if result.stage == REGULAR:
             met[result.teams].append(result)
-    found = []
-    for number, pairs in enumerate(view.league.schedule(season.number).rounds, 1):
+    closed, retired = season.phase != "regular", set(season.retired)
+    for number, pairs in rounds:
+        name = str(number)
         for pair in pairs:
-            unused = met.get(frozenset(pair))
-            filled = unused.popleft() if unused else None
-            off = season.phase != "regular" or any(team in season.retired for team in pair)
-            found.append(Fixture(str(number), pair, filled, off and not filled and len(pair) > 1))
-    return found
+            if met and (unused := met.get(frozenset(pair))):
+                yield Fixture(name, pair, unused.popleft())
+            else:
+                off = closed or not retired.isdisjoint(pair)
+                yield Fixture(name, pair, None, off and len(pair) > 1)
 
 
-def byes(fixtures: Sequence[Fixture]) -> list[str]:
+def _of_pair(view: View, season: Season, ids: set[str]) -> Iterator[Fixture]:
+    """Every match asks for these, so the rest of the schedule is not worked out."""
+    if not season.legs or len(ids) != 2:
+        return iter(())
+    one, other = sorted(ids)
+    ways = ([one, other], [other, one])
+    rounds = enumerate(_rounds(view, season), 1)
+    theirs = ((number, [way]) for number, pairs in rounds for way in ways if way in pairs)
+    results = view.league.results(season.number, one)
+    return _filled(season, theirs, (r for r in results for side in r.sides if side.team == other))
+
+
+def byes(view: View, season: Season, results: Sequence[Result]) -> list[str]:
     """A bye counts once the rest of its round is settled."""
-    unsettled = {fixture.round for fixture in fixtures if fixture.open}
-    begun = {fixture.round for fixture in fixtures if fixture.result}
-    return [f.teams[0] for f in fixtures if len(f.teams) == 1 and f.round in begun - unsettled]
+    rounds = _rounds(view, season) if season.legs else []
+    if all(len(pair) > 1 for pairs in rounds for pair in pairs):
+        return []
+    found = regular(view, season, results)
+    settled = {one.round for one in found if one.result} - {one.round for one in found if one.open}
+    return [one.teams[0] for one in found if len(one.teams) == 1 and one.round in settled]
 
 
 def bracket(view: View, season: Season) -> list[Fixture]:
@@ -85,14 +116,7 @@ def fixtures(view: View, season: int | None = None) -> list[Fixture]:
 def open_fixture(view: View, teams: Sequence[Team]) -> Fixture | None:
     """The next fixture that these teams have to play against each other."""
     season, ids = view.league.season, {team.id for team in teams}
-    if season.phase == "regular":
-        among = (
-            regular(view, season, view.league.results(season.number, teams[0]))
-            if season.legs
-            else []
-        )
-    else:
-        among = bracket(view, season)
+    among = _of_pair(view, season, ids) if season.phase == "regular" else bracket(view, season)
     return next((fixture for fixture in among if set(fixture.teams) == ids and fixture.open), None)
 
 

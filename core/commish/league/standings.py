@@ -11,7 +11,7 @@ from commish.hooks import competition
 from commish.league import fixtures, tie_breaks
 from commish.model.errors import CORE
 from commish.model.lines import Line
-from commish.model.matches import REGULAR, Result
+from commish.model.matches import REGULAR, Result, Showing
 from commish.model.seasons import Standing
 from commish.model.words import find_in
 
@@ -26,9 +26,8 @@ def standings(view: View, season: int | None = None) -> list[Standing]:
         id: Standing(id, view.league.names[id], retired=id in which.retired) for id in which.teams
     }
     results = [result for result in view.league.results(which.number) if result.stage == REGULAR]
-    for result in results:
-        _add(view, rows, result)
-    for id in fixtures.byes(fixtures.regular(view, which, results)):
+    _add(view, rows, results)
+    for id in fixtures.byes(view, which, results):
         rows[id].byes += 1
         _score(rows[id], Line("bye", settings.points.bye, plugin=CORE))
     for id, lines in which.points.items():
@@ -47,29 +46,45 @@ def standings(view: View, season: int | None = None) -> list[Standing]:
     return ranked
 
 
-def _add(view: View, rows: dict[str, Standing], result: Result) -> None:
-    for side in result.sides:
-        row = rows[side.team]
-        row.played += 1
-        row.won += side.counts_as * (side.outcome == "win")
-        row.drawn += side.counts_as * (side.outcome == "draw")
-        row.lost += side.counts_as * (side.outcome not in ("win", "draw"))
+def _add(view: View, rows: dict[str, Standing], results: Sequence[Result]) -> None:
+    # The core's own points go by the outcome alone. Unless a plugin adds to them, once is enough.
+    by_outcome = len(view.rules.registry.implementations(competition.league_points)) == 1
+    earned: dict[str, list[Line]] = {}
+    for result in results:
+        for side in result.sides:
+            row = rows[side.team]
+            _count(row, side, result)
+            if not (by_outcome and side.outcome in earned):
+                earned[side.outcome] = view.total(competition.league_points, result, side).lines
+            for line in earned[side.outcome]:
+                _score(row, line)
+
+
+def _count(row: Standing, side: Showing, result: Result) -> None:
+    row.played += 1
+    if side.outcome == "win":
+        row.won += side.counts_as
+    elif side.outcome == "draw":
+        row.drawn += side.counts_as
+    else:
+        row.lost += side.counts_as
         row.conceded += side.outcome == "concession"
         row.forfeited += side.outcome == "forfeit"
-        for other in result.sides:
-            tallies = row.tallies_for if other is side else row.tallies_against
-            for what, number in other.tallies.items():
-                tallies[what] = tallies.get(what, 0) + number
-        row.score_for += side.score
-        row.score_against += sum(other.score for other in result.sides) - side.score
-        for line in view.total(competition.league_points, result, side):
-            _score(row, line)
+    for other in result.sides:
+        if other is side:
+            row.score_for += side.score
+            tallies = row.tallies_for
+        else:
+            row.score_against += other.score
+            tallies = row.tallies_against
+        for what, number in other.tallies.items():
+            tallies[what] = tallies.get(what, 0) + number
 
 
 def _score(row: Standing, line: Line) -> None:
     row.points += line.amount
     for held in row.lines:
-        if (held.label, held.plugin) == (line.label, line.plugin):
+        if held.label == line.label and held.plugin == line.plugin:
             held.amount += line.amount
             return
     row.lines.append(evolve(line))

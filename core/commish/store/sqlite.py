@@ -5,13 +5,15 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from commish.engine.books import Books
 from commish.model.errors import Refused, refusal
 from commish.model.journal import Change, Entry, Payment, Waiting
 from commish.model.matches import Result
+from commish.model.seasons import Schedule
 from commish.model.state import Plain, from_plain, to_plain
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ FILE = "league.db"
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Cmsh")
 _PATIENCE = 10  # seconds to wait for another command to finish
+_BATCH = 100  # rows parsed at once: enough to be quick, too few to take much memory
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION};
@@ -38,8 +41,7 @@ INSERT INTO meta VALUES ('waiting', 0);
 """
 
 
-def _json(plain: Any) -> str:
-    return json.dumps(plain, separators=(",", ":"))
+_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class SqliteStore:
@@ -47,6 +49,9 @@ class SqliteStore:
         """Open a journal, or with `new_seed` make one."""
         self.path = path
         self._depth = 0
+        self._drawn: tuple[str, Plain, Schedule] | None = None
+        self._loaded: dict[str, tuple[Plain, str]] = {}
+        self._results: dict[str, Result] = {}
         if new_seed is None and not path.is_file():
             raise refusal("no_journal", f"{path} is missing. Put it back from a copy.")
         with self._explained():
@@ -124,21 +129,38 @@ class SqliteStore:
                 raise
             finally:
                 self._depth -= 1
+                self._loaded.clear()
 
     def _one(self, sql: str, *values: object) -> Any:
         row = self._db.execute(sql, values).fetchone()
         return row[0] if row else None
 
     def _all(self, cls: type[T], sql: str, *values: object) -> list[T]:
-        bodies = ",".join(body for (body,) in self._db.execute(sql, values))
-        return [self._typed(plain, cls) for plain in json.loads(f"[{bodies}]")]
+        return self._read(cls, [body for (body,) in self._db.execute(sql, values)])
+
+    def _read(self, cls: type[T], bodies: list[str]) -> list[T]:
+        plains = json.loads(f"[{','.join(bodies)}]")
+        if len(plains) != len(bodies):
+            raise self._damaged(f"a stored {cls.__name__} cannot be read")
+        return [self._typed(plain, cls) for plain in plains]
 
     def load(self, key: str, cls: type[T]) -> tuple[Plain, T] | None:
         body = self._one("SELECT body FROM documents WHERE key = ?", key)
         if body is None:
             return None
+        if cls is Schedule:
+            return cast(tuple[Plain, T], self._schedule(body))
         plain = json.loads(body)
+        self._loaded[key] = plain, body
         return plain, self._typed(plain, cls)
+
+    def _schedule(self, body: str) -> tuple[Plain, Schedule]:
+        """Every match reads it and it can be long. Its rounds are replaced, and never edited."""
+        if self._drawn is None or self._drawn[0] != body:
+            plain = json.loads(body)
+            self._drawn = body, plain, self._typed(plain, Schedule)
+        _, plain, schedule = self._drawn
+        return plain, copy(schedule)
 
     def documents(self, prefix: str = "") -> Iterator[tuple[str, Plain]]:
         sql = "SELECT key, body FROM documents WHERE key >= ?1 AND key < ?1 || '~' ORDER BY key"
@@ -156,7 +178,13 @@ class SqliteStore:
     def results(self, season: int | None = None, team: str | None = None) -> list[Result]:
         sql = """SELECT body FROM results WHERE live AND (?1 IS NULL OR season = ?1)
                  AND (?2 IS NULL OR instr(teams, ?2)) ORDER BY rowid"""
-        return self._all(Result, sql, season, team)
+        # Each match asks for most of them again. Kept by its text, one cannot go stale.
+        bodies, known = [body for (body,) in self._db.execute(sql, (season, team))], self._results
+        new = [body for body in bodies if body not in known]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            known.update(zip(batch, self._read(Result, batch), strict=True))
+        return [known[body] for body in bodies]
 
     def next_entry(self) -> int:
         return int(self._one("SELECT coalesce(max(id), 0) + 1 FROM entries"))
@@ -167,15 +195,19 @@ class SqliteStore:
             "INSERT INTO entries VALUES (?, ?, NULL, ?)",
             (entry.id, entry.match, _json(to_plain(entry))),
         )
-        packed = zlib.compress(
-            _json([[c.document, c.before, c.after] for c in changes]).encode(), 1
-        )
-        run("INSERT INTO changes VALUES (?, ?)", (entry.id, packed))
+        triples = []
         for change in changes:
+            # Teams are long, so no text is made that is to hand already.
+            plain, text = self._loaded.get(change.document, (None, "null"))
+            before = text if change.before is plain else _json(change.before)
+            after = _json(change.after)
+            triples.append(f"[{_json(change.document)},{before},{after}]")
             if change.after is None:
                 run("DELETE FROM documents WHERE key = ?", (change.document,))
             else:
-                run("REPLACE INTO documents VALUES (?, ?)", (change.document, _json(change.after)))
+                run("REPLACE INTO documents VALUES (?, ?)", (change.document, after))
+        packed = zlib.compress(f"[{','.join(triples)}]".encode(), 1)
+        run("INSERT INTO changes VALUES (?, ?)", (entry.id, packed))
         for payment in books.payments if books else ():
             run(
                 "INSERT INTO ledger VALUES (?, 1, ?, ?)",

@@ -6,13 +6,14 @@ import pytest
 from commish import (
     DrawSchedule,
     ForfeitMatch,
+    League,
     NextSeason,
     Retire,
     ShowStats,
     StartPlayoffs,
     fixtures,
 )
-from commish.league.fixtures import round_robin
+from commish.league.fixtures import open_fixture, round_robin
 from commish.testing import side
 from support import HUMANS, adjust, refused, third_edition
 
@@ -191,3 +192,32 @@ def test_a_closed_table_is_not_rewritten_by_later_rules(cli):
     cli.text("season", "next")
     cli.configure(standings={"points": {"win": 50}})
     assert cli.data("standings", "--season", "1")[0]["points"] == 3
+
+
+def test_a_pair_s_next_fixture_is_the_first_open_one_of_all():
+    league = third_edition(teams="ABCDE")
+    league.auto(DrawSchedule(legs=3))
+    for home, away in ("AB", "BA", "CA", "AB", "DE"):
+        play(league, home, 1, 0, away)
+    league.auto(Retire("D"))
+    with league.view() as view:
+        for pair in combinations(view.league.teams(retired=True), 2):
+            theirs = (f for f in fixtures(view) if set(f.teams) == {team.id for team in pair})
+            first = next((fixture for fixture in theirs if fixture.open), None)
+            assert open_fixture(view, pair) == open_fixture(view, pair[::-1]) == first
+
+
+def test_an_open_league_sees_what_is_redrawn_played_and_undone_on_disk(cli):
+    def seen():
+        with league.view() as view:
+            return [fixture.result is not None for fixture in fixtures(view)]
+
+    cli.text("schedule")
+    with League.open(cli.folder) as league:
+        league.do(DrawSchedule(legs=3, redraw=True), dry_run=True)
+        assert seen() == [False]
+        cli.text("schedule", "--legs", "2", "--redraw")
+        cli.text("match", "finish", "--team", "A", "--team", "B", "--score", "1-0", "--auto")
+        assert seen() == [True, False]
+        cli.text("undo")
+        assert seen() == [False, False]
