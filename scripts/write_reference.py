@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Hashable, Iterator
 from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -12,7 +13,6 @@ import attrs
 
 import commish
 from commish.engine.league_state import LeagueState
-from commish.engine.plugins import installed
 from commish.engine.registry import CORE_SPECS
 from commish.engine.settings import SeasonSettings, StandingsSettings, TeamSettings
 from commish.league.folder import toml_value
@@ -83,7 +83,7 @@ def _call(function: Any) -> str:
 
 
 def _plugins() -> Iterator[Any]:
-    for point in sorted(installed().values(), key=lambda point: point.name):
+    for point in sorted(entry_points(group="commish"), key=lambda point: point.name):
         if point.dist and point.dist.name == "commish":
             yield point.load()
 

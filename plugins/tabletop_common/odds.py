@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -145,6 +144,8 @@ class Odds(Query):
         return "attacker down" if face == "both down" and self.defender_block else face
 
     def _block(self, view: View) -> Page:
+        from fractions import Fraction
+
         if not self.block_dice:
             raise _refusal("bad_value", "A block takes 1 to 3 dice: -2 or -3 if the target picks.")
         die = [self._outcome(row.result) for row in view.rows(BLOCK_DIE) for _ in range(row.sides)]

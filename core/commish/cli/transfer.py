@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from commish.cli.session import Session
-from commish.engine.plugins import installed
+from commish.engine.entry_points import installed
 from commish.model.pages import Page
 from commish.model.words import count, fold, listed
 

@@ -2,16 +2,15 @@
 
 import hashlib
 import sys
-import traceback
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
 from attrs import Factory, frozen
 
+from commish.engine import entry_points
 from commish.engine.mistakes import check_repeats
 from commish.engine.toml import read_text
 from commish.model.errors import Objection, Refused, refusal
@@ -67,10 +66,6 @@ class Loaded:
             raise failure(self.name, self.home, error) from error
 
 
-def installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="commish")}
-
-
 def is_file(rule: str) -> bool:
     return rule.endswith(".py")
 
@@ -81,6 +76,8 @@ def name_of(rule: str) -> str:
 
 def failure(plugin: str, home: Path, error: BaseException) -> Refused:
     """A refusal that names the plugin that raised, and its line."""
+    import traceback
+
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(home)]
     place = f" at {own[-1].filename}, line {own[-1].lineno}" if own else ""
@@ -97,7 +94,7 @@ class Finder:
     def __init__(self, folder: Path, where: str) -> None:
         self.folder = folder
         self.where = where
-        self.installed = installed()
+        self.installed = entry_points.installed()
         self._loaded: dict[str, Loaded] = {}
 
     def load(self, rule: str) -> Loaded:
@@ -157,17 +154,16 @@ class Finder:
         ordered[plugin.name] = plugin
 
     def _from_entry_point(self, rule: str) -> Loaded:
-        point = next((p for name, p in self.installed.items() if fold(name) == fold(rule)), None)
-        if point is None:
+        name = next((name for name in self.installed if fold(name) == fold(rule)), None)
+        if name is None:
             message = f'no rule set called "{rule}" is installed. {hint(rule, self.installed)}'
             raise self._refusal("unknown_plugin", message)
         try:
-            module = point.load()
+            module = entry_points.load(self.installed[name])
         except Exception as error:
-            raise failure(point.name, Path(Path.cwd().anchor), error) from error
+            raise failure(name, Path(Path.cwd().anchor), error) from error
         manifest = getattr(module, "PLUGIN", Plugin())
-        version = manifest.version or (point.dist.version if point.dist else "")
-        return Loaded(point.name, module, manifest, version)
+        return Loaded(name, module, manifest, manifest.version or entry_points.version_of(name))
 
     def _from_file(self, path: Path) -> Loaded:
         source = read_text(path)

@@ -1,7 +1,7 @@
 """Hook implementations, checked by pluggy and kept in `rules` order with their plugin's name."""
 
 from collections.abc import Callable, Iterable
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 import pluggy
@@ -25,6 +25,24 @@ from commish.model.words import hint
 
 CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, site, autoplay)
 Spec = Callable[..., Any]
+
+
+class _Marked:
+    """A module's marked functions alone, since pluggy is slow over each name that it is shown."""
+
+    __slots__ = ("__dict__", "_module")
+
+    def __init__(self, module: ModuleType, mark: str) -> None:
+        self._module = module
+        for name, thing in vars(module).items():
+            if type(thing) in (FunctionType, MethodType) and hasattr(thing, mark):
+                setattr(self, name, thing)
+
+    def __dir__(self) -> Iterable[str]:
+        return vars(self)
+
+    def __repr__(self) -> str:
+        return repr(self._module)
 
 
 class Registry:
@@ -82,23 +100,20 @@ class Registry:
         return found
 
     def _declare(self, module: ModuleType, plugin: str) -> None:
+        marked: Any = _Marked(module, "commish_spec")
         try:
-            self._manager.add_hookspecs(module)
+            self._manager.add_hookspecs(marked)
         except ValueError as error:
             raise fault(plugin, f"{error}. Give each hook spec a name of its own.") from error
-        for name, thing in vars(module).items():
-            if hasattr(thing, "commish_spec"):
-                self.specs[name] = (plugin, thing)
+        self.specs |= {name: (plugin, spec) for name, spec in vars(marked).items()}
 
     def _register(self, plugin: str, module: ModuleType, all_known: bool) -> None:
-        for name, function in vars(module).items():
-            if not callable(function):
-                continue
-            options = self._manager.parse_hookimpl_opts(module, name)
-            if options is not None:
-                self._check(plugin, options.get("specname") or name, function, options, all_known)
-        self._owners[module] = plugin
-        self._manager.register(module, module.__name__)
+        marked = _Marked(module, "commish_impl")
+        for name, function in vars(marked).items():
+            options = function.commish_impl
+            self._check(plugin, options.get("specname") or name, function, options, all_known)
+        self._owners[marked] = plugin
+        self._manager.register(marked, module.__name__)
 
     def _check(self, plugin: str, name: str, function: Any, options: Any, all_known: bool) -> None:
         for option in ("tryfirst", "trylast", "wrapper", "hookwrapper"):

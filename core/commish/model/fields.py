@@ -48,11 +48,11 @@ TeamRef = Annotated[str, Refers("team")]
 PlayerRef = Annotated[int | str, Refers("player")]
 """A shirt number or a player's id, on the team in the field before it."""
 
-_AMOUNT = re.compile(r"\$?(\d{1,3}(?:,\d{3})+|\d{1,15})(?:(?:\.(\d{1,3}))?\s?(k))?", re.ASCII)
+_AMOUNT = r"\$?(\d{1,3}(?:,\d{3})+|\d{1,15})(?:(?:\.(\d{1,3}))?\s?(k))?"
 
 
 def parse_amount(typed: str) -> int:
-    found = _AMOUNT.fullmatch(typed.strip().lower())
+    found = re.fullmatch(_AMOUNT, typed.strip().lower(), re.ASCII)
     if not found:
         raise ValueError(f'"{typed}" is not an amount. Write it like 50000, 50,000 or 50k')
     whole = int(found[1].replace(",", ""))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from commish.engine.plugins import installed
+from commish.engine.entry_points import installed
 from commish.model.errors import refusal
 from commish.model.words import slug
 from commish.version import __version__

@@ -1,6 +1,5 @@
 """Pages as CSV, Markdown and BBCode. In each, a name stays text."""
 
-import csv
 import io
 import re
 from collections.abc import Sequence
@@ -23,6 +22,8 @@ def written(page: Page, format: Format | None) -> Page:
 
 
 def _csv(block: str | Grid) -> str:
+    import csv
+
     if isinstance(block, str):
         return ""
     out = io.StringIO()
