@@ -25,6 +25,3 @@ def new_plugin(session: Session, name: str) -> None:
         f'Then add "{name}" to `rules` in league.toml.',
     ]
     session.show(page)
-
-
-COMMANDS: dict[str, click.Command] = {"plugin new": new_plugin}

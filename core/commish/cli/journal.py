@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from commish.cli import correcting, render
+from commish.cli import render
 from commish.cli.session import Session
 from commish.league.corrections.plans import draw_names
 from commish.model.errors import Objection, Refused, refusal
@@ -151,14 +151,3 @@ def verify(session: Session) -> None:
     entries = sum(entry.id for entry in session.league.log(1))
     text = f"All is well: {count(entries, 'entry', 'entries')} checked."
     session.show(Page({"entries": entries}, [text]))
-
-
-COMMANDS: dict[str, click.Command] = {
-    "pending": pending,
-    "answer": answer,
-    "log": log,
-    "undo": undo,
-    "amend": correcting.amend,
-    "void": correcting.void,
-    "verify": verify,
-}

@@ -34,6 +34,3 @@ def publish(session: Session, folder: Path) -> None:
     only the files that Commish wrote.
     """
     session.show(write_site(session, session.directory / folder))
-
-
-COMMANDS: dict[str, click.Command] = {"publish": publish}

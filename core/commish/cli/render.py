@@ -9,13 +9,14 @@ import click
 from commish.model.journal import Question, Told
 from commish.model.pages import Grid
 
-_FIGURE = re.compile(r"[-+$]*[\d,.]*(-\d+)?%?( ± [$\d,.%]+)?( \*)?")
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Not compiled here, since --json needs neither.
+_FIGURE = r"[-+$]*[\d,.]*(-\d+)?%?( ± [$\d,.%]+)?( \*)?"
+_CONTROL = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def safe(text: object) -> str:
     """Text that cannot give orders to the terminal."""
-    return _CONTROL.sub("?", str(text))
+    return re.sub(_CONTROL, "?", str(text))
 
 
 def story(lines: Iterable[Told]) -> None:
@@ -43,7 +44,7 @@ def _grid(grid: Grid, first: bool) -> None:
     rows = [[safe(cell) for cell in row] for row in grid.rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(grid.columns):
-        figures = all(_FIGURE.fullmatch(row[place]) for row in rows)
+        figures = all(re.fullmatch(_FIGURE, row[place]) for row in rows)
         justify = "right" if figures and any(row[place] for row in rows) else "left"
         table.add_column(Text(safe(heading)), justify=justify, no_wrap=figures, overflow="fold")  # type: ignore[arg-type]
     for row in rows:

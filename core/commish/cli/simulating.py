@@ -106,6 +106,3 @@ def _progress(seasons: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(f"Playing {seasons:,} seasons", total=seasons)
         yield lambda more: bar.update(task, advance=more, refresh=True)
-
-
-COMMANDS: dict[str, click.Command] = {"simulate": simulate}

@@ -68,6 +68,3 @@ def import_(session: Session, file: str, folder: Path) -> None:
     if not session.dry_run:
         session.directory, page.next = folder, ["rules check", "standings"]
     session.show(page)
-
-
-COMMANDS: dict[str, click.Command] = {"export": export, "import": import_}

@@ -5,15 +5,40 @@ from typing import Any
 
 import click
 
-from commish.cli import authoring, faces, journal, options, publishing, simulating, transfer
+from commish.cli import options
 from commish.cli.session import Session
 from commish.engine.actions import Action, Command, Query
-from commish.league.builtin import COMMANDS
+from commish.engine.entry_points import load
+from commish.engine.rules import Commands
+from commish.league.commands import COMMANDS
 from commish.model.fields import fields_of, help_of
 from commish.model.strict import structure
 from commish.model.words import nearest
 from commish.version import __version__
 
+# The hand-written commands, and where in this package each is. Only the one that runs is imported.
+_FACES = {
+    "init": "faces:init",
+    "demo": "faces:demo",
+    "rules list": "faces:list_rules",
+    "team add": "faces:add_teams",
+    "results import": "faces:import_results",
+    "match finish": "finishing:finish_match",
+    "match show": "faces:show_match",
+    "schedule": "faces:schedule",
+    "pending": "journal:pending",
+    "answer": "journal:answer",
+    "log": "journal:log",
+    "undo": "journal:undo",
+    "amend": "correcting:amend",
+    "void": "correcting:void",
+    "verify": "journal:verify",
+    "plugin new": "authoring:new_plugin",
+    "export": "transfer:export",
+    "import": "transfer:import_",
+    "publish": "publishing:publish",
+    "simulate": "simulating:simulate",
+}
 _ABOUT = {
     "": "Run a Blood Bowl league under the rules that it chose.",
     "rules": "See what is installed and what is in force.",
@@ -25,8 +50,6 @@ _ABOUT = {
 _EXAMPLES = {"": "init my-league --rules RULE_SET", "rules": "rules check"}
 _FOOT = "-C DIR, --json, --auto, --dry-run, --dice and --now work here too: see `commish --help`."
 _CODES = "Exit codes: 0 done, 1 refused, 2 wrong usage, 3 waiting for an answer."
-
-Known = click.Command | type[Command]
 
 
 def _epilog(example: str, foot: str = _FOOT) -> str:
@@ -45,30 +68,24 @@ class Tree(click.Group):
         )
         self._prefix = f"{prefix} " if prefix else ""
 
-    def _known(self, ctx: click.Context, plugins: bool, listing: bool = False) -> dict[str, Known]:
-        classes: list[type[Command]] = list(COMMANDS)
-        if plugins and (league := ctx.obj.league_if_any(listing)):
+    def _classes(self, ctx: click.Context, listing: bool = False) -> Commands:
+        session: Session = ctx.obj
+        if league := session.league_if_any(listing):
             with league.rules.blaming():
-                classes = [cls for _, cls in league.rules.commands.values()]
-        known: dict[str, Known] = {cls.command: cls for cls in classes if not cls.hidden}
-        known |= faces.COMMANDS | journal.COMMANDS | authoring.COMMANDS
-        known |= transfer.COMMANDS | publishing.COMMANDS | simulating.COMMANDS
-        size = len(self._prefix)
-        return {name[size:]: one for name, one in known.items() if name.startswith(self._prefix)}
+                return league.rules.commands
+        return COMMANDS
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({name.split()[0] for name in self._known(ctx, plugins=True, listing=True)})
+        names = _offered(self._classes(ctx, listing=True), self._prefix)
+        return sorted({name.removeprefix(self._prefix).split()[0] for name in names})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for plugins in (False, True):
-            known = self._known(ctx, plugins)
-            if found := known.get(cmd_name):
-                return _dress(found) if isinstance(found, click.Command) else _build(found, ctx.obj)
-            if below := [name for name in known if name.startswith(f"{cmd_name} ")]:
-                tree = Tree(self._prefix + cmd_name)
-                tree.help = tree.help or ", ".join(name.split()[1] for name in below)
-                return tree
-        return None
+        name = self._prefix + cmd_name
+        if name in _FACES:
+            return _dress(load(f"commish.cli.{_FACES[name]}"))
+        if name in _ABOUT and cmd_name:
+            return Tree(name)
+        return _among(COMMANDS, name, ctx.obj) or _among(self._classes(ctx), name, ctx.obj)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -81,6 +98,22 @@ class Tree(click.Group):
                 advice = " A rule set's own commands exist only in a league's folder."
             ctx.fail(f'There is no command "{self._prefix}{args[0]}".{advice}')
         return args[0], command, args[1:]
+
+
+def _offered(classes: Commands, prefix: str) -> list[str]:
+    """The whole names of the commands that begin like this."""
+    shown = [name for name in classes if name.startswith(prefix) and not classes[name][1].hidden]
+    return list(dict.fromkeys(shown + [name for name in _FACES if name.startswith(prefix)]))
+
+
+def _among(classes: Commands, name: str, session: Session) -> click.Command | None:
+    if name in classes and not classes[name][1].hidden:
+        return _build(classes[name][1], session)
+    if below := _offered(classes, f"{name} "):
+        tree = Tree(name)
+        tree.help = ", ".join(one.removeprefix(name).split()[0] for one in below)
+        return tree
+    return None
 
 
 def root() -> click.Command:

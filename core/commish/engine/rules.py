@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import traceback
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -29,18 +29,25 @@ from commish.model.strict import structure, unknown_key
 from commish.model.words import find_in, hint
 
 T = TypeVar("T")
+Commands = Mapping[str, tuple[str, type[Command]]]
 _CORE_KEYS = [field.name for field in fields_of(Settings)]
 
 
 class Rules:
     def __init__(
-        self, config: Mapping[str, Any], folder: Path, core: Loaded, texts: Mapping[str, str]
+        self,
+        config: Mapping[str, Any],
+        folder: Path,
+        core: Loaded,
+        core_commands: Commands,
+        texts: Mapping[str, str],
     ) -> None:
         """`config` is what league.toml holds; its paths start from `folder`.
 
         `texts` are tables as the journal kept them, to use in place of any file.
         """
         self._texts = texts
+        self._core_commands = core_commands
         self.folder = folder
         self._where = where = str(folder / settings.FILE)
         named = structure(config.get("rules", []), tuple[str, ...], f"{where}, rules")
@@ -89,6 +96,8 @@ class Rules:
         except Refused:
             raise
         except Exception as error:
+            import traceback
+
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
                 for plugin in self.plugins[1:]:
                     if Path(frame.filename).is_relative_to(plugin.home):
@@ -106,8 +115,10 @@ class Rules:
         return arrange(names, self.declared(setup.steps))
 
     @cached_property
-    def commands(self) -> dict[str, tuple[str, type[Command]]]:
-        found: dict[str, tuple[str, type[Command]]] = {}
+    def commands(self) -> Commands:
+        """Each with its plugin. The core's are not copied in, since that would import them all."""
+        core: Any = self._core_commands
+        found: ChainMap[str, tuple[str, type[Command]]] = ChainMap({}, core)
         for plugin, cls in self.declared(setup.commands):
             if cls.command in found:
                 message = f'{plugin} and {found[cls.command][0]} both have "{cls.command}".'

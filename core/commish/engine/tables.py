@@ -93,7 +93,7 @@ class Rows(Generic[R]):
 
 
 def load(table: Table[R], text: str, where: str) -> Rows[R]:
-    file = structure(parse_toml(text, where), _File, where)
+    file = structure(parse_toml(text, where, recurs=True), _File, where)
     rows_of: Any = list.__class_getitem__(table.row)
     sourced = [{"source": file.source} | row for row in file.rows]
     rows: list[R] = structure(sourced, rows_of, f"{where}, rows")

@@ -5,9 +5,11 @@ import math
 import re
 import tomllib
 from datetime import date, time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from commish.cache import remembered
 from commish.model.errors import refusal
 
 LARGEST_FILE = 2_000_000
@@ -18,7 +20,8 @@ LARGEST_NUMBER = 10**15
 
 # Looked for before parsing, whose cost grows with the square of a key's parts.
 _PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
-_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]{{0,99}}+(?:{_PART}){{{DEEPEST}}}", re.MULTILINE)
+_LONG_KEY = rf"(?:^|[{{,])[ \t\[]{{0,99}}+(?:{_PART}){{{DEEPEST}}}"
+_NESTS, _NUMBERS, _TIMES = (dict, list), (int, float), (date, time)
 
 
 def read_text(path: Path) -> str:
@@ -40,7 +43,8 @@ def read_text(path: Path) -> str:
         except UnicodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").removesuffix("\x1a"))
+            text = text.lstrip("\ufeff").removesuffix("\x1a")
+            return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
     raise refusal("bad_file", f"{path}: is not a text file. Save it as UTF-8.")
 
 
@@ -52,12 +56,13 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
     return ("utf-8",) if raw.startswith(codecs.BOM_UTF8) else ("utf-8", "cp1252")
 
 
-def parse_toml(text: str, where: str) -> dict[str, Any]:
+def parse_toml(text: str, where: str, recurs: bool = False) -> dict[str, Any]:
+    """`recurs` says that later commands will parse the same text."""
     text = text.replace("\xa0", " ")  # as pasted from a web page
-    if _LONG_KEY.search(text):
-        raise refusal("too_large", f"{where}: has a key of over {DEEPEST} parts. Shorten it.")
     try:
-        data: dict[str, Any] = _storable(tomllib.loads(text), where, 0)
+        parse = partial(_parse, text, where)
+        raw = remembered(("tomllib", text), parse) if recurs else parse()
+        data: dict[str, Any] = _storable(raw, where, 0)
         return data
     except RecursionError:
         raise refusal("bad_toml", f"{where}: has brackets nested far too deep.") from None
@@ -75,6 +80,12 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         raise refusal("bad_toml", f"{where}: {error}. {fix}") from None
 
 
+def _parse(text: str, where: str) -> dict[str, Any]:
+    if text.count(".") >= DEEPEST and re.search(_LONG_KEY, text, re.MULTILINE):
+        raise refusal("too_large", f"{where}: has a key of over {DEEPEST} parts. Shorten it.")
+    return tomllib.loads(text)
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
 
@@ -83,7 +94,7 @@ def _storable(value: Any, where: str, depth: int) -> Any:
     """Within the limits, and fit for the journal, which is JSON and has no dates."""
     if depth > DEEPEST:
         fault = f"is nested over {DEEPEST} deep. Check its brackets."
-    elif isinstance(value, dict | list) and len(value) > MOST_ROWS:
+    elif isinstance(value, _NESTS) and len(value) > MOST_ROWS:
         fault = f"has over {MOST_ROWS:,} entries. Split it."
     elif isinstance(value, dict):
         return {k: _storable(v, f"{where}, {k[:40]}", depth + 1) for k, v in value.items()}
@@ -91,8 +102,8 @@ def _storable(value: Any, where: str, depth: int) -> Any:
         return [_storable(inner, where, depth + 1) for inner in value]
     elif isinstance(value, str) and len(value) > LONGEST_TEXT:
         fault = f"has over {LONGEST_TEXT:,} characters. Shorten it."
-    elif isinstance(value, int | float) and (abs(value) > LARGEST_NUMBER or math.isnan(value)):
+    elif isinstance(value, _NUMBERS) and (abs(value) > LARGEST_NUMBER or math.isnan(value)):
         fault = "is not a number that Commish can count with. Write a smaller one."
     else:
-        return value.isoformat() if isinstance(value, date | time) else value
+        return value.isoformat() if isinstance(value, _TIMES) else value
     raise refusal("too_large", f"{where}: {fault}")

@@ -5,28 +5,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from commish.engine.actions import Action, Adjustment, Query, TieBreak
+from commish.engine.actions import Adjustment, TieBreak
 from commish.engine.plugins import Loaded, Plugin
 from commish.engine.rules import Rules
 from commish.engine.steps import Step
 from commish.engine.view import View
 from commish.hooks import hookimpl
-from commish.league import (
-    adjust,
-    adoption,
-    advancement,
-    finishing,
-    founding,
-    matchday,
-    past_results,
-    purchases,
-    reference,
-    seasons,
-    settling,
-    team_settings,
-)
+from commish.league import matchday, team_settings
 from commish.league import tie_breaks as ranking
-from commish.league.pages import competition, hooks, matches, rulebook, teams
+from commish.league.commands import COMMANDS
 from commish.model.catalogue import Item, Purchase
 from commish.model.errors import CORE, Objection
 from commish.model.lines import Line
@@ -38,46 +25,6 @@ PLUGIN = Plugin(
     sequences=("new_team", "existing_team", "pre_match", "half_time", "post_match", "forfeit")
 )
 
-COMMANDS: tuple[type[Action] | type[Query], ...] = (
-    rulebook.CheckRules,
-    rulebook.ShowSequences,
-    hooks.ShowHooks,
-    rulebook.ShowTable,
-    reference.LookUp,
-    reference.Note,
-    founding.NewTeam,
-    founding.AddTeams,
-    adoption.AdoptTeams,
-    teams.ShowTeam,
-    teams.ListTeams,
-    teams.ExplainTeam,
-    teams.ShowPrices,
-    purchases.Hire,
-    purchases.Fire,
-    purchases.Buy,
-    purchases.Dismiss,
-    purchases.Retire,
-    advancement.Improve,
-    seasons.DrawSchedule,
-    competition.ShowFixtures,
-    competition.ShowStandings,
-    competition.ShowStats,
-    past_results.ImportResults,
-    settling.SettleTie,
-    seasons.StartPlayoffs,
-    seasons.NextSeason,
-    matchday.StartMatch,
-    matchday.HalfTime,
-    matchday.RecordCasualty,
-    matchday.PlayCard,
-    finishing.FinishMatch,
-    matchday.CancelMatch,
-    matchday.ForfeitMatch,
-    matches.ListMatches,
-    matches.ShowMatch,
-    adjust.Adjust,
-)
-
 arrange_match = hookimpl(matchday.arrange_match)
 check_fixture = hookimpl(matchday.check_fixture)
 released = hookimpl(specname="released")(team_settings.refund)
@@ -86,23 +33,21 @@ released = hookimpl(specname="released")(team_settings.refund)
 def compose(
     config: Mapping[str, Any], folder: Path, texts: Mapping[str, str] | None = None
 ) -> Rules:
-    return Rules(
-        config, folder, Loaded(CORE, sys.modules[__name__], PLUGIN, __version__), texts or {}
-    )
-
-
-@hookimpl
-def commands() -> tuple[type[Action] | type[Query], ...]:
-    return COMMANDS
+    core = Loaded(CORE, sys.modules[__name__], PLUGIN, __version__)
+    return Rules(config, folder, core, COMMANDS, texts or {})
 
 
 @hookimpl
 def steps() -> tuple[Step, ...]:
+    from commish.league import adoption, founding
+
     return (*founding.STEPS, *adoption.STEPS)
 
 
 @hookimpl
 def adjustments() -> tuple[Adjustment, ...]:
+    from commish.league import adjust
+
     return adjust.ADJUSTMENTS
 
 

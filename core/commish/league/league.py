@@ -17,12 +17,10 @@ from commish.engine.rules import Rules
 from commish.engine.toml import read_toml
 from commish.engine.view import View
 from commish.league.builtin import compose
-from commish.league.corrections import amending, plans
-from commish.league.corrections.undo import undo
+from commish.league.corrections.lateness import overtaken
 from commish.league.finishing import FinishMatch
 from commish.league.runner import Outcome, Runner
 from commish.league.standings import standings
-from commish.league.verify import verify
 from commish.model.errors import CORE, refusal
 from commish.model.files import Report, TeamFile
 from commish.model.journal import Entry, Told, Waiting
@@ -30,7 +28,6 @@ from commish.model.pages import Page
 from commish.model.seasons import Standing
 from commish.model.teams import Team
 from commish.store import sqlite
-from commish.store.memory import MemoryStore
 
 
 class _Rehearsed(Exception):
@@ -106,6 +103,8 @@ class League:
 
         Paths start from `folder`.
         """
+        from commish.store.memory import MemoryStore
+
         whole = {"name": "League", "rules": list(rules), **(config or {})}
         return cls(MemoryStore(str(seed)), compose(whole, Path(folder)))
 
@@ -134,7 +133,9 @@ class League:
 
         def work(runner: Runner) -> Outcome:
             report = action.report if isinstance(action, FinishMatch) else None
-            if report and report.played and plans.overtaken(self._store, report):
+            if report and report.played and overtaken(self._store, report):
+                from commish.league.corrections import amending, plans
+
                 late = plans.Correction(kind=plans.LATE, report=report, table_dice=table)
                 late.drop, late.accept_changed_rules = list(drop), accept_changed_rules
                 return amending.start(runner, late, moment(now))
@@ -156,6 +157,8 @@ class League:
         dry_run: bool = False,
     ) -> Outcome:
         """Correct an old entry, and run again all that came after it."""
+        from commish.league.corrections import amending, plans
+
         asked = plans.Correction(
             kind=plans.AMEND, entry=entry, report=report, answers=dict(answers or {})
         )
@@ -175,6 +178,8 @@ class League:
         dry_run: bool = False,
     ) -> Outcome:
         """Take out an old entry, or a whole match, and run again all that came after it."""
+        from commish.league.corrections import amending, plans
+
         asked = plans.Correction(kind=plans.VOID, entry=entry)
         asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
         asked.table_dice = self._at_table(dice)
@@ -193,6 +198,8 @@ class League:
 
         `back` takes back the answer before, so that it is asked again.
         """
+        from commish.league.corrections import amending
+
         typed = None if value is None else str(value)
 
         def work(runner: Runner) -> Outcome:
@@ -209,6 +216,8 @@ class League:
 
     def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Reverse the last command, with its follow-ups."""
+        from commish.league.corrections.undo import undo
+
         store, rules = self._store, self.rules
         return self._write(lambda _: undo(store, rules, moment(now)), False, dry_run)
 
@@ -242,6 +251,8 @@ class League:
 
     def verify(self) -> list[str]:
         """Each disagreement between the journal and the state. A sound league has none."""
+        from commish.league.verify import verify
+
         with self._reading():
             return verify(self._store)
 

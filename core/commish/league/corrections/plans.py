@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve
 
 from commish.engine.books import Books, Store
 from commish.engine.league_state import LeagueState
+from commish.league.corrections.lateness import overtaken
 from commish.league.finishing import FinishMatch
 from commish.model.errors import Refused, refusal
 from commish.model.files import Report
@@ -151,20 +152,6 @@ def _amend(correction: Correction, entry: Entry, standing: list[Entry]) -> Plan:
     script = [replacement.get(one.id, one) for one in later]
     subject = next(one for one in script if one.id == (entry.id if report else touched[0]))
     return Plan(f"Amended entry {subject.id}: {subject.summary}", subject, later, script, answers)
-
-
-def overtaken(store: Store, report: Report) -> set[int]:
-    """The matches that a report's teams have played since its date, if it was never started."""
-    league = LeagueState(Books(store), "")
-    try:
-        teams = [league.team(part.id or part.name) for part in report.teams]
-    except Refused:
-        return set()
-    started = league.match_of(teams[0]) if teams else None
-    if not report.played or report.match or (started and set(started.teams) == set(teams)):
-        return set()
-    results = (result for team in teams for result in league.results(team=team))
-    return {result.match for result in results if result.played > report.played}
 
 
 def _late(
