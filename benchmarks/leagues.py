@@ -1,14 +1,15 @@
 """Leagues to measure, played by the stand-in coaches."""
 
 import shutil
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import tomli_w
 from attrs import define
 
-from commish import DrawSchedule, League, Report, StartMatch, TeamReport, fixtures
+from commish import DrawSchedule, League, Report, TeamReport, fixtures
 from commish.hooks import autoplay
 from commish.simulate.autoplay import Autoplay
 
@@ -51,9 +52,8 @@ def _play(folder: Path, rules: list[str], matches: int) -> None:
         coaches = Autoplay(league, Random(1), BEGAN)
         coaches.found_teams(TEAMS)
         coaches.do(DrawSchedule(legs=legs))
-        for place, pair in enumerate(unplayed(league)[:matches]):
-            coaches.now += timedelta(days=7 * (place % (TEAMS // 2) == 0))
-            coaches.play(StartMatch(pair))
+        for _ in islice(coaches.rounds(), matches // (TEAMS // 2)):
+            pass
     shutil.rmtree(folder / "reports", ignore_errors=True)
 
 

@@ -9,7 +9,7 @@ import tomli_w
 from measuring import COMMISH, Bench, Row, Run, hook_call, in_turn, ms
 
 CALLS = {"third_edition": 600, "jaded_pbbl": 1200}
-SEASONS = 10
+SEASONS = 40
 SEASONS_TO_SHARE = 200
 """Enough that starting the processes is a small part of the whole."""
 

@@ -76,6 +76,11 @@ class Context(View, Asking):
     def heading(self, text: str) -> None:
         self.story.append(Told(text, self.plugin, heading=True))
 
+    @property
+    def advising(self) -> bool:
+        """Whether anybody will see a suggestion: not in a simulation, nor as a correction replays."""
+        return self.watched and self._chance.past is None
+
     def suggest(self, command: str) -> None:
         """Offer a command as what to do next, without the word 'commish'."""
         if command not in self.suggestions:

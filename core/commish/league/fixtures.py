@@ -113,6 +113,17 @@ def fixtures(view: View, season: int | None = None) -> list[Fixture]:
     return regular(view, which) + bracket(view, which)
 
 
+def open_fixtures(view: View) -> Iterator[Fixture]:
+    """This season's, in order. No more of the schedule is worked out than is asked for."""
+    season = view.league.season
+    if season.phase != "regular":
+        return (tie for tie in bracket(view, season) if tie.open)
+    if not season.legs:
+        return iter(())
+    drawn = _filled(season, enumerate(_rounds(view, season), 1), view.league.results(season.number))
+    return (fixture for fixture in drawn if not fixture.result and fixture.open)
+
+
 def open_fixture(view: View, teams: Sequence[Team]) -> Fixture | None:
     """The next fixture that these teams have to play against each other."""
     season, ids = view.league.season, {team.id for team in teams}

@@ -1,7 +1,8 @@
 """The match sheet, and the report that is left ready to fill in."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
+from commish.engine.rules import Rules
 from commish.engine.view import View
 from commish.hooks import display
 from commish.league.folder import comment, toml_value
@@ -38,32 +39,41 @@ def match_sheet(view: View, match: Match) -> list[str]:
 
 
 def report_form(view: View, match: Match, title: str) -> str:
-    lines = [*comment(title), *comment("Fill this in, then give it to `commish match finish`.")]
-    lines += [f"match = {match.id}", *_blanks(view, "report")]
+    rules = view.rules
+    lines = [*comment(title), "# Fill this in, then give it to `commish match finish`."]
+    lines += [f"match = {match.id}", *_blanks(rules, "report")]
     for team in match.teams:
         lines += ["", "[[teams]]", f"name = {toml_value(team.name)}"]
         lines += [f"score = 0  # {view.rules.terms.score}", "conceded = false"]
-        lines += [*_blanks(view, "report.team"), "players = ["]
+        lines += [*_blanks(rules, "report.team"), "players = ["]
         for player in team.players:
             if why := match.side(team).absent.get(player.id):
                 lines.append(f"  # {player} is out: {why}")
             else:
-                line = ", ".join([f"number = {player.number:2}", *_blanks(view, "report.player")])
+                line = ", ".join([f"number = {player.number:2}", *_blanks(rules, "report.player")])
                 lines.append(f"  {{ {line} }},  # {player.name}")
         lines.append("]")
-    lines += ["", *comment("What else a report can say. Whatever is left out is rolled or asked.")]
+    return "\n".join([*lines, "", _foot(rules), ""])
+
+
+@lru_cache(maxsize=4)
+def _foot(rules: Rules) -> str:
+    lines = comment("What else a report can say. Whatever is left out is rolled or asked.")
     for place, own in _CORE_KEYS.items():
         explained, where = dict(own), PLACES[place].whereabouts
-        for keys in view.rules.keys(place):
+        for keys in rules.keys(place):
             explained |= help_of(keys.fields)
         lines += ["#", *comment(f"{where[0].upper()}{where[1:]}:")]
         for key, text in explained.items():
             lines += comment(f"  {key}: {text}", indent="    ")
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
-def _blanks(view: View, place: str) -> Iterator[str]:
-    for keys in view.rules.keys(place):
-        for field in fields_of(keys.fields):
-            if field.name in keys.blanks:
-                yield f"{field.name} = {toml_value(default_of(field))}"
+@lru_cache(maxsize=12)
+def _blanks(rules: Rules, place: str) -> list[str]:
+    return [
+        f"{field.name} = {toml_value(default_of(field))}"
+        for keys in rules.keys(place)
+        for field in fields_of(keys.fields)
+        if field.name in keys.blanks
+    ]

@@ -26,16 +26,15 @@ def pairing(view: View, fixture: Fixture) -> str:
 
 def suggest_next_fixture(ctx: Context) -> None:
     """Point to the next match, or to what follows the last."""
-    if not ctx.watched:
+    if not ctx.advising:
         return
     season = ctx.league.season
     busy = {side.team for match in ctx.league.started_matches() for side in match.sides}
-    unplayed = [fixture for fixture in fixtures.fixtures(ctx) if fixture.open]
-    if fixture := next((one for one in unplayed if busy.isdisjoint(one.teams)), None):
+    if fixture := next((f for f in fixtures.open_fixtures(ctx) if busy.isdisjoint(f.teams)), None):
         ctx.suggest("match start " + " ".join(quoted(ctx.league.names[id]) for id in fixture.teams))
     elif season.phase == "over":
         ctx.suggest("season next")
-    elif season.legs and not unplayed:
+    elif season.legs and not any(fixtures.open_fixtures(ctx)):
         ctx.suggest("season playoffs")
 
 
@@ -43,7 +42,7 @@ def _loose_ends(ctx: Context, drop_unplayed: bool) -> Iterator[Objection]:
     for match in ctx.league.started_matches():
         message = f"Match {match.id}, {match}, is under way. Finish or cancel it."
         yield Objection("match_under_way", message)
-    unplayed = [pairing(ctx, fixture) for fixture in fixtures.fixtures(ctx) if fixture.open]
+    unplayed = [pairing(ctx, fixture) for fixture in fixtures.open_fixtures(ctx)]
     if unplayed and drop_unplayed:
         ctx.say(f"Dropped unplayed: {listed(unplayed)}.")
     elif unplayed:

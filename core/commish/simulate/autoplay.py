@@ -13,7 +13,7 @@ from commish.engine.actions import Action
 from commish.engine.view import View
 from commish.hooks import autoplay, income
 from commish.league.finishing import FinishMatch
-from commish.league.fixtures import fixtures, open_fixture
+from commish.league.fixtures import open_fixture, open_fixtures
 from commish.league.founding import AddTeams
 from commish.league.league import League
 from commish.league.matchday import ForfeitMatch, StartMatch
@@ -114,7 +114,7 @@ class Autoplay:
 
     def _unplayed(self) -> list[Fixture]:
         with self.league.view(self.now) as view:
-            return [fixture for fixture in fixtures(view) if fixture.open]
+            return list(open_fixtures(view))
 
     def _play_round(self, drawn: list[Fixture]) -> None:
         self.now += WEEK

@@ -41,7 +41,7 @@ INSERT INTO meta VALUES ('waiting', 0);
 """
 
 
-_json = json.JSONEncoder(separators=(",", ":")).encode
+_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class SqliteStore:
