@@ -23,7 +23,7 @@ def match(bench: Bench) -> Iterator[Row]:
         folder = bench.leagues.copy(rules, SMALL, bench.scratch / "league")
         with League.open(folder) as league:
             rounds = [
-                (_one_match(league, pair), hook_call(), commit(folder))
+                (_one_match(league, pair), hook_call(3000), commit(folder))
                 for pair in unplayed(league)[: 3 * bench.rounds]
             ]
         took, call, bare = map(median, zip(*rounds, strict=True))

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from timeit import repeat
+from timeit import timeit
 from typing import TypeVar
 
 import pluggy
@@ -91,8 +91,12 @@ def timed(work: Callable[[], object]) -> float:
     return perf_counter() - began
 
 
-def hook_call() -> float:
-    """Seconds for one bare call of a pluggy hook with four implementations."""
+def hook_call(calls: int) -> float:
+    """Seconds for one bare call of a pluggy hook with four implementations.
+
+    It is a mean, as the work's figure is. The best of short bursts would catch only the machine's
+    quickest moments.
+    """
 
     class Spec:
         @pluggy.HookspecMarker("bare")
@@ -107,10 +111,9 @@ def hook_call() -> float:
     manager.add_hookspecs(Spec)
     for _ in range(4):
         manager.register(Plugin())
-    return (
-        min(repeat("hook(number=1)", number=2000, repeat=5, globals={"hook": manager.hook.hook}))
-        / 2000
-    )
+    hook = manager.hook.hook
+    hook(number=0)
+    return timeit("hook(number=1)", number=calls, globals={"hook": hook}) / calls
 
 
 def commit(folder: Path) -> float:

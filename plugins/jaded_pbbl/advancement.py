@@ -251,9 +251,10 @@ def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterat
 def advance_due(view: View, player: Player) -> bool:
     if player.temporary or tabletop.STAR in player.tags:
         return False
-    if talent(player).star:
-        return level_earned(view, player) > talent(player).level
-    return rank_earned(view, player) > talent(player).rank
+    record = talent(player)
+    if record.star:
+        return level_earned(view, player) > record.level
+    return rank_earned(view, player) > record.rank
 
 
 @hookimpl

@@ -68,7 +68,7 @@ class Offer:
 
 @frozen(kw_only=True)
 class InducementKeys:
-    inducements: list[str] = Factory(list)
+    inducements: tuple[str, ...] = ()
     """For a match that was never started here: what it induced, like ["Bribe", "Griff Oberwald",
     "Mercenary Blitzer + Guard"]. Journeymen and then these take the lowest free numbers."""
 

@@ -146,13 +146,12 @@ def call_apothecary(ctx: Context, casualty: Casualty) -> bool:
 def settle_casualties(ctx: Context, match: Match) -> None:
     """The report's casualties are dealt with, and every casualty takes its lasting effect."""
     for team in match.teams:
-        lines = [line for line in match.report_of(team).players if line.keys(InjuryKeys).injury]
+        said = [(line, line.keys(InjuryKeys)) for line in match.report_of(team).players]
         # Those whom the report gives the apothecary come first, or another might use him up.
-        lines.sort(key=lambda line: line.keys(InjuryKeys).apothecary in (None, False, "no"))
-        for line in lines:
-            player = team.player(line.id)
-            if not open_case(match, team, player):
-                suffer(ctx, Casualty(match, team, player, line.keys(InjuryKeys), settled=True))
+        said.sort(key=lambda pair: pair[1].apothecary in (None, False, "no"))
+        for line, told in said:
+            if told.injury and not open_case(match, team, player := team.player(line.id)):
+                suffer(ctx, Casualty(match, team, player, told, settled=True))
     for team in match.teams:
         for case in match.side(team).state(Infirmary).cases:
             casualty = Casualty(
@@ -232,14 +231,9 @@ def casualty_in_play(ctx: Context, match: Match, team: Team, player: Player) -> 
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         part = match.report_of(team)
-        found = [
-            (
-                part.where,
-                _check_apothecaries(match, team, [ln.keys(InjuryKeys) for ln in part.players]),
-            )
-        ]
-        for line in part.players:
-            told = line.keys(InjuryKeys)
+        said = [line.keys(InjuryKeys) for line in part.players]
+        found = [(part.where, _check_apothecaries(match, team, said))]
+        for line, told in zip(part.players, said, strict=True):
             if line.id and told.injury:
                 found.append((line.where, _check(view, match, team, team.player(line.id), told)))
             elif not told.injury and (told.apothecary or told.regenerate):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from attrs import Factory, frozen
+from attrs import frozen
 
 from commish import (
     Between,
@@ -42,7 +42,7 @@ class TeamKeys:
     """With `conceded = true`: how many players it could still field."""
     other_casualties: Count = 0
     """Casualties that it caused for which no player is credited."""
-    mvp: Number | list[Number] = Factory(list)
+    mvp: Number | tuple[Number, ...] = ()
     """The shirt number of the MVP that the coaches drew, or a list such as [3, 7]."""
     winnings: Money | None = None
     """The winnings that the coach rolled, in gold."""
@@ -79,7 +79,8 @@ def record_feats(ctx: Context, match: Match) -> None:
                 side.tallies["casualties"] += feats.casualties
                 player = team.player(line.id)
                 for feat in FEATS:
-                    side.credit(player, feat, getattr(feats, feat))
+                    if number := getattr(feats, feat):
+                        side.credit(player, feat, number)
 
 
 def _shirts(match: Match, team: Team, most: int | None, typed: str) -> list[Player]:
@@ -128,10 +129,11 @@ def check_report(view: View, match: Match, report: Report) -> Iterator[Objection
             yield Objection("bad_value", at(part.where, message))
         # Healed players come back, so the bound is only against slips of the finger.
         most = 2 * len(match.side(view.league.team(other.id)).lineup)
-        if (caused := sum(line.keys(FeatKeys).casualties for line in part.players)) > most:
+        feats = [line.keys(FeatKeys) for line in part.players]
+        if (caused := sum(one.casualties for one in feats)) > most:
             message = f"{caused} casualties is more than {other.name} could suffer. Correct it."
             yield Objection("too_many_casualties", at(part.where, message))
-        credited = sum(line.keys(FeatKeys).touchdowns for line in part.players)
+        credited = sum(one.touchdowns for one in feats)
         if credited > part.score:
             message = f"its players have {credited} touchdowns, but its score is {part.score}."
             yield Objection("too_many_touchdowns", at(part.where, f"{message} Correct one."))

@@ -83,9 +83,9 @@ def _candidates(view: View, match: Match, team: Team) -> list[Player]:
     return [p for p in lineup if view.decide(hooks.may_be_mvp, match, team, p) is not False]
 
 
-def _reported_mvps(match: Match, team: Team) -> list[int]:
+def _reported_mvps(match: Match, team: Team) -> tuple[int, ...]:
     numbers = match.report_of(team).keys(TeamKeys).mvp
-    return numbers if isinstance(numbers, list) else [numbers]
+    return numbers if isinstance(numbers, tuple) else (numbers,)
 
 
 def award_mvps(ctx: Context, match: Match, team: Team) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve, frozen
 
 import commish
 import tabletop_common as tabletop
@@ -53,7 +53,7 @@ STAR_PLAYER_ROLL = Table("star_player_roll", Improvement, "what an improving pla
 
 @frozen(kw_only=True)
 class SkillKeys:
-    skill: str | list[str] = Factory(list)
+    skill: str | tuple[str, ...] = ()
     """What he took on a Star Player roll that the coach made himself: "Block", "+1 MA", or a
     list if there were several."""
 

@@ -42,7 +42,7 @@ class Freebooter:
 
 @frozen(kw_only=True)
 class ReportKeys:
-    freebooters: list[str | Freebooter] = Factory(list)
+    freebooters: tuple[str | Freebooter, ...] = ()
     """For a match that was never started here: who was hired for it, like ["Apothecary",
     { position = "Blitzer", number = 12 }]. A player without a number takes the lowest free one."""
 
@@ -64,7 +64,7 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
     asking = ctx.options(Options).offer_freebooters and not (match.elsewhere or any(named.values()))
     for team in match.teams:
         report = match.report_of(team)
-        for wanted in named[team] + report.keys(ReportKeys).freebooters:
+        for wanted in (*named[team], *report.keys(ReportKeys).freebooters):
             with ctx.noting():
                 _hire_named(ctx, match, team, wanted, report.where)
         while asking and ctx.worth_asking("freebooter") and (choice := _ask(ctx, match, team)):

@@ -57,6 +57,7 @@ class Context(View, Asking):
         self.suggestions: list[str] = []
         self.follow_ups: list[tuple[Team, Action]] = []
         self.files: dict[str, str] = {}
+        self._occasion_name = ""
         self._books = books
         self._chance = chance
         self._check_free = check_free
@@ -291,7 +292,9 @@ class Context(View, Asking):
     def free_occasion(self, stem: str, number: int) -> None:
         self._books.get_or_blank(f"occasion/{stem}", Occasions).used.remove(number)
 
-    _occasion = fix_occasion
+    def _occasion(self) -> str:
+        self._occasion_name = self._occasion_name or self.fix_occasion()
+        return self._occasion_name
 
     def _owner(self, about: Subject) -> Team | None:
         if isinstance(about, Player):

@@ -1,6 +1,7 @@
 """Hook implementations, checked by pluggy and kept in `rules` order with their plugin's name."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -51,7 +52,7 @@ class Registry:
         self._manager = pluggy.PluginManager("commish")
         self._modules: list[tuple[Loaded, ModuleType]] = []
         self._owners: dict[object, str] = {}
-        self._cache: dict[Spec, tuple[Implementation, ...]] = {}
+        self.implementations = cache(self._implementations)
         self.specs: dict[str, tuple[str, Spec]] = {}
         """Each hook in force, with the plugin that declares it."""
         for module in CORE_SPECS:
@@ -81,23 +82,20 @@ class Registry:
             if not (lone_files and hasattr(plugin.module, "__path__")):
                 mistakes.check_decorators(plugin.name, plugin.home, module, self.specs)
 
-    def implementations(self, spec: Spec) -> tuple[Implementation, ...]:
-        found = self._cache.get(spec)
-        if found is None:
-            caller = getattr(self._manager.hook, spec.__name__)
-            places = {name: place for place, name in enumerate(caller.spec.argnames)}
-            # A function that two of a plugin's modules import is still one rule.
-            unique = {each.function: each for each in caller.get_hookimpls()}
-            found = self._cache[spec] = tuple(
-                Implementation(
-                    self._owners[each.plugin],
-                    each.function,
-                    {n: places[n] for n in each.argnames + each.kwargnames if n in places},
-                    spec,
-                )
-                for each in unique.values()
+    def _implementations(self, spec: Spec) -> tuple[Implementation, ...]:
+        caller = getattr(self._manager.hook, spec.__name__)
+        places = {name: place for place, name in enumerate(caller.spec.argnames)}
+        # A function that two of a plugin's modules import is still one rule.
+        unique = {each.function: each for each in caller.get_hookimpls()}
+        return tuple(
+            Implementation(
+                self._owners[each.plugin],
+                each.function,
+                {n: places[n] for n in each.argnames + each.kwargnames if n in places},
+                spec,
             )
-        return found
+            for each in unique.values()
+        )
 
     def _declare(self, module: ModuleType, plugin: str) -> None:
         marked: Any = _Marked(module, "commish_spec")

@@ -24,11 +24,13 @@ P = ParamSpec("P")
 class View:
     """Read-only by agreement: it cannot roll, ask or pay, and must not change what it is shown."""
 
+    _view: "View | None" = None
+    """What hooks that only look are given, if not this itself."""
+
     def __init__(self, rules: Rules, league: LeagueState, now: datetime) -> None:
         self.rules = rules
         self.league = league
         self.now = now
-        self._view = self
         self._implementations = rules.registry.implementations
 
     def options(self, cls: type[T]) -> T:
@@ -72,7 +74,7 @@ class View:
     ) -> list[T]:
         """Call a hook whose answers are collected, or that is only told."""
         found: list[T] = []
-        plain = (self._view, *args)
+        plain = (self._view or self, *args)
         for one in self._implementations(spec):
             found += self._act(one, one.several, args) if one.acts else one.several(plain)
         return found
@@ -81,7 +83,7 @@ class View:
         self, spec: Callable[Concatenate[Any, P], T | None], *args: P.args, **_: P.kwargs
     ) -> T | None:
         """Call a hook of which the last answer wins."""
-        plain = (self._view, *args)
+        plain = (self._view or self, *args)
         for one in self._implementations(spec)[::-1]:
             answer: T | None = self._act(one, one.single, args) if one.acts else one.single(plain)
             if answer is not None:
@@ -93,7 +95,7 @@ class View:
     ) -> Lines:
         """Call a hook whose lines are summed."""
         lines = Lines([], [])
-        plain = (self._view, lines, *args)
+        plain = (self._view or self, lines, *args)
         for one in self._implementations(spec):
             lines.editor = one.plugin
             for line in self._act(one, one.several, plain[1:]) if one.acts else one.several(plain):
@@ -106,7 +108,7 @@ class View:
     ) -> list[Objection]:
         """Call a check, and return the objections that nobody waives."""
         found = []
-        plain = (self._view, *args)
+        plain = (self._view or self, *args)
         for one in self._implementations(spec):
             for objection in self._act(one, one.several, args) if one.acts else one.several(plain):
                 objection.plugin = objection.plugin or one.plugin

@@ -108,9 +108,11 @@ class FinishMatch(Action):
 
 def _is_blank_form(report: Report) -> bool:
     """Whether it is as `match start` wrote it, which a true goalless draw may also be."""
+    if any(part.score for part in report.teams):
+        return False
     filled = [report.played, report.winner, *report.extra.values()]
     for part in report.teams:
-        filled += [part.score, part.conceded, *part.extra.values()]
+        filled += [part.conceded, *part.extra.values()]
         filled += [value for line in part.players for value in (line.absent, *line.extra.values())]
     return report.match is not None and not any(filled)
 
