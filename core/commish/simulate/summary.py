@@ -11,7 +11,7 @@ from commish.model.pages import Grid, Page
 from commish.model.words import count, slug
 from commish.simulate.estimates import Estimate
 from commish.simulate.season import Plan
-from commish.simulate.study import Figure, Findings
+from commish.simulate.study import Findings
 
 MODELLED = (
     "Matches are modelled, not played. The rules are the real ones, but scores and casualties are "
@@ -20,9 +20,9 @@ MODELLED = (
 READING = (
     "Each figure is a mean over the seasons, ± its 95% confidence interval, which covers the luck "
     "of the dice and not the faults of the model. Value and treasury are as after the last round; "
-    "the rest includes the play-offs."
+    "the rest includes the play-offs. A figure with no ± arose in only one season."
 )
-COMPARING = "A change is from the first configuration, on the same seeds. * is more than luck."
+COMPARING = "A change is from the first configuration, on the same seeds. One with * is unlikely to be luck."
 
 
 def labels(found: Sequence[Findings]) -> list[str]:
@@ -69,18 +69,29 @@ def shown(findings: Findings, estimate: Estimate | None, unit: Unit, signed: boo
 
 
 def measure_grids(found: Sequence[Findings]) -> list[Grid]:
-    """The core's measures, then each plugin's."""
-    names, rows = labels(found), dict[str, list[list[str]]]()
-    columns = ["", names[0], *(column for name in names[1:] for column in (name, "Change"))]
-    for key in dict.fromkeys(key for findings in found for key in findings.figures):
-        row = [key[1]]
-        for findings in found:
-            figure = findings.figures.get(key) or Figure(*key, "number")
-            row.append(shown(findings, figure.own.estimate(), figure.unit))
-            if findings is not found[0]:
-                row.append(shown(findings, figure.difference.estimate(), figure.unit, signed=True))
-        rows.setdefault("Every league" if key[0] == CORE else key[0], []).append(row)
-    return [Grid(["Measure", *columns[1:]], some, title) for title, some in rows.items()]
+    """The first configuration beside each other in turn: the core's measures, then each plugin's."""
+    names, first, grids = labels(found), found[0], []
+    for place in range(1, len(found)) or [0]:
+        other, rows = found[place], dict[str, list[list[str]]]()
+        for key, figure in (first.figures | other.figures).items():
+            row = [figure.label, _cell(first, key)]
+            if place:
+                change = other.figures[key].difference.estimate() if key in other.figures else None
+                row += [_cell(other, key), shown(other, change, figure.unit, signed=True)]
+            if any(row[1:]):
+                rows.setdefault(figure.plugin, []).append(row)
+        columns = ["Measure", names[0], *([names[place], "Change"] if place else [])]
+        which = f"{names[0]} v {names[place]}: " * (len(found) > 2)
+        grids += [
+            Grid(columns, some, which + ("Measures" if plugin == CORE else f"Measures of {plugin}"))
+            for plugin, some in rows.items()
+        ]
+    return grids
+
+
+def _cell(findings: Findings, key: tuple[str, str]) -> str:
+    figure = findings.figures.get(key)
+    return shown(findings, figure.own.estimate(), figure.unit) if figure else ""
 
 
 def round_grid(found: Sequence[Findings], label: str, most: int | None = None) -> Grid:

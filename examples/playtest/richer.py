@@ -1,0 +1,8 @@
+"""Every team takes 20,000 more from every match."""
+
+from commish import Line, hookimpl
+
+
+@hookimpl
+def winnings() -> Line:
+    return Line("television", 20_000)
