@@ -86,3 +86,24 @@ def test_at_a_terminal_it_asks_and_can_be_told_later(cli):
 def test_a_rule_sets_walk_through_runs(tmp_path, page):
     script = "".join(blocks(f"docs/{page}.md", "sh"))
     assert "Match 1" in shell(script.replace("commish init", "commish init --seed 1"), tmp_path)
+
+
+@needs_posix
+def test_the_page_on_simulation_runs(nowhere):
+    [script] = blocks("docs/simulate.md", "sh")
+    printed = shell(script.replace("--seasons 20", "--seasons 2"), nowhere.folder)
+    assert "report.html" in printed
+    [plugin] = blocks("docs/simulate.md", "python")
+    nowhere.write("ours.toml", {"rules": ["third_edition", nowhere.write("ours.py", plugin)]})
+    assert "Teams with under 50,000" in nowhere.text("simulate", "ours.toml", "--seasons", 1)
+
+
+def test_the_playtest_of_jaded_runs(nowhere, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples" / "playtest")
+    [script] = blocks("docs/jaded_playtest.md", "sh")
+    words = script.splitlines()[-1].split()[1:]
+    rows = nowhere.data(*words, "--seasons", 1, "--rounds", 3, "--teams", 4, "--jobs", 1)
+    labels = {measure["label"] for row in rows for measure in row["measures"]}
+    page = (ROOT / "docs" / "jaded_playtest.md").read_text("utf-8")
+    quoted = set(re.findall(r"^\| ([^|]+) \| [^|]*±", page, re.MULTILINE))
+    assert quoted and quoted <= labels

@@ -46,10 +46,12 @@ def _grid(grid: Grid, first: bool) -> None:
     for place, heading in enumerate(grid.columns):
         figures = all(re.fullmatch(_FIGURE, row[place]) for row in rows)
         spaced = any(" " in row[place] for row in rows)
-        justify = "right" if figures and any(row[place] for row in rows) else "left"
         table.add_column(
-            Text(safe(heading)), justify=justify, no_wrap=figures and not spaced, overflow="fold"
-        )  # type: ignore[arg-type]
+            Text(safe(heading)),
+            justify="right" if figures and any(row[place] for row in rows) else "left",
+            no_wrap=figures and not spaced,
+            overflow="fold",
+        )
     for row in rows:
         table.add_row(*map(Text, row))
     # Off a terminal there is no edge to wrap at, and a name should stay on one line.

@@ -27,11 +27,11 @@ class Asking:
     view: View
     plugin: str
     """The plugin whose code is running."""
-    watched: bool
-    """False in a simulation, where nobody reads the story.
 
-    A rule may then skip work that is only for show. It must come to the same result.
-    """
+    @property
+    def watched(self) -> bool:
+        """False in a simulation, where a rule may skip what is only for the story."""
+        return self._chance.watched
 
     def _occasion(self) -> str:
         raise NotImplementedError
@@ -39,7 +39,7 @@ class Asking:
     def roll(self, dice: str, label: str, about: Subject = None, doubles: bool = False) -> Roll:
         """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`."""
         parsed, key = parse_dice(dice), self._dice_key(label, about)
-        if not self.watched:
+        if not self._chance.watched:
             return self._chance.roll(self._occasion(), key, parsed)
         given = None
         if self._chance.asks_for_dice():

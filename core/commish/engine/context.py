@@ -46,7 +46,6 @@ class Context(View, Asking):
         self.view = self._view = View(rules, self.league, now)
         self.action = action
         self.plugin = CORE
-        self.watched = chance.watched
         self.match: Match | None = None
         """The match that the journal files this action under."""
         self.teams: list[str] = []
@@ -67,7 +66,7 @@ class Context(View, Asking):
     # The story
 
     def say(self, text: str) -> None:
-        if self.watched:
+        if self._chance.watched:
             self.story.append(Told(text, self.plugin))
 
     def aside(self, text: str) -> None:
@@ -88,6 +87,7 @@ class Context(View, Asking):
             self.suggestions.append(command)
 
     def working(self, lines: Lines, money: bool = True) -> str:
+        """As a view's, but only the total when nobody is watching."""
         return super().working(lines, money) if self.watched else str(lines.total)
 
     def roll_on(self, table: Table[R], about: Subject = None, doubles: bool = False) -> Roll:

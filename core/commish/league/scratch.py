@@ -14,6 +14,7 @@ from commish.engine.rules import Rules
 from commish.league.league import League, moment
 from commish.league.runner import MOST_FOLLOW_UPS, Outcome, perform, prepare
 from commish.model.state import Plain
+from commish.model.teams import Team
 from commish.store.scratch import ScratchStore
 
 
@@ -45,12 +46,16 @@ class ScratchLeague(League):
                 given.append(perform(ctx))
             except Exception as error:
                 raise Spoilt from error
-            if len(given) > MOST_FOLLOW_UPS:
-                raise Spoilt
             self._store.keep(books)
+            if len(given) > MOST_FOLLOW_UPS or self._out_of_balance(books):
+                raise Spoilt
             for _team, follow_up in ctx.follow_ups:
                 owed.append((follow_up, ctx.match.id if ctx.match else None))
         return Outcome(data=given[0])
+
+    def _out_of_balance(self, books: Books) -> bool:
+        teams = [document for document in books.open.values() if type(document) is Team]
+        return any(team.treasury != self._store.balances[team.id] for team in teams)
 
     def document(self, key: str) -> Plain | None:
         """As the journal would hold it."""

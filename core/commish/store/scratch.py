@@ -1,6 +1,6 @@
 """A league's state with no past: live objects only, and so no journal and no way back."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any, TypeVar
 
 from commish.engine.books import Books
@@ -18,6 +18,8 @@ class ScratchStore(MemoryStore):
         super().__init__(seed)
         self._former: dict[str, Plain] = {}
         self._ledgers: dict[str, list[Payment]] = defaultdict(list)
+        self.balances: Counter[str] = Counter()
+        """What each team's ledger comes to."""
         self._results_of: dict[str | None, list[Result]] = defaultdict(list)
 
     def keep(self, books: Books) -> None:
@@ -30,6 +32,7 @@ class ScratchStore(MemoryStore):
                 self._live[key] = document
         for payment in books.payments:
             self._ledgers[payment.team].append(payment)
+            self.balances[payment.team] += payment.amount
         for result in books.results:
             for team in (None, *result.teams):
                 self._results_of[team].append(result)

@@ -155,6 +155,12 @@ def test_a_plugin_that_fails_is_named(lab, jobs, source, said):
     assert said in reason["message"]
 
 
+def test_money_that_moves_outside_the_ledger_is_caught_here_too(lab):
+    config = with_plugin(lab, "@hookimpl\ndef winnings(team): team.treasury += 1")
+    [reason] = lab.reasons("simulate", config, *SMALL)
+    assert "It must use ctx.pay" in reason["message"]
+
+
 def test_a_worker_that_dies_is_explained(lab):
     config = with_plugin(lab, "import os\n@hookimpl\ndef measures(): os._exit(9)")
     assert lab.codes("simulate", config, *SMALL, "--jobs", 2) == ["worker_lost"]
