@@ -33,7 +33,7 @@ tutorial.
 INTERNAL = {
     *("acting", "stopping", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
     *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
-    *("editor", "dropped", "sequences", "commands", "tables", "check", "advising"),
+    *("editor", "dropped", "sequences", "commands", "tables", "check", "advising", "rule_set"),
 }
 CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),

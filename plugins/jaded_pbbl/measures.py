@@ -87,11 +87,13 @@ def _careers(year: StarYear, teams: list[Team]) -> Iterator[Measure]:
         ("Stars a team", len(stars)),
         ("Stars born a team", year.born),
         ("Stars who walked out a team", year.left.get("walked out", 0)),
-        ("Stars given up by the coach a team", sum(year.left.get(w, 0) for w in _GIVEN_UP)),
+        ("Stars sacked a team", sum(year.left.get(w, 0) for w in _GIVEN_UP)),
         ("Stars who died a team", year.left.get("dead", 0)),
     ):
         yield Measure(label, _per(total, len(teams)))
-    yield Measure("Quirks a Star", _per(sum(len(talent(s).quirks) for s in stars), len(stars)))
+    yield Measure(
+        "Quirks on each Star", _per(sum(len(talent(s).quirks) for s in stars), len(stars))
+    )
     for label, part, whole in (
         ("Teams with no Star", numbers.count(0), len(teams)),
         ("Teams with over six Stars", sum(number > PACKED for number in numbers), len(teams)),

@@ -313,8 +313,10 @@ def objections_to_star(view: View, team: Team, card: Card) -> Iterator[Objection
 
 @hookimpl
 def check_release(view: View, team: Team, why: str) -> Iterator[Objection]:
-    least = view.options(Options).min_players
-    if why in ("fired", "released", "sold") and len(team.players) <= least:
+    options, size = view.options(Options), len(team.players)
+    least = options.min_players
+    # Where the least is also the most, a cut is the only way to make room.
+    if why in ("fired", "released", "sold") and size <= least and size < options.max_players:
         yield Objection(
             "roster_minimum", f"{team} may not cut its roster below {least}. Hire first."
         )

@@ -1,5 +1,7 @@
 """The starting deck, and what managers who cannot be asked would do."""
 
+from collections import Counter
+
 from commish import (
     Action,
     Buy,
@@ -33,11 +35,10 @@ KEPT = 100  # for a star, or to replace the dead
 @hookimpl
 def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     cards = view.rules.team_list(team.team_list).positions
-    roster.players = [
-        Recruit(card.name, count=card.start)
-        for card in cards
-        if isinstance(card, Card) and card.start
-    ]
+    deck = [card.name for card in cards if isinstance(card, Card) for _ in range(card.start)]
+    # A league may have made the roster smaller than the deck in the box.
+    kept = Counter(deck[: view.options(Options).max_players])
+    roster.players = [Recruit(name, count=number) for name, number in kept.items()]
 
 
 def _induce(view: View, match: Match, team: Team) -> Action | None:

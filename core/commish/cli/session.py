@@ -135,13 +135,7 @@ class Session:
         return code
 
     def _rule_set(self, plugin: str) -> str:
-        """A commissioner chose a base, and has never heard of its foundation."""
-        roles = (
-            {p.name: p.manifest.role for p in self._league.rules.plugins} if self._league else {}
-        )
-        if roles.get(plugin) == "foundation":
-            return next(name for name, role in roles.items() if role == "base")
-        return plugin
+        return self._league.rules.rule_set(plugin) if self._league else plugin
 
     def _converse(self, outcome: Outcome) -> tuple[list[str], list[Waiting]]:
         hints: list[str] = []

@@ -1,8 +1,11 @@
 """The command that playtests rules."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -69,6 +72,8 @@ def simulate(
 
     if len(configs) > MOST_CONFIGS:
         raise click.UsageError(f"Compare {MOST_CONFIGS} configurations at most")
+    if not configs and not (session.directory / settings.FILE).is_file():
+        raise click.UsageError("There is no league here, so name a configuration")
     read, faults = [], list[Objection]()
     for typed in configs or [str(session.directory / settings.FILE)]:
         try:
@@ -91,6 +96,10 @@ def simulate(
         page.blocks.append(f"That was a dry run. {html} was not written.")
     else:
         page.blocks.append(playtest.write(found, plan, html))
+    if sys.stdout.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        fill = partial(textwrap.fill, width=width, break_long_words=False, break_on_hyphens=False)
+        page.blocks = [fill(block) if isinstance(block, str) else block for block in page.blocks]
     session.show(page)
 
 
@@ -100,9 +109,13 @@ def _progress(seasons: int) -> Iterator[Callable[[int], None]]:
         yield lambda _: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
     # With no thread of its own, since the workers may be forked from this process.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
         task = bar.add_task(f"Playing {seasons:,} seasons", total=seasons)
+        bar.refresh()
         yield lambda more: bar.update(task, advance=more, refresh=True)

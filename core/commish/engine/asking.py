@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from commish.engine.chance import ENGINE_ROLLS, Chance
 from commish.engine.dice import Roll, parse_dice
 from commish.engine.view import View
-from commish.model.errors import Refused, refusal
+from commish.model.errors import Refused
 from commish.model.journal import Draw, Question
 from commish.model.teams import Player, Team
 from commish.model.words import count, fold, hint
@@ -212,16 +212,7 @@ class Asking:
 
     def _usual(self, label: str, coach: Team | None, about: Subject, options: Sequence[T]) -> T:
         habit = self._chance.habits.get(label)
-        if habit is None:
-            return options[0]
-        answer = habit(self.view, coach, about, options)
-        if answer not in options:
-            choices = ", ".join(map(_shown, options))
-            message = (
-                f'A stand-in answered "{label}" with {answer!r}. It must be one of: {choices}.'
-            )
-            raise refusal("plugin_error", f"{message} Mend `coach_answers`.")
-        return options[options.index(answer)]
+        return options[0] if habit is None else options[habit(self.view, coach, about, options)]
 
     def _key(self, label: str, about: Subject) -> str:
         return self._chance.key(self.plugin, label, "" if about is None else _id(about))

@@ -14,8 +14,8 @@ T = TypeVar("T")
 Script = Callable[[Question], str | None]
 """Stands in for people and dice in tests. None leaves the question to the engine."""
 
-Habits = Mapping[str, Callable[..., object]]
-"""What stand-in coaches answer in place of the default, by label."""
+Habits = Mapping[str, Callable[..., int]]
+"""By label, which of a question's options a stand-in coach takes in place of the first."""
 
 ENGINE_ROLLS = "roll"
 """The answer that hands one of the table's rolls back to Commish."""

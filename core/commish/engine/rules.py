@@ -69,6 +69,12 @@ class Rules:
     def has(self, plugin: str) -> bool:
         return any(loaded.name == plugin for loaded in self.plugins)
 
+    def rule_set(self, plugin: str) -> str:
+        """A commissioner chose a base, and has never heard of its foundation."""
+        roles = {one.name: one.manifest.role for one in self.plugins}
+        bases = (name for name, role in roles.items() if role == "base")
+        return next(bases) if roles.get(plugin) == "foundation" else plugin
+
     def options(self, cls: type[T]) -> T:
         """A plugin's options. A foundation's are those of the base, whose class extends them."""
         found: T | None = self._options_by_class.get(cls)

@@ -2,8 +2,7 @@
 
 from typing import Literal, get_args
 
-from attrs import field, frozen
-from attrs.validators import in_, instance_of, optional
+from attrs import frozen
 
 Unit = Literal["number", "money", "share"]
 
@@ -14,7 +13,13 @@ class Measure:
 
     label: str
     """The same in every season, like 'Stars a team'."""
-    value: float | None = field(validator=optional(instance_of((int, float))))
+    value: float | None
     """None leaves out a season in which it has no meaning."""
-    unit: Unit = field(default="number", validator=in_(get_args(Unit)))
+    unit: Unit = "number"
     """A share runs from 0 to 1, and is shown as a percentage."""
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.label, str) or not isinstance(self.value, int | float | None):
+            raise TypeError('a Measure takes a label and a number: Measure("Stars a team", 1.5)')
+        if self.unit not in get_args(Unit):
+            raise ValueError(f"a Measure's unit is one of: {', '.join(get_args(Unit))}")

@@ -10,6 +10,7 @@ from random import Random
 from attrs import Factory, define, field
 
 from commish.engine.actions import Action
+from commish.engine.chance import Habits
 from commish.engine.view import View
 from commish.hooks import autoplay, income
 from commish.league.finishing import FinishMatch
@@ -21,13 +22,16 @@ from commish.league.purchases import Hire
 from commish.league.runner import Outcome
 from commish.league.seasons import DrawSchedule, StartPlayoffs
 from commish.league.team_settings import suggest_roster
-from commish.model.errors import Refused, refusal
+from commish.model.errors import CORE, Objection, Refused, refusal
 from commish.model.files import Recruit, Report, TeamFile, TeamReport
 from commish.model.seasons import Fixture
 from commish.model.teams import Team
 from commish.simulate import names
+from commish.simulate.habits import habits_of
 
 MOST_MOVES = 200
+FAULTS = {"plugin_error", "stuck"}
+"""Refusals that are no rule's wish."""
 MINUTE, WEEK = timedelta(minutes=1), timedelta(days=7)
 
 
@@ -38,12 +42,9 @@ class Autoplay:
     now: datetime
     _salt: float = field(init=False, default=Factory(lambda me: me.rng.random(), takes_self=True))
     _meetings: Counter[str] = field(init=False, factory=Counter)
-    _habits: dict[str, Callable[..., object]] = field(init=False, factory=dict)
-
-    def __attrs_post_init__(self) -> None:
-        with self.league.rules.blaming():
-            for _, habits in self.league.rules.declared(autoplay.coach_answers):
-                self._habits |= habits
+    _habits: Habits = field(
+        init=False, default=Factory(lambda me: habits_of(me.league.rules), takes_self=True)
+    )
 
     def do(self, action: Action) -> Outcome:
         self.now += MINUTE
@@ -55,6 +56,9 @@ class Autoplay:
     def put_up_with(self, action: Action, refused: Refused) -> None:
         """A season could go on without this action. By default it does not."""
         raise refused
+
+    def do_without(self, team_list: str, refused: Refused) -> None:
+        """No team could be founded on this list, and another is tried."""
 
     def before_kick_off(self, teams: list[str]) -> None:
         """The coaches have done what they can for a fixture."""
@@ -74,8 +78,13 @@ class Autoplay:
                 except Refused as refused:
                     # A house rule may leave a list with no legal roster.
                     lists.remove(team_list)
-                    if not lists or "plugin_error" in refused.codes:
+                    if "plugin_error" in refused.codes:
                         raise
+                    if not lists:
+                        lead = f"The stand-in coaches could found only {place} of {number} teams"
+                        fix = "Ask for fewer teams, or look at the starting cash and roster size."
+                        raise reworded(refused, f"{lead}. The last refusal", fix) from None
+                    self.do_without(team_list, refused)
 
     def found_team(self, name: str, coach: str, team_list: str) -> None:
         roster = TeamFile(name, coach, team_list)
@@ -164,7 +173,11 @@ class Autoplay:
             match = view.league.match(match_id)
             report = Report([TeamReport(t.name, 0, id=t.id) for t in match.teams], match.id)
             view.gather(autoplay.imagine_report, match, report, self.rng)
-        self.do(FinishMatch(report))
+        try:
+            self.do(FinishMatch(report))
+        except Refused as refused:
+            fix = "A rule that needs more of a report must fill it in, in `imagine_report`."
+            raise reworded(refused, "An imagined report was refused", fix) from refused.__cause__
 
     def _coach_move(self, id: str, view: View) -> Action | None:
         team = view.league.team(id)
@@ -183,9 +196,21 @@ class Autoplay:
         return True
 
     def _moves(self, next_move: Callable[[View], Action | None]) -> None:
-        for _ in range(MOST_MOVES):
+        for _move in range(MOST_MOVES):
             with self.league.view(self.now) as view:
                 move = next_move(view)
             if move is None or not self._attempt(move):
                 return
-        raise refusal("plugin_error", f"A plugin's stand-in never runs out of moves: {move}")
+        assert move is not None
+        plugin, _ = self.league.rules.commands.get(move.command, (CORE, None))
+        message = f'A stand-in made {MOST_MOVES} moves running, the last "{move.command}".'
+        fix = "`coach_move` and `commissioner_move` must give None once there is no more to do."
+        raise Refused([Objection("plugin_error", f"{message} {fix}", plugin)])
+
+
+def reworded(refused: Refused, lead: str, fix: str) -> Refused:
+    """A rule's advice is for somebody at the command line. Quote it, and give our own."""
+    for reason in refused.reasons:
+        if reason.code not in FAULTS:
+            reason.message = f'{lead}: "{reason.message}" {fix}'
+    return refused

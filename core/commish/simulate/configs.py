@@ -57,6 +57,9 @@ class Config:
 def read_config(typed: str, path: Path) -> Config:
     """From a file like league.toml, which needs no `name`; or from a league's folder."""
     path = path / settings.FILE if path.is_dir() else path
+    if is_file(path.name):
+        fix = "Name it in the `rules` of a copy of league.toml, and simulate that."
+        raise refusal("bad_file", f"{path}: is a plugin, not a configuration. {fix}")
     toml = {"name": path.stem} | read_toml(path)
     with naming(path):
         rules = compose(toml, path.parent)

@@ -1,5 +1,6 @@
 """One simulated season, and what was measured in it."""
 
+import re
 from datetime import UTC, datetime
 from itertools import islice
 from math import ceil
@@ -13,6 +14,7 @@ from commish.engine.actions import Action
 from commish.engine.rules import Rules
 from commish.engine.view import View
 from commish.hooks import autoplay
+from commish.league.founding import AddTeams
 from commish.league.league import League
 from commish.league.scratch import ScratchLeague, Spoilt
 from commish.league.seasons import DrawSchedule
@@ -20,7 +22,7 @@ from commish.league.standings import standings
 from commish.model.errors import CORE, Objection, Refused, refusal
 from commish.model.measures import Measure
 from commish.model.words import count
-from commish.simulate.autoplay import Autoplay
+from commish.simulate.autoplay import FAULTS, Autoplay, reworded
 from commish.store.memory import MemoryStore
 
 MOST_LEGS = 20
@@ -55,9 +57,15 @@ class _Observed(Autoplay):
     short: list[tuple[str, bool]] = Factory(list)
 
     def put_up_with(self, action: Action, refused: Refused) -> None:
-        if {"plugin_error", "stuck"} & set(refused.codes):
+        if FAULTS.intersection(refused.codes):
             raise refused
         self.sample.refusals.append((action.command, refused.reasons[0]))
+
+    def do_without(self, team_list: str, refused: Refused) -> None:
+        first = refused.reasons[0]
+        message = f"Other lists took the place of {team_list}, which may skew every figure."
+        reason = Objection("list_left_out", f'{message} "{first.message}"', first.plugin)
+        self.sample.refusals.append((AddTeams.command, reason))
 
     def before_kick_off(self, teams: list[str]) -> None:
         with self.league.view(self.now) as view:
@@ -68,7 +76,8 @@ class _Observed(Autoplay):
 
     def take_stock(self) -> None:
         with self.league.view(self.now) as view:
-            teams = view.league.teams()
+            # If every team has retired, they stand as they were.
+            teams = view.league.teams() or view.league.teams(retired=True)
             values = [view.team_value(team).total for team in teams]
             cash = fmean([team.treasury for team in teams])
         self.sample.by_round.append(
@@ -106,21 +115,20 @@ def play_in(league: League, plan: Plan, seed: str) -> Sample:
 
 
 def _draw(coaches: Autoplay, plan: Plan) -> None:
-    if plan.rounds is None:
-        coaches.do(DrawSchedule())
-        return
-    legs = ceil(plan.rounds / (plan.teams - 1 + plan.teams % 2))
-    asked = f"{count(plan.rounds, 'round')} of {plan.teams} teams take {count(legs, 'leg')}"
-    fix = "Ask for fewer --rounds or more --teams."
+    legs, fix = coaches.league.rules.settings.season.legs, "Lower `legs` under [season]."
+    asked = f"The season has {count(legs, 'leg')}"
+    if plan.rounds is not None:
+        legs = ceil(plan.rounds / (plan.teams - 1 + plan.teams % 2))
+        asked = f"{count(plan.rounds, 'round')} of {plan.teams} teams take {count(legs, 'leg')}"
+        fix = "Ask for fewer --rounds or more --teams."
     if legs > MOST_LEGS:
         raise refusal("too_many_rounds", f"{asked}, and a season has {MOST_LEGS} at most. {fix}")
     try:
         coaches.do(DrawSchedule(legs))
     except Refused as refused:
         for reason in refused.reasons:
-            if reason.code != "plugin_error":
-                reason.message = f'{asked}, and the rules say: "{reason.message}" {fix}'
-        raise
+            reason.message = re.sub(r" [^.]*--legs[^.]*\.$", "", reason.message)
+        raise reworded(refused, f"{asked}, and the rules say", fix) from refused.__cause__
 
 
 def _common(view: View, coaches: _Observed) -> list[Measure]:
@@ -145,5 +153,5 @@ def _common(view: View, coaches: _Observed) -> list[Measure]:
             "share",
         ),
         Measure("Deaths a team", deaths / len(teams)),
-        Measure("Score a side", fmean(scores) if scores else None),
+        Measure(f"{view.rules.terms.score.capitalize()} a side", fmean(scores) if scores else None),
     ]

@@ -13,6 +13,7 @@ from commish.simulate.estimates import Estimate
 from commish.simulate.season import Plan
 from commish.simulate.study import Findings
 
+FEW = 10
 MODELLED = (
     "Matches are modelled, not played. The rules are the real ones, but scores and casualties are "
     "drawn from a statistical model, and the coaches are stand-ins."
@@ -79,7 +80,12 @@ def measure_grids(found: Sequence[Findings]) -> list[Grid]:
                 change = other.figures[key].difference.estimate() if key in other.figures else None
                 row += [_cell(other, key), shown(other, change, figure.unit, signed=True)]
             if any(row[1:]):
-                rows.setdefault(figure.plugin, []).append(row)
+                owner = (
+                    (first if key in first.figures else other)
+                    .config.rules()
+                    .rule_set(figure.plugin)
+                )
+                rows.setdefault(owner, []).append(row)
         columns = ["Measure", names[0], *([names[place], "Change"] if place else [])]
         which = f"{names[0]} v {names[place]}: " * (len(found) > 2)
         grids += [
@@ -108,13 +114,19 @@ def round_grid(found: Sequence[Findings], label: str, most: int | None = None) -
     return Grid(["Round", *labels(found)], rows, f"{label} by round")
 
 
-def refusal_notes(found: Sequence[Findings]) -> list[str]:
-    return [
+def cautions(found: Sequence[Findings], plan: Plan) -> list[str]:
+    few = f"With under {FEW} seasons, trust neither the figures nor their intervals."
+    refusals = [
         f'{name}: the rules refused "{command}" {count(times, "time")}, and the season went on '
         f"without it. The first time: {reason.message} [{reason.plugin}]"
         for name, findings in zip(labels(found), found, strict=True)
         for (command, _), (reason, times) in findings.refusals.items()
     ]
+    return [MODELLED, *[few] * (plan.seasons < FEW), *refusals]
+
+
+def reading(found: Sequence[Findings]) -> list[str]:
+    return [READING, *[COMPARING] * (len(found) > 1)]
 
 
 def page(found: Sequence[Findings], plan: Plan) -> Page:
@@ -122,13 +134,11 @@ def page(found: Sequence[Findings], plan: Plan) -> Page:
     value, treasury, _ = found[0].by_round
     blocks: list[str | Grid] = [
         f"{headline(found, plan)} {matches:,} matches in {seconds:.1f} seconds.",
-        MODELLED,
+        *cautions(found, plan),
         *(round_grid(found, label, most=8) for label in (value, treasury)),
         *measure_grids(found),
         "",
-        *refusal_notes(found),
-        READING,
-        *[COMPARING] * (len(found) > 1),
+        *reading(found),
     ]
     return Page([_data(findings, plan) for findings in found], blocks)
 

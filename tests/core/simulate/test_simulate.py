@@ -82,7 +82,7 @@ def assumptions():
     return "The home side always wins."
 """
     [row] = lab.data("simulate", with_plugin(lab, source), *SMALL)
-    assert measure(row, "Score a side")["mean"] == 1.5
+    assert measure(row, "Touchdowns a side")["mean"] == 1.5
     assert measure(row, "Deaths a team")["mean"] == 2 * 9 / 4
     assert measure(row, "Kick-offs short of a full roster")["mean"] == 1
     assert (measure(row, "Coaches")["mean"], measure(row, "Coaches")["plugin"]) == (4, "ours")
@@ -178,6 +178,7 @@ def test_more_rounds_than_the_rules_allow(lab):
     lab.write("house.toml", {"rules": ["third_edition", "house_rules_2001"]})
     [reason] = lab.reasons("simulate", "house.toml", *SMALL, "--rounds", 30)
     assert "30 rounds of 4 teams take 10 legs" in reason["message"]
+    assert "--legs" not in reason["message"]
     assert lab.codes("simulate", "plain.toml", *SMALL, "--rounds", 61) == ["too_many_rounds"]
 
 
@@ -197,7 +198,8 @@ def test_gold_is_not_compared_with_dollars(lab):
     lab.write("cards.toml", {"rules": ["team_manager_cards"]})
     _, cards = lab.data("simulate", "plain.toml", "cards.toml", *SMALL, "--html", "report.html")
     assert measure(cards, "Treasury")["change"] is None
-    assert measure(cards, "Score a side")["change"]["mean"] > 20
+    assert measure(cards, "Fans a side")["change"] is None
+    assert measure(cards, "Deaths a team")["change"]["mean"] < 0
     assert (lab.folder / "report.html").read_text("utf-8").count("<svg") == 2 * 3
 
 
@@ -239,4 +241,45 @@ def measures(view):
     [row] = lab.data("simulate", hiring, *SMALL)
     assert measure(row, "Block")["mean"] == 0 < measure(row, "Freebooters")["mean"]
     [reason] = lab.reasons("simulate", with_plugin(lab, source % "lambda *_: 'Griff'"), *SMALL)
-    assert "answered \"freebooter\" with 'Griff'" in reason["message"]
+    assert (reason["plugin"], "gave 'Griff'" in reason["message"]) == ("ours", True)
+    [reason] = lab.reasons("simulate", with_plugin(lab, source % "lambda: None"), *SMALL)
+    assert (reason["plugin"], "must be a function of" in reason["message"]) == ("ours", True)
+
+
+def test_lists_that_cannot_be_founded_are_owned_up_to(lab):
+    """Eleven Dwarfs cost 770,000, and eleven Halflings 330,000."""
+    poor = {"rules": ["third_edition"], "third_edition": {"starting_cash": 500_000}}
+    lab.write("poor.toml", poor | {"teams": {"allowed_lists": ["Dwarf", "Halfling"]}})
+    assert "Other lists took the place of Dwarf" in lab.text("simulate", "poor.toml", *SMALL)
+    lab.write("poor.toml", poor | {"teams": {"allowed_lists": ["Dwarf"]}})
+    assert "could found only 0 of 4 teams" in lab.text("simulate", "poor.toml", *SMALL, code=1)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("def check_report(): return Objection('fouls', 'Say how many.')", "in `imagine_report`"),
+        ("def coach_move(team): return Adjust(team.id, ['treasury=+1'], 'a tip')", "give None"),
+    ],
+)
+def test_a_rule_that_stops_the_season_is_told_the_way_out(lab, source, said):
+    [reason] = lab.reasons("simulate", with_plugin(lab, f"@hookimpl\n{source}"), *SMALL)
+    assert said in reason["message"]
+
+
+def test_every_team_may_retire(lab):
+    source = """
+@hookimpl
+def commissioner_move(view):
+    return next((Retire(t.id) for t in view.league.teams() if view.league.games_played(t)), None)
+"""
+    [row] = lab.data("simulate", with_plugin(lab, source), *SMALL)
+    assert row["matches"] == 3 * 2
+
+
+@pytest.mark.parametrize(("least", "most"), [(12, 12), (10, 11)])
+def test_a_card_league_with_no_bench(lab, least, most):
+    sizes = {"min_players": least, "max_players": most}
+    lab.write("cards.toml", {"rules": ["team_manager_cards"], "team_manager_cards": sizes})
+    [row] = lab.data("simulate", "cards.toml", *SMALL)
+    assert row["matches"] > 3 * 9

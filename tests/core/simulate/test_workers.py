@@ -1,9 +1,13 @@
 """Workers other than this process. The cluster is a local one, on loopback."""
 
+import os
 import pickle
 import shutil
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count, islice
 
 import pytest
@@ -70,3 +74,28 @@ def test_work_is_handed_out_only_a_little_ahead():
     with ThreadPoolExecutor(2) as pool:
         assert list(islice(workers.Workers(pool, 2).map(abs, tasks), 50)) == list(range(50))
     assert next(tasks) < 70
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_no_worker_outlives_the_command(lab, how):
+    stuck = "def crowned(): print('stuck', flush=True); time.sleep(600)"
+    lab.write("ours/bonus.py", f"import commish, time\n@commish.hookimpl\n{stuck}")
+    command = [sys.executable, "-m", "commish", *map(str, WORDS), "--jobs", "2"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert b"stuck" in process.stdout.readline()
+            process.send_signal(how)
+            # The pipe closes only once every worker has gone too.
+            printed, _ = process.communicate(timeout=60)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert b"Traceback" not in printed
