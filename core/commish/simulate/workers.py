@@ -127,7 +127,7 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Workers]:
             raise refusal("no_workers", message) from error
 
     # The client logs a traceback for each thing that the refusal below says in a line.
-    with _hushed("distributed.client"), client:
+    with _hushed("distributed.client"), _hushed("tornado.application"), client:
         try:
             check()
             size = jobs or sum(client.nthreads().values())  # type: ignore[no-untyped-call]
