@@ -2,15 +2,14 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from functools import partial
-from statistics import median
+from statistics import fmean, median
 
 from commish import FinishMatch, League, StartMatch
 from commish.model.state import from_plain
 from commish.site import build
 from commish.site.folder import write
 from leagues import RULES, imagined_report, unplayed
-from measuring import Bench, Row, commit, hook_call, in_turn, ms, timed
+from measuring import Bench, Row, commit, hook_call, ms, timed
 
 SMALL, LARGE = 120, 1200
 LINEAR = 1.25
@@ -55,8 +54,10 @@ def _linear(bench: Bench, work: str, measure: Callable[[Bench, League], float]) 
         with League.open(folder) as league:
             return measure(bench, league) / matches
 
-    runs = in_turn({size: partial(per_match, size) for size in (SMALL, LARGE)}, 2)
-    small, large = min(runs[SMALL]), min(runs[LARGE])
+    # As many matches of each size, half before and half after, so that both see the same machine.
+    half = [SMALL] * (LARGE // SMALL // 2)
+    runs = [(size, per_match(size)) for size in (*half, LARGE, *half)]
+    small, large = (fmean(cost for size, cost in runs if size == one) for one in (SMALL, LARGE))
     of = f"{SMALL} matches, {ms(small)} a match"
     return Row(f"{work}, {LARGE:,} matches", f"{ms(large)} a match", large / small, of, LINEAR)
 

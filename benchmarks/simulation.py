@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 
 import tomli_w
 
-from measuring import COMMISH, Bench, Row, Run, hook_call, in_turn, ms
+from measuring import COMMISH, Bench, Row, Run, hook_call, in_turn, ms, timed
 
 CALLS = {"third_edition": 600, "jaded_pbbl": 1200}
 SEASONS = 40
@@ -31,9 +32,22 @@ def simulate(bench: Bench) -> Iterator[Row]:
 def jobs(bench: Bench) -> Iterator[Row]:
     """How much quicker the whole process is with two jobs than with one."""
     _run(bench, "third_edition", 2, 2)
-    works = {n: partial(_run, bench, "third_edition", SEASONS_TO_SHARE, n) for n in (1, 2)}
-    one, two = (min(run.seconds for run in runs) for runs in in_turn(works, 4).values())
-    yield Row("`simulate --jobs 2`: speed", ms(two), one / two, f"`--jobs 1`, {ms(one)}", least=1.7)
+    works: dict[str, Callable[[], object]] = {
+        "one": partial(_run, bench, "third_edition", SEASONS_TO_SHARE, 1),
+        "two": partial(_run, bench, "third_edition", SEASONS_TO_SHARE, 2),
+        "apart": partial(_two_commands, bench),
+    }
+    runs = in_turn({name: partial(timed, work) for name, work in works.items()}, 5)
+    one, two, apart = map(median, runs.values())
+    of = f"`--jobs 1`, {ms(one)}"
+    yield Row("`simulate --jobs 2`: speed", ms(two), one / two, of, least=1.7)
+    yield Row("Two commands at once, half the seasons each: speed", ms(apart), one / apart, of)
+
+
+def _two_commands(bench: Bench) -> None:
+    """The most that this machine's second core can give."""
+    with ThreadPoolExecutor(2) as both:
+        list(both.map(partial(_run, bench, "third_edition", SEASONS_TO_SHARE // 2), (1, 1)))
 
 
 def _per_match(bench: Bench, rules: str) -> float:
@@ -43,6 +57,7 @@ def _per_match(bench: Bench, rules: str) -> float:
 
 def _run(bench: Bench, rules: str, seasons: int, jobs: int) -> Run:
     file = bench.scratch / f"{rules}.toml"
-    file.write_text(tomli_w.dumps({"name": "Benchmark", "rules": [rules]}), "utf-8")
+    if not file.exists():
+        file.write_text(tomli_w.dumps({"rules": [rules]}), "utf-8")
     options = ["--seasons", str(seasons), "--jobs", str(jobs), "--json"]
     return bench.process([*COMMISH, "simulate", str(file), *options])
