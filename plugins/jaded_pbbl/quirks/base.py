@@ -1,7 +1,7 @@
 """What a Quirk is, and how one is gained and lost."""
 
 from collections.abc import Callable, Iterator
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -125,13 +125,9 @@ class Quirk:
         return 0
 
 
-_KNOWN: WeakKeyDictionary[Rules, dict[str, Quirk]] = WeakKeyDictionary()
-
-
+@lru_cache(maxsize=4)
 def known_quirks(rules: Rules) -> dict[str, Quirk]:
-    if rules not in _KNOWN:
-        _KNOWN[rules] = {quirk.name: quirk for _, quirk in rules.declared(hooks.quirks)}
-    return _KNOWN[rules]
+    return {quirk.name: quirk for _, quirk in rules.declared(hooks.quirks)}
 
 
 def quirk_called(view: View, name: str) -> Quirk:
