@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import isfinite
+from threading import Lock
 from time import perf_counter
 
 from attrs import Factory, define
@@ -17,6 +18,7 @@ from commish.simulate.season import Plan, Sample, play
 from commish.simulate.workers import Workers
 
 MOST_MEASURES = 200
+_ONE_AT_A_TIME = Lock()  # a Dask worker may have threads, and rules are not written for them
 _LARGEST_BATCH = 4  # seasons: enough to outweigh sending them, and few to wait for at the end
 
 
@@ -94,7 +96,8 @@ def study(
 
 
 def _play_batch(configs: Sequence[Config], plan: Plan, numbers: range) -> list[list[Sample]]:
-    return [[_play(config, plan, number) for config in configs] for number in numbers]
+    with _ONE_AT_A_TIME:
+        return [[_play(config, plan, number) for config in configs] for number in numbers]
 
 
 def _play(config: Config, plan: Plan, number: int) -> Sample:

@@ -33,7 +33,7 @@ def lab(nowhere):
 def test_a_dask_cluster_gives_the_same_results(lab, monkeypatch):
     from distributed import LocalCluster
 
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(
         n_workers=0, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **local
     ) as cluster:
