@@ -9,9 +9,8 @@ from random import Random
 import tomli_w
 from attrs import define
 
-from commish import DrawSchedule, League, Report, TeamReport, fixtures
-from commish.hooks import autoplay
-from commish.simulate.autoplay import Autoplay
+from commish import DrawSchedule, League, Report, fixtures
+from commish.simulate.autoplay import Autoplay, imagine_report
 
 TEAMS = 16
 LEG = TEAMS * (TEAMS - 1) // 2
@@ -64,10 +63,7 @@ def unplayed(league: League) -> list[list[str]]:
 
 def imagined_report(league: League, match_id: int) -> Report:
     with league.view() as view:
-        match = view.league.match(match_id)
-        report = Report([TeamReport(team.name, 0, id=team.id) for team in match.teams], match_id)
-        view.gather(autoplay.imagine_report, match, report, Random(match_id))
-    return report
+        return imagine_report(view, match_id, Random(match_id))
 
 
 def as_toml(report: Report) -> str:

@@ -96,7 +96,7 @@ def _party(view: View, star: Position) -> list[Position]:
     return [star, *(one for one in stars[place + 1 : place + 2] if "sidekick" in one.tags)]
 
 
-def _extras(view: View, match: Match, team: Team) -> Iterator[Offer]:
+def extras(view: View, match: Match, team: Team) -> Iterator[Offer]:
     bought = [one.name for one in _purse(match, team).bought]
     kind = "with apothecary" if tabletop.list_of(view, team).apothecary else "without apothecary"
     for row in view.rows(INDUCEMENTS):
@@ -122,7 +122,7 @@ def _freebooters(view: View, match: Match, team: Team) -> Iterator[Offer]:
 
 def listed_offers(view: View, match: Match, team: Team) -> Iterator[Offer]:
     """All that is for hire, before asking who would come and whether there is room."""
-    yield from _extras(view, match, team)
+    yield from extras(view, match, team)
     if not is_big_game(view, match):
         fee = view.options(Options).mercenary_fee
         for position in tabletop.list_of(view, team).positions:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tabletop_common as tabletop
 from commish import Action, Fire, Hire, Match, Player, Purchase, Team, View, hookimpl, may_buy
 from jaded_pbbl import inducements, stars
-from jaded_pbbl.charts import INDUCEMENTS
+from jaded_pbbl.charts import Inducement
 from jaded_pbbl.market import agents, auctions, rookies, trades
 from jaded_pbbl.market.lots import CHOOSE, Lot, Market, market_of, match_fee
 from jaded_pbbl.match_model import QUIRK_IN_SKILLS, quirks_in_skills
@@ -59,13 +59,12 @@ def _induce(view: View, match: Match, team: Team) -> Action | None:
         return None
     if name := _freebooter(view, match, team, left):
         return inducements.Induce(team.id, name)
-    bought, best = [one.name for one in purse.bought], None
-    for row in view.rows(INDUCEMENTS):
-        price = row.cheap_cost if team.team_list in row.cheap_for else row.cost
-        useful = not row.only and bought.count(row.name) < row.limit
-        if useful and price <= left and (best is None or row.cost > best.cost):
-            best = row
-    return inducements.Induce(team.id, best.name) if best else None
+    costs = {
+        offer.name: offer.what.cost
+        for offer in inducements.extras(view, match, team)
+        if offer.price <= left and isinstance(offer.what, Inducement) and not offer.what.only
+    }
+    return inducements.Induce(team.id, max(costs, key=costs.__getitem__)) if costs else None
 
 
 def merit(view: View, star: Player) -> float:

@@ -52,11 +52,13 @@ def home_position(view: View, team: Team, player: Player) -> Profile | None:
     """His position on this team's own list, if he could have come from it, as an Orc team's Goblin."""
     own = profile_of(view, player)
     for position in list_of(view, team).positions:
-        alike = position.name == own.name and (position.stats, position.skills) == (
+        if position.name != own.name or not isinstance(position, Profile):
+            continue
+        if (position.stats, position.skills, position.species) == (
             own.stats,
             own.skills,
-        )
-        if alike and isinstance(position, Profile) and position.species == own.species:
+            own.species,
+        ):
             return position
     return None
 

@@ -56,7 +56,6 @@ class Context(View, Asking):
         self.suggestions: list[str] = []
         self.follow_ups: list[tuple[Team, Action]] = []
         self.files: dict[str, str] = {}
-        self._occasion_name = ""
         self._books = books
         self._chance = chance
         self._check_free = check_free
@@ -293,8 +292,7 @@ class Context(View, Asking):
         self._books.get_or_blank(f"occasion/{stem}", Occasions).used.remove(number)
 
     def _occasion(self) -> str:
-        self._occasion_name = self._occasion_name or self.fix_occasion()
-        return self._occasion_name
+        return self.fix_occasion()
 
     def _owner(self, about: Subject) -> Team | None:
         if isinstance(about, Player):
@@ -303,8 +301,4 @@ class Context(View, Asking):
         return super()._owner(about)
 
     def _act(self, one: Implementation, call: Callable[[Any], Any], args: tuple[Any, ...]) -> Any:
-        outer, self.plugin = self.plugin, one.plugin
-        try:
-            return call((self, *args))
-        finally:
-            self.plugin = outer
+        return self.acting(one.plugin, call, (self, *args))

@@ -11,7 +11,8 @@ FILE = "league.toml"
 
 Score = Annotated[int, Between(-100_000, 100_000)]
 Percent = Annotated[int, Between(0, 100)]
-Legs = Annotated[int, Between(1, 20)]
+MOST_LEGS = 20
+Legs = Annotated[int, Between(1, MOST_LEGS)]
 
 
 @frozen

@@ -121,7 +121,7 @@ def open_fixtures(view: View) -> Iterator[Fixture]:
     if not season.legs:
         return iter(())
     drawn = _filled(season, enumerate(_rounds(view, season), 1), view.league.results(season.number))
-    return (fixture for fixture in drawn if not fixture.result and fixture.open)
+    return (fixture for fixture in drawn if fixture.open)
 
 
 def open_fixture(view: View, teams: Sequence[Team]) -> Fixture | None:

@@ -170,9 +170,7 @@ class Autoplay:
         self._meetings[meeting := " ".join(ids)] += 1
         self.rng.seed(f"{self._salt} {meeting} {self._meetings[meeting]}")
         with self.league.view(self.now) as view:
-            match = view.league.match(match_id)
-            report = Report([TeamReport(t.name, 0, id=t.id) for t in match.teams], match.id)
-            view.gather(autoplay.imagine_report, match, report, self.rng)
+            report = imagine_report(view, match_id, self.rng)
         try:
             self.do(FinishMatch(report))
         except Refused as refused:
@@ -206,6 +204,13 @@ class Autoplay:
         message = f'A stand-in made {MOST_MOVES} moves running, the last "{move.command}".'
         fix = "`coach_move` and `commissioner_move` must give None once there is no more to do."
         raise Refused([Objection("plugin_error", f"{message} {fix}", plugin)])
+
+
+def imagine_report(view: View, match_id: int, rng: Random) -> Report:
+    match = view.league.match(match_id)
+    report = Report([TeamReport(team.name, 0, id=team.id) for team in match.teams], match.id)
+    view.gather(autoplay.imagine_report, match, report, rng)
+    return report
 
 
 def reworded(refused: Refused, lead: str, fix: str) -> Refused:

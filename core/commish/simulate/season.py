@@ -12,6 +12,7 @@ from attrs import Factory, define, frozen
 
 from commish.engine.actions import Action
 from commish.engine.rules import Rules
+from commish.engine.settings import MOST_LEGS
 from commish.engine.view import View
 from commish.hooks import autoplay
 from commish.league.founding import AddTeams
@@ -25,7 +26,6 @@ from commish.model.words import count
 from commish.simulate.autoplay import FAULTS, Autoplay, reworded
 from commish.store.memory import MemoryStore
 
-MOST_LEGS = 20
 _OPENING_DAY = datetime(2001, 1, 1, tzinfo=UTC)
 VALUE, TREASURY, GAP = "Team value", "Treasury", "Top-to-bottom value gap"
 

@@ -10,7 +10,7 @@ from commish.model.measures import Unit
 from commish.model.pages import Grid, Page
 from commish.model.words import count, slug
 from commish.simulate.estimates import Estimate
-from commish.simulate.season import Plan
+from commish.simulate.season import TREASURY, VALUE, Plan
 from commish.simulate.study import Findings
 
 FEW = 10
@@ -131,11 +131,10 @@ def reading(found: Sequence[Findings]) -> list[str]:
 
 def page(found: Sequence[Findings], plan: Plan) -> Page:
     matches, seconds = sum(one.matches for one in found), sum(one.seconds for one in found)
-    value, treasury, _ = found[0].by_round
     blocks: list[str | Grid] = [
         f"{headline(found, plan)} {matches:,} matches in {seconds:.1f} seconds.",
         *cautions(found, plan),
-        *(round_grid(found, label, most=8) for label in (value, treasury)),
+        *(round_grid(found, label, most=8) for label in (VALUE, TREASURY)),
         *measure_grids(found),
         "",
         *reading(found),

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from commish.store.sqlite import SqliteStore
+from commish.store.sqlite import SqliteStore, compact
 
 
 class RowStore(SqliteStore):
@@ -47,20 +47,16 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _compact(plain: Any) -> str:
-    return json.dumps(plain, separators=(",", ":"))
-
-
 def _readable(cell: Any) -> Any:
     """JSON is opened up only where closing it again gives the very same text."""
     with suppress(ValueError, zlib.error):
         if isinstance(cell, bytes):
             text = zlib.decompress(cell).decode()
-            if _compact(plain := json.loads(text)) == text:
+            if compact(plain := json.loads(text)) == text:
                 return {"packed": plain}
         elif isinstance(cell, str) and cell.startswith(("{", "[")):
             plain = json.loads(cell)
-            if _compact(plain) == cell:
+            if compact(plain) == cell:
                 return {"json": plain}
     return {"hex": cell.hex()} if isinstance(cell, bytes) else cell
 
@@ -68,9 +64,9 @@ def _readable(cell: Any) -> Any:
 def _stored(cell: Any) -> Any:
     match cell:
         case {"json": plain}:
-            return _compact(plain)
+            return compact(plain)
         case {"packed": plain}:
-            return zlib.compress(_compact(plain).encode())
+            return zlib.compress(compact(plain).encode())
         case {"hex": str(digits)}:
             return bytes.fromhex(digits)
         case None | str() | int() | float():

@@ -41,7 +41,7 @@ INSERT INTO meta VALUES ('waiting', 0);
 """
 
 
-_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class SqliteStore:
@@ -193,15 +193,15 @@ class SqliteStore:
         run = self._db.execute
         run(
             "INSERT INTO entries VALUES (?, ?, NULL, ?)",
-            (entry.id, entry.match, _json(to_plain(entry))),
+            (entry.id, entry.match, compact(to_plain(entry))),
         )
         triples = []
         for change in changes:
             # Teams are long, so no text is made that is to hand already.
             plain, text = self._loaded.get(change.document, (None, "null"))
-            before = text if change.before is plain else _json(change.before)
-            after = _json(change.after)
-            triples.append(f"[{_json(change.document)},{before},{after}]")
+            before = text if change.before is plain else compact(change.before)
+            after = compact(change.after)
+            triples.append(f"[{compact(change.document)},{before},{after}]")
             if change.after is None:
                 run("DELETE FROM documents WHERE key = ?", (change.document,))
             else:
@@ -211,10 +211,15 @@ class SqliteStore:
         for payment in books.payments if books else ():
             run(
                 "INSERT INTO ledger VALUES (?, 1, ?, ?)",
-                (entry.id, payment.team, _json(to_plain(payment))),
+                (entry.id, payment.team, compact(to_plain(payment))),
             )
         for result in books.results if books else ():
-            row = (entry.id, result.season, " ".join(sorted(result.teams)), _json(to_plain(result)))
+            row = (
+                entry.id,
+                result.season,
+                " ".join(sorted(result.teams)),
+                compact(to_plain(result)),
+            )
             run("INSERT INTO results VALUES (?, 1, ?, ?, ?)", row)
 
     def entries(self, match: int | None = None) -> Iterator[Entry]:
@@ -233,7 +238,7 @@ class SqliteStore:
         return [Change(*change) for change in json.loads(zlib.decompress(packed))]
 
     def mark_undone(self, entries: Iterable[int], by: int | None) -> None:
-        ids, among = _json(list(entries)), "IN (SELECT value FROM json_each(?2))"
+        ids, among = compact(list(entries)), "IN (SELECT value FROM json_each(?2))"
         self._db.execute(f"UPDATE entries SET undone_by = ?1 WHERE id {among}", (by, ids))
         for table in ("ledger", "results"):
             self._db.execute(f"UPDATE {table} SET live = ?1 WHERE entry {among}", (by is None, ids))
@@ -244,7 +249,7 @@ class SqliteStore:
 
     def note_rules(self, fingerprint: str, snapshot: Plain) -> None:
         if not self._one("SELECT 1 FROM rules WHERE fingerprint = ?", fingerprint):
-            packed = zlib.compress(_json(snapshot).encode())
+            packed = zlib.compress(compact(snapshot).encode())
             self._db.execute("INSERT INTO rules VALUES (?, ?)", (fingerprint, packed))
 
     def waiting(self) -> list[Waiting]:
@@ -255,7 +260,7 @@ class SqliteStore:
         return int(self._one("SELECT value FROM meta WHERE key = 'waiting'"))
 
     def save_waiting(self, waiting: Waiting) -> None:
-        row = (waiting.order, _json(to_plain(waiting)))
+        row = (waiting.order, compact(to_plain(waiting)))
         self._db.execute("REPLACE INTO waiting VALUES (?, ?)", row)
 
     def drop_waiting(self, order: int) -> None:
