@@ -163,3 +163,10 @@ def test_the_tutorial_runs(nowhere):
 def test_the_reference_is_current():
     written = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))["page"]()
     assert written == (ROOT / "docs" / "reference.md").read_text("utf-8"), "run the script again"
+
+
+def test_a_new_league_can_name_a_file_that_is_beside_its_folder(nowhere):
+    rule = nowhere.write("ours.py", (ROOT / "examples" / "first_meeting.py").read_text())
+    nowhere.text("init", "new", "--rules", f"third_edition,{rule}")
+    listed = nowhere.data("-C", "new", "rules", "list")
+    assert "ours" in [row["name"] for row in listed if row["in_force"]]

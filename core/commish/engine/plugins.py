@@ -99,7 +99,9 @@ class Finder:
 
     def load(self, rule: str) -> Loaded:
         if is_file(rule):
-            plugin = self._from_file(self.folder / rule)
+            path = self.folder / rule
+            # `init` looks before it makes the folder, and there is no going up from one not made.
+            plugin = self._from_file(path if self.folder.is_dir() else path.resolve())
         else:
             plugin = self._loaded.get(rule) or self._from_entry_point(rule)
         self._loaded[plugin.name] = plugin
