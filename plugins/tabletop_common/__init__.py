@@ -3,6 +3,9 @@
 This module is what bases and overlays may import. Anything below it may change.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from commish import Plugin, __version__
 from tabletop_common.casualties import (
     Casualty,
@@ -16,6 +19,12 @@ from tabletop_common.casualties import (
     suffer,
 )
 from tabletop_common.concessions import Concession, concession_of, gives_up_free, penalise_forfeit
+from tabletop_common.experience import (
+    allocate_experience,
+    gains_experience,
+    record_report,
+    tell_experience,
+)
 from tabletop_common.fans import FAN_FACTOR, change_fan_factor, fan_factor_modifiers
 from tabletop_common.injuries import (
     Injury,
@@ -34,46 +43,56 @@ from tabletop_common.lists import (
     TEAM_LISTS,
     Profile,
     TabletopList,
+    lineman,
     list_of,
     profile_of,
 )
-from tabletop_common.match_model import MatchModel, model_in_force
-from tabletop_common.measures import season_winnings
 from tabletop_common.options import OnD6, TabletopOptions
 from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
 from tabletop_common.reports import InjuryKeys, TeamKeys, ask_players
-from tabletop_common.rewards import (
-    allocate_experience,
-    gains_experience,
-    pay_winnings,
-    record_report,
-    take_purse,
-    tell_experience,
-)
 from tabletop_common.rosters import (
+    finds_own_club,
+    fit_players,
+    home_position,
+    is_from_list,
+    on_own_list,
+    plays_for_anyone,
+    room_for,
+    roster_limits,
+)
+from tabletop_common.staff import (
     APOTHECARY,
     ASSISTANT_COACHES,
     CHEERLEADERS,
     NECROMANCER,
     REROLLS,
     FireKeys,
-    finds_own_club,
-    fit_players,
-    home_position,
-    is_from_list,
     keep_as_coach,
-    on_own_list,
-    plays_for_anyone,
-    room_for,
-    roster_limits,
     staff_saved,
     team_rerolls,
-    worth_of_assets,
-    worth_of_players,
 )
-from tabletop_common.stand_ins import lineman, sack_cripple, shop, specialists
 from tabletop_common.trophies import hand_over, trophies_of
 from tabletop_common.weather import WEATHER, change_weather, roll_weather, weather_of
+from tabletop_common.winnings import pay_winnings, take_purse
+from tabletop_common.worth import worth_of_assets, worth_of_players
+
+if TYPE_CHECKING:
+    from tabletop_common.simulation import (
+        MatchModel,
+        model_in_force,
+        sack_cripple,
+        season_winnings,
+        shop,
+        specialists,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """The stand-ins are imported only when somebody asks for one."""
+        if name in __all__:
+            return getattr(import_module("tabletop_common.simulation"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 PLUGIN = Plugin(
     role="foundation",
@@ -81,20 +100,22 @@ PLUGIN = Plugin(
     specs="hooks",
     parts=(
         "lists",
+        "staff",
         "rosters",
+        "worth",
         "fans",
         "weather",
         "injuries",
         "reports",
         "casualties",
         "concessions",
-        "rewards",
+        "experience",
         "trophies",
         "odds",
-        "stand_ins",
-        "match_model",
-        "measures",
-        "site",
+        "lookup",
+        "simulation.coaches",
+        "simulation.match_model",
+        "simulation.measures",
     ),
     sequences=("casualty",),
 )

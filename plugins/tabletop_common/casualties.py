@@ -23,7 +23,7 @@ from tabletop_common import hooks
 from tabletop_common.injuries import Injury, inflict, injury_called
 from tabletop_common.options import TabletopOptions
 from tabletop_common.reports import InjuryKeys, ask_players
-from tabletop_common.rosters import APOTHECARY
+from tabletop_common.staff import APOTHECARY
 
 ROLL = "roll"
 _REGENERATION = {"Regenerate", "Regeneration"}
@@ -65,6 +65,10 @@ class Infirmary:
     apothecaries_used: int = 0
     niggled: dict[str, int] = Factory(dict)
     """For each player whom niggles keep out, how many of them flared up."""
+
+
+def _says_yes(told: bool | str | None) -> bool:
+    return told not in (None, False, "no")
 
 
 def regenerates(player: Player) -> bool:
@@ -119,11 +123,12 @@ def regenerate(ctx: Context, casualty: Casualty) -> None:
             ctx.say(f"{player} cannot regenerate")
             return
         roll = ctx.roll("D6", "regenerate", player)
-        ctx.say(
-            f"Regenerate, on {needed}+: {roll.told}, {'whole again' if roll >= needed else 'fails'}"
-        )
         casualty.failed_to_regenerate = roll < needed
-        casualty.injuries = [] if roll >= needed else casualty.injuries
+        if casualty.failed_to_regenerate:
+            ctx.say(f"Regenerate, on {needed}+: {roll.told}, fails")
+        else:
+            ctx.say(f"Regenerate, on {needed}+: {roll.told}, whole again")
+            casualty.injuries = []
 
 
 def call_apothecary(ctx: Context, casualty: Casualty) -> bool:
@@ -148,16 +153,14 @@ def settle_casualties(ctx: Context, match: Match) -> None:
     for team in match.teams:
         said = [(line, line.keys(InjuryKeys)) for line in match.report_of(team).players]
         # Those whom the report gives the apothecary come first, or another might use him up.
-        said.sort(key=lambda pair: pair[1].apothecary in (None, False, "no"))
+        said.sort(key=lambda pair: not _says_yes(pair[1].apothecary))
         for line, told in said:
             if told.injury and not open_case(match, team, player := team.player(line.id)):
                 suffer(ctx, Casualty(match, team, player, told, settled=True))
     for team in match.teams:
         for case in match.side(team).state(Infirmary).cases:
-            casualty = Casualty(
-                match, team, ctx.league.player(team, case.player), injuries=case.injuries
-            )
-            _take_effect(ctx, casualty)
+            player = ctx.league.player(team, case.player)
+            _take_effect(ctx, Casualty(match, team, player, injuries=case.injuries))
 
 
 def _take_effect(ctx: Context, casualty: Casualty) -> None:
@@ -170,9 +173,8 @@ def _take_effect(ctx: Context, casualty: Casualty) -> None:
         if injury.dead:
             ctx.say(f"{player} of {team} is dead.")
         elif injury.misses or injury.lasting:
-            ctx.say(
-                f"{player} of {team}, {injury.name}: {injury.effect}{floor}{caveat(injury.source)}"
-            )
+            effect = injury.effect + floor + caveat(injury.source)
+            ctx.say(f"{player} of {team}, {injury.name}: {effect}")
     ctx.tell(hooks.injured, casualty.match, casualty)
     if any(injury.dead for injury in casualty.injuries) and player in team.players:
         ctx.release(team, player, "dead")
@@ -197,12 +199,12 @@ def _check(
             f"{player} was recorded as a casualty, and healed. Take `injury` out; or, if he was "
             "hurt again, record that with `match casualty`.",
         )
-    if told.regenerate not in (None, False, "no") and not regenerates(player):
+    if _says_yes(told.regenerate) and not regenerates(player):
         yield Objection("cannot_regenerate", f"{player} cannot regenerate. Take `regenerate` out.")
 
 
 def _check_apothecaries(match: Match, team: Team, told: list[InjuryKeys]) -> Iterator[Objection]:
-    wanted = sum(one.apothecary not in (None, False, "no") for one in told)
+    wanted = sum(_says_yes(one.apothecary) for one in told)
     if wanted > (left := max(0, apothecaries_left(match, team))):
         message = f"{team} has {left} apothecary to use here, not {wanted}. Take `apothecary` out."
         yield Objection("no_apothecary", message)
@@ -237,9 +239,8 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
             if line.id and told.injury:
                 found.append((line.where, _check(view, match, team, team.player(line.id), told)))
             elif not told.injury and (told.apothecary or told.regenerate):
-                yield Objection(
-                    "no_injury", at(line.where, "he is treated for no `injury`. Add it.")
-                )
+                message = "he is treated for no `injury`. Add it."
+                yield Objection("no_injury", at(line.where, message))
         for where, objections in found:
             yield from (Objection(one.code, at(where, one.message)) for one in objections)
 

@@ -44,11 +44,9 @@ def concession_of(view: View, match: Match, team: Team) -> Concession | None:
 
 def gives_up_free(view: View, able_players: int) -> bool:
     verdict = view.decide(hooks.concedes_free, able_players)
-    return (
-        able_players < view.options(TabletopOptions).players_to_play_on
-        if verdict is None
-        else verdict
-    )
+    if verdict is None:
+        return able_players < view.options(TabletopOptions).players_to_play_on
+    return verdict
 
 
 def penalise_forfeit(ctx: Context, team: Team, fan_factor: int = 1) -> None:

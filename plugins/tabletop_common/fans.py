@@ -25,11 +25,8 @@ def fan_factor_modifiers(view: View, match: Match, team: Team) -> Lines:
 
 @hookimpl
 def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
-    if (
-        isinstance(purchase.what, Item)
-        and purchase.what.key == FAN_FACTOR
-        and not purchase.founding
-    ):
+    what = purchase.what
+    if isinstance(what, Item) and what.key == FAN_FACTOR and not purchase.founding:
         mark = caveat(view.options(TabletopOptions).fan_factor_source)
         yield Objection("fan_factor_not_for_sale", f"Only a new team can buy fan factor.{mark}")
 

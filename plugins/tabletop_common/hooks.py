@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tabletop_common.casualties import Casualty
     from tabletop_common.concessions import Concession
     from tabletop_common.injuries import Injury
-    from tabletop_common.match_model import MatchModel
+    from tabletop_common.simulation import MatchModel
 
 
 @hookspec

@@ -48,10 +48,12 @@ class Injury(RolledRow):
     def effect(self) -> str:
         if self.dead:
             return "dead"
-        parts = [f"-1 {self.lowers.upper()}"] * bool(self.lowers) + [
-            "niggling injury"
-        ] * self.niggling
-        return ", ".join(parts + ["misses the next match"] * bool(self.misses)) or "nothing lasting"
+        parts = [f"-1 {self.lowers.upper()}"] if self.lowers else []
+        if self.niggling:
+            parts.append("niggling injury")
+        if self.misses:
+            parts.append("misses the next match")
+        return ", ".join(parts) or "nothing lasting"
 
 
 @define
@@ -82,9 +84,8 @@ def niggles(view: View, player: Player) -> int:
 
 def points_lost(view: View, player: Player) -> int:
     """The characteristic points that injuries have really cost him."""
-    return sum(bool(one.lowers) for one in injuries_of(view, player)) - len(
-        player.state(Scars).unfelt
-    )
+    lowered = sum(bool(one.lowers) for one in injuries_of(view, player))
+    return lowered - len(player.state(Scars).unfelt)
 
 
 def inflict(view: View, player: Player, injury: Injury) -> None:
@@ -93,9 +94,8 @@ def inflict(view: View, player: Player, injury: Injury) -> None:
         player.injuries.append(injury.name)
     if stat := injury.lowers:
         options = view.options(TabletopOptions)
-        floor = max(
-            options.min_characteristic, profile_of(view, player).stats[stat] - options.max_decrease
-        )
+        start = profile_of(view, player).stats[stat]
+        floor = max(options.min_characteristic, start - options.max_decrease)
         if player.stats[stat] > floor and within_limits(view, player, stat, player.stats[stat] - 1):
             player.stats[stat] -= 1
         else:
@@ -161,6 +161,7 @@ def player_value(view: View, lines: Lines, player: Player) -> Line | None:
 @hookimpl
 def check_rules(rules: Rules) -> None:
     given = rules.options(TabletopOptions).injury_discount
-    known = [*CHARACTERISTICS, *known_injuries(rules)]
-    for name in given if isinstance(given, dict) else ():
-        find_in(name, {one: one for one in known}, "injury", "league.toml, injury_discount")
+    if isinstance(given, dict):
+        known = {name: name for name in (*CHARACTERISTICS, *known_injuries(rules))}
+        for name in given:
+            find_in(name, known, "injury", "league.toml, injury_discount")

@@ -105,6 +105,11 @@ def list_of(view: View, team: Team) -> TabletopList:
     return found
 
 
+def lineman(view: View, team: Team) -> Position:
+    """The position that a list allows most of."""
+    return max(list_of(view, team).positions, key=lambda position: position.limit)
+
+
 def profile_of(view: View, player: Player) -> Profile:
     """A player's position. If the league has removed it, he is taken as he stands."""
     found = view.position_of(player)
@@ -168,9 +173,8 @@ def team_lists(rules: Rules) -> Iterator[TeamList]:
             min_players=row.min_players,
             max_players=row.max_players,
         )
-    yield TabletopList(
-        name=STAR_LIST, positions=tuple(map(_star, rules.rows(STARS))), playable=False
-    )
+    stars = tuple(map(_star, rules.rows(STARS)))
+    yield TabletopList(name=STAR_LIST, positions=stars, playable=False)
 
 
 @hookimpl

@@ -1,7 +1,7 @@
-"""`rules odds`, and what the miniature game puts in `rules lookup`."""
+"""`rules odds`: the chances of an agility roll or a block."""
 
 from collections import Counter
-from collections.abc import Iterator
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,7 +19,6 @@ from commish import (
     Query,
     Refused,
     Row,
-    Ruling,
     Table,
     View,
     find,
@@ -27,9 +26,7 @@ from commish import (
     fold,
     hookimpl,
 )
-from tabletop_common.injuries import known_injuries
-from tabletop_common.options import TabletopOptions
-from tabletop_common.weather import WEATHER
+from tabletop_common.weather import WEATHER, Weather
 
 
 @frozen(kw_only=True)
@@ -54,20 +51,17 @@ _HERE = Path(__file__).parent / "tables"
 AGILITY = Table("agility", Modifier, "the modifiers to agility rolls", _HERE / "agility.toml")
 BLOCK_DIE = Table("block_die", BlockFace, "the faces of the block die", _HERE / "block_die.toml")
 
-_TOPICS = {
-    "catch": "Catching",
-    "dodge": "Dodging",
-    "land": "Landing",
-    "pass": "Passing",
-    "intercept": "Interception",
-    "pick up": "Picking up",
-}
 _BEST_FIRST = ("defender down", "push", "nothing", "both down", "attacker down")
 
 
 def _refusal(code: str, message: str) -> Refused:
     # A query has no context to name the rule set for it.
     return Refused([Objection(code, message, "tabletop_common")])
+
+
+def _weather_called(view: View, typed: str) -> Weather:
+    partly = [one for one in view.rows(WEATHER) if fold(typed) in fold(one.name)]
+    return partly[0] if len(partly) == 1 else find(typed, view.rows(WEATHER), "weather")
 
 
 @define
@@ -106,33 +100,23 @@ class Odds(Query):
     def _agility(self, view: View, action: str) -> Page:
         cases = {row.case: row for row in view.rows(AGILITY) if row.action == action}
         if action == "pass":
-            row = find_in(
-                "long bomb" if fold(self.distance) == "bomb" else self.distance, cases, "range"
-            )
+            distance = "long bomb" if fold(self.distance) == "bomb" else self.distance
+            row = find_in(distance, cases, "range")
         else:
-            row = cases.get("") or find_in(
-                "scattered" if self.scattered else "accurate", cases, "case"
-            )
-        lines = Lines(
-            [Line(row.about, row.modifier)]
-            + [Line("tackle zones", -self.tackle_zones)] * bool(self.tackle_zones)
-        )
+            throw = "scattered" if self.scattered else "accurate"
+            row = cases.get("") or find_in(throw, cases, "case")
+        lines = Lines([Line(row.about, row.modifier)])
+        if self.tackle_zones:
+            lines.add(Line("tackle zones", -self.tackle_zones))
         if self.weather:
-            partly = [one for one in view.rows(WEATHER) if fold(self.weather) in fold(one.name)]
-            weather = (
-                partly[0] if len(partly) == 1 else find(self.weather, view.rows(WEATHER), "weather")
-            )
+            weather = _weather_called(view, self.weather)
             if row.long and weather.short_passes_only:
                 raise _refusal("too_far", f"{weather.name}: {row.about} cannot be thrown.")
             if action in weather.hampers:
                 lines.add(Line(weather.name, -1))
         target = min(6, max(2, 7 - self.ag - lines.total))  # a 1 always fails, and a 6 never does
-        data = {
-            "action": action,
-            "modifier": lines.total,
-            "target": target,
-            "chance": (7 - target) / 6,
-        }
+        chance = (7 - target) / 6
+        data = {"action": action, "modifier": lines.total, "target": target, "chance": chance}
         needs = f"AG {self.ag} needs {target}+ on the die: {7 - target} in 6."
         return Page(data, [f"Modifier: {view.working(lines, money=False)}", needs])
 
@@ -144,8 +128,6 @@ class Odds(Query):
         return "attacker down" if face == "both down" and self.defender_block else face
 
     def _block(self, view: View) -> Page:
-        from fractions import Fraction
-
         if not self.block_dice:
             raise _refusal("bad_value", "A block takes 1 to 3 dice: -2 or -3 if the target picks.")
         die = [self._outcome(row.result) for row in view.rows(BLOCK_DIE) for _ in range(row.sides)]
@@ -153,15 +135,8 @@ class Odds(Query):
         choose = max if self.block_dice < 0 else min
         counts = Counter(choose(roll, key=_BEST_FIRST.index) for roll in rolls)
         chances = {outcome: Fraction(counts[outcome], len(rolls)) for outcome in _BEST_FIRST}
-        data: dict[str, Any] = {outcome: float(chance) for outcome, chance in chances.items()}
-        return Page(
-            data,
-            [
-                f"{name.capitalize()}: {chance} ({float(chance):.0%})"
-                for name, chance in chances.items()
-                if chance
-            ],
-        )
+        told = [f"{name.capitalize()}: {p} ({float(p):.0%})" for name, p in chances.items() if p]
+        return Page({outcome: float(chance) for outcome, chance in chances.items()}, [*told])
 
 
 @hookimpl
@@ -172,36 +147,3 @@ def tables() -> list[Table[Any]]:
 @hookimpl
 def commands() -> type[Query]:
     return Odds
-
-
-@hookimpl
-def reference(view: View) -> Iterator[Ruling]:
-    options = view.options(TabletopOptions)
-    for weather in view.rows(WEATHER):
-        yield Ruling(weather.name, f"Weather, on {weather.roll}. {weather.effect}", weather.source)
-    for action, topic in _TOPICS.items():
-        if rows := [row for row in view.rows(AGILITY) if row.action == action]:
-            cases = "; ".join(f"{row.modifier:+} for {row.about}" for row in rows)
-            yield Ruling(
-                f"{topic} modifiers",
-                f"{cases}; -1 for each opposing tackle zone on {rows[0].zones}.",
-            )
-    faces = " ".join(row.text for row in view.rows(BLOCK_DIE))
-    yield Ruling("Block dice", f"The stronger player's coach picks the die. {faces}")
-    for injury in known_injuries(view.rules).values():
-        if not injury.unfinished:
-            yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
-    yield Ruling(
-        "Regenerate",
-        f"Also called Regeneration. A casualty is whole again on {options.regenerate_on}+.",
-    )
-    caps = f"{options.max_increase} above its start or above {options.max_characteristic}"
-    yield Ruling(
-        "Characteristics",
-        f"No improvement takes one more than {caps}; no injury, below {options.min_characteristic}.",
-    )
-    free = f"It is free for a team that can field fewer than {options.players_to_play_on}."
-    yield Ruling(
-        "Conceding",
-        f"The winner takes both teams' winnings and MVPs, and the loser drops a point of fan factor. {free}",
-    )

@@ -30,9 +30,8 @@ def may_increase(view: View, player: Player, stat: str) -> bool:
 def increase(view: View, player: Player, stat: str) -> bool:
     """Add one, unless the characteristic is at the game's maximum."""
     raised = player.stats[stat] + 1
-    if raised > view.options(TabletopOptions).max_characteristic or not within_limits(
-        view, player, stat, raised
-    ):
+    most = view.options(TabletopOptions).max_characteristic
+    if raised > most or not within_limits(view, player, stat, raised):
         return False
     player.stats[stat] += 1
     return True

@@ -69,20 +69,6 @@ class InjuryKeys:
     """Whether he regenerated: "yes", "no", or "roll"."""
 
 
-def record_feats(ctx: Context, match: Match) -> None:
-    for team in match.teams:
-        side, report = match.side(team), match.report_of(team)
-        side.tallies["casualties"] = report.keys(TeamKeys).other_casualties
-        for line in report.players:
-            if line.id in side.lineup:
-                feats = line.keys(FeatKeys)
-                side.tallies["casualties"] += feats.casualties
-                player = team.player(line.id)
-                for feat in FEATS:
-                    if number := getattr(feats, feat):
-                        side.credit(player, feat, number)
-
-
 def _shirts(match: Match, team: Team, most: int | None, typed: str) -> list[Player]:
     words = re.split(r"[\s,]+", typed.strip())
     players = [team.player(word) for word in words if word.lower() not in ("", "none", "0")]

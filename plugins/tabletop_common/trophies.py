@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from commish import Adjustment, Context, Team, View, adjusted_list, hookimpl
+from commish import Adjustment, Context, Panel, Team, View, adjusted_list, hookimpl
 from tabletop_common import hooks
 
 
@@ -12,9 +12,8 @@ class Cabinet:
 
 
 def trophies_of(view: View, team: Team) -> list[str]:
-    return [
-        name for name, holder in view.league.state(Cabinet).holders.items() if holder == team.id
-    ]
+    holders = view.league.state(Cabinet).holders
+    return [name for name, holder in holders.items() if holder == team.id]
 
 
 def hand_over(ctx: Context, trophy: str, team: Team) -> None:
@@ -51,3 +50,9 @@ def adjustments() -> Adjustment:
         _adjust,
         lambda view, team, _: trophies_of(view, team) or None,
     )
+
+
+@hookimpl
+def site_panels(view: View, team: Team) -> Panel | None:
+    held = team_notes(view, team)
+    return Panel("Trophies", held) if held else None

@@ -41,10 +41,9 @@ def roll_weather(ctx: Context, match: Match) -> None:
     """Roll on the Weather table."""
     if match.report and (reported := match.report.keys(MatchKeys).weather):
         with ctx.noting():
-            match.state(Sky).weather = find(
-                reported, ctx.rows(WEATHER), "weather", match.report.where
-            ).name
-            ctx.say(f"Weather: {match.state(Sky).weather}, as reported")
+            weather = find(reported, ctx.rows(WEATHER), "weather", match.report.where)
+            match.state(Sky).weather = weather.name
+            ctx.say(f"Weather: {weather.name}, as reported")
     else:
         match.state(Sky).weather = ctx.table(WEATHER).name
 

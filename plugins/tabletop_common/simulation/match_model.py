@@ -8,7 +8,8 @@ from attrs import frozen
 
 from commish import Line, Match, Player, Report, Rules, Team, TeamReport, View, hookimpl
 from tabletop_common import hooks
-from tabletop_common.rosters import roster_limits, team_rerolls
+from tabletop_common.rosters import roster_limits
+from tabletop_common.staff import team_rerolls
 
 ON_THE_PITCH = 11
 PULL_UNIT = 100_000
@@ -104,10 +105,8 @@ def playing_worth(view: View, model: MatchModel, player: Player) -> int:
 @hookimpl
 def strength(view: View, match: Match, team: Team) -> Iterator[Line]:
     model = model_in_force(view.rules)
-    worths = sorted(
-        (playing_worth(view, model, player) for player in view.league.lineup(match, team)),
-        reverse=True,
-    )
+    lineup = view.league.lineup(match, team)
+    worths = sorted((playing_worth(view, model, player) for player in lineup), reverse=True)
     short = max(0, min(ON_THE_PITCH, roster_limits(view, team)[0]) - len(worths))
     players = sum(worths[:ON_THE_PITCH]) + round(model.reserves * sum(worths[ON_THE_PITCH:]))
     yield Line("players", players - short * model.empty_place, "players")
@@ -134,7 +133,7 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
         scores, casualties = [max(1, *scores) if players else 0 for players in lineups], [0, 0]
     if match.needs_winner and scores[0] == scores[1]:
         lead = rng.gauss(model.pull * (first - second) / PULL_UNIT, model.luck)
-        scores[lead < 0] += 1  # in overtime
+        scores[1 if lead < 0 else 0] += 1  # in overtime
     for own, other in ((0, 1), (1, 0)):
         part, players, victims = report.teams[own], lineups[own], lineups[other]
         part.score = scores[own]
@@ -153,12 +152,11 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
 @hookimpl
 def assumptions(rules: Rules) -> Iterator[str]:
     model = model_in_force(rules)
+    fitted = " These figures are fitted to 2,548 games of the CIBBL league."
     yield (
         f"A side's lead is normal with a standard deviation of {model.luck:g} touchdowns, and under "
         f"{model.draw_within:g} is a draw. A side causes {model.casualties:g} casualties on average, "
-        "more when it leads."
-        + " These figures are fitted to 2,548 games of the CIBBL league."
-        * _is_fitted(model)
+        f"more when it leads.{fitted if _is_fitted(model) else ''}"
     )
     yield (
         f"Each {PULL_UNIT:,} of strength adds {model.pull:g} touchdowns to the lead; this pull is "

@@ -1,4 +1,4 @@
-"""After the match: winnings, Most Valuable Players and experience."""
+"""What the players did in a match: their records, the Most Valuable Players and experience."""
 
 from collections.abc import Iterator
 
@@ -15,52 +15,28 @@ from commish import (
     at,
     award_experience,
     hookimpl,
-    work_out_winnings,
 )
 from tabletop_common import hooks
 from tabletop_common.concessions import concession_of, judge_concession
 from tabletop_common.lists import STAR
 from tabletop_common.options import TabletopOptions
-from tabletop_common.reports import TeamKeys, record_feats
+from tabletop_common.reports import FEATS, FeatKeys, TeamKeys
 
 
 def record_report(ctx: Context, match: Match) -> None:
     """What each player did goes on his record, and a concession is judged."""
-    record_feats(ctx, match)
-    judge_concession(ctx, match)
-
-
-def take_purse(
-    purses: dict[Team, Lines],
-    loser: Team,
-    why: str,
-    taker: Team | None = None,
-    amount: int | None = None,
-) -> None:
-    """A team loses its winnings, or so much of them, perhaps to the other."""
-    amount = max(0, purses[loser].total) if amount is None else amount
-    purses[loser].add(Line(f"lost ({why})", -amount, "winnings_lost"))
-    if taker:
-        purses[taker].add(Line(f"from {loser} ({why})", amount, "winnings_taken"))
-
-
-def pay_winnings(ctx: Context, match: Match) -> None:
-    """Each team's winnings are worked out and paid."""
-    purses = {team: work_out_winnings(ctx, match, team) for team in match.teams}
-    for purse in purses.values():
-        purse.editor = ctx.plugin
     for team in match.teams:
-        if terms := concession_of(ctx, match, team):
-            take_purse(
-                purses,
-                team,
-                "conceded",
-                match.opponent(team) if terms.winnings_to_opponent else None,
-            )
-    ctx.tell(hooks.divert_winnings, match, purses)
-    for team, purse in purses.items():
-        ctx.say(f"Winnings: {ctx.working(purse)} for {team}")
-        ctx.pay(max(0, purse.total), f"winnings against {match.opponent(team)}", to=team)
+        side, report = match.side(team), match.report_of(team)
+        side.tallies["casualties"] = report.keys(TeamKeys).other_casualties
+        for line in report.players:
+            if line.id in side.lineup:
+                feats = line.keys(FeatKeys)
+                side.tallies["casualties"] += feats.casualties
+                player = team.player(line.id)
+                for feat in FEATS:
+                    if number := getattr(feats, feat):
+                        side.credit(player, feat, number)
+    judge_concession(ctx, match)
 
 
 def gains_experience(view: View, team: Team, player: Player) -> bool:
@@ -94,12 +70,12 @@ def award_mvps(ctx: Context, match: Match, team: Team) -> None:
     if len(reported) > due:
         message = f"`mvp` names {len(reported)}, and {team} gets {due} in this match. Correct it."
         ctx.refuse("too_many_mvps", at(match.report_of(team).where, message))
-    for award in range(due if candidates else 0):
+    if not candidates:
+        return
+    for award in range(due):
         if award < len(reported):
-            how, player = (
-                ", as reported",
-                next(p for p in candidates if p.number == reported[award]),
-            )
+            how = ", as reported"
+            player = next(p for p in candidates if p.number == reported[award])
         else:
             chosen = ctx.decide(hooks.choose_mvp, match, team, candidates)
             how, player = "", chosen or ctx.pick("mvp", candidates, team)

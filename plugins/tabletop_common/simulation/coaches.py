@@ -16,14 +16,10 @@ from commish import (
 )
 from tabletop_common.fans import FAN_FACTOR
 from tabletop_common.injuries import niggles, points_lost
-from tabletop_common.lists import BIG_GUY, list_of
+from tabletop_common.lists import BIG_GUY, lineman, list_of
 from tabletop_common.options import TabletopOptions
-from tabletop_common.rosters import APOTHECARY, REROLLS, roster_limits
-
-
-def lineman(view: View, team: Team) -> Position:
-    """The position that a list allows most of."""
-    return max(list_of(view, team).positions, key=lambda position: position.limit)
+from tabletop_common.rosters import roster_limits
+from tabletop_common.staff import APOTHECARY, REROLLS
 
 
 def specialists(view: View, team: Team) -> list[Position]:
@@ -48,11 +44,8 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     signed = [player.position for player in team.players]
     squad = {filler.name: roster_limits(view, team)[0] - len(signed)}
     roster.buy = {REROLLS: 0, FAN_FACTOR: options.min_fan_factor, APOTHECARY: 0}
-    left = (
-        team.treasury
-        - squad[filler.name] * cost(filler)
-        - roster.buy[FAN_FACTOR] * cost(FAN_FACTOR)
-    )
+    left = team.treasury - squad[filler.name] * cost(filler)
+    left -= roster.buy[FAN_FACTOR] * cost(FAN_FACTOR)
 
     def stock(key: str, wanted: int) -> None:
         nonlocal left
@@ -70,22 +63,16 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     for round_ in range(max((position.limit for position in wanted), default=0)):
         for position in sorted(wanted, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
             extra = cost(position) - cost(filler)
-            if (
-                round_ < position.limit - signed.count(position.name)
-                and extra <= left
-                and squad[filler.name] > 3
-            ):
+            vacant = round_ < position.limit - signed.count(position.name)
+            if vacant and extra <= left and squad[filler.name] > 3:
                 squad[position.name] = squad.get(position.name, 0) + 1
                 squad[filler.name] -= 1
                 left -= extra
-    for key, number in (
-        (REROLLS, 3),
-        (FAN_FACTOR, 6),
-        (APOTHECARY, 1),
-        (FAN_FACTOR, 9),
-        (REROLLS, 4),
-    ):
-        stock(key, number)
+    stock(REROLLS, 3)
+    stock(FAN_FACTOR, 6)
+    stock(APOTHECARY, 1)
+    stock(FAN_FACTOR, 9)
+    stock(REROLLS, 4)
     most = min(14, roster_limits(view, team)[1]) - len(signed)
     while cost(filler) <= left and squad[filler.name] < filler.limit and sum(squad.values()) < most:
         squad[filler.name] += 1
