@@ -68,7 +68,9 @@ def choices(
 ) -> list[Advance]:
     """What one Star Player roll lets him take, the likeliest wish first."""
     profile = tabletop.profile_of(view, player)
-    tags = ("double",) * double + ("increase",) * bool(result.raises)
+    tags: tuple[str, ...] = ("double",) if double else ()
+    if result.raises:
+        tags += ("increase",)
     if result.raises and tabletop.may_increase(view, player, result.raises):
         found = [tabletop.increase_of(result.raises, *tags)]
     else:
@@ -122,9 +124,8 @@ def allocate_spps(ctx: Context, match: Match) -> None:
                 taken = line.keys(SkillKeys).skill
                 for name in filter(None, [taken] if isinstance(taken, str) else taken):
                     with ctx.noting():
-                        _take_as_reported(
-                            ctx, team, ctx.league.player(team, line.id), name, line.where
-                        )
+                        player = ctx.league.player(team, line.id)
+                        _take_as_reported(ctx, team, player, name, line.where)
     for team in match.teams:
         commish.owe_advances(ctx, team)
 
@@ -142,9 +143,8 @@ def _take_as_reported(ctx: Context, team: Team, player: Player, name: str, where
         for result in ctx.rows(STAR_PLAYER_ROLL):
             for advance in choices(ctx, team, player, result, double):
                 possible.setdefault(advance.name, advance)
-    _take(
-        ctx, team, player, find(name, possible.values(), "open improvement", where), ", as reported"
-    )
+    taken = find(name, possible.values(), "open improvement", where)
+    _take(ctx, team, player, taken, ", as reported")
 
 
 @hookimpl
@@ -173,9 +173,10 @@ def advance_due(view: View, player: Player) -> bool:
 def advance(ctx: Context, team: Team, player: Player) -> bool:
     title, roll = title_of(ctx, player), ctx.roll_on(STAR_PLAYER_ROLL, player, doubles=True)
     result = ctx.look_up(STAR_PLAYER_ROLL, roll)
+    double = ", a double" if roll.double else ""
     ctx.say(
         f"{player}, {title.name}{caveat(title.source)} on {player.experience} SPPs. Star Player "
-        f"roll: {roll.told}, {result.name}{', a double' * roll.double}{caveat(result.source)}"
+        f"roll: {roll.told}, {result.name}{double}{caveat(result.source)}"
     )
     offered = choices(ctx, team, player, result, roll.double) or [NOTHING]
     prompt = f"{player} ({player.position}) rolled {roll.told}. What does he take?"
@@ -185,16 +186,16 @@ def advance(ctx: Context, team: Team, player: Player) -> bool:
 
 def _adjust_rolls(ctx: Context, team: Team, player: Player, typed: str) -> str:
     old, new = len(player.advances), adjusted_number(len(player.advances), typed, high=99)
-    player.advances = [*player.advances, *["adjusted"] * new][:new]
+    player.advances = player.advances[:new] + ["adjusted" for _ in range(old, new)]
     return f"{old} to {new}"
 
 
 def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None:
     if typed.lower() not in ("yes", "no"):
         ctx.refuse("bad_value", "Write peaked=yes or peaked=no.")
-    player.tags = [tag for tag in player.tags if tag != PEAKED] + [PEAKED] * (
-        typed.lower() == "yes"
-    )
+    player.tags = [tag for tag in player.tags if tag != PEAKED]
+    if typed.lower() == "yes":
+        player.tags.append(PEAKED)
 
 
 @hookimpl

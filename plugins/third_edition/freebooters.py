@@ -73,13 +73,11 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
 
 def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
     everyone: list[Position | Item] = [*ctx.positions(team), *ctx.items(team).values()]
-    offers = [one for one in everyone if may_buy(ctx, Purchase(team, one, match=match))]
-    fees = (
-        f"{one.name} {ctx.money(ctx.price(Purchase(team, one, match=match)).total)}"
-        for one in offers
-    )
+    purchases = [Purchase(team, one, match=match) for one in everyone]
+    offers = [purchase for purchase in purchases if may_buy(ctx, purchase)]
+    fees = (f"{offer.what.name} {ctx.money(ctx.price(offer).total)}" for offer in offers)
     prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({'; '.join(fees)})"
-    return ctx.ask("freebooter", prompt, [None, *offers], team)
+    return ctx.ask("freebooter", prompt, [None, *(offer.what for offer in offers)], team)
 
 
 def _hire_named(
@@ -136,8 +134,6 @@ def check_report(match: Match) -> Iterator[Objection]:
 def match_cancelled(ctx: Context, match: Match) -> None:
     for team in match.teams:
         own = (payment for payment in ctx.league.ledger(team) if payment.match == match.id)
-        if fees := -sum(
-            payment.amount for payment in own if payment.why.endswith(" for one match")
-        ):
+        if fees := -sum(one.amount for one in own if one.why.endswith(" for one match")):
             ctx.pay(fees, "freebooters' fees returned", to=team)
             ctx.say(f"{team} get {ctx.money(fees)} back from their freebooters.")

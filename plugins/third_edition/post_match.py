@@ -63,17 +63,11 @@ def roll_fan_factor(ctx: Context, match: Match) -> None:
             change, why = reported, "As reported"
         else:
             roll = ctx.roll_on(FAN_FACTOR_ROLL, team)
-            total = Lines(
-                [
-                    Line("roll", roll, told=roll.told),
-                    *tabletop.fan_factor_modifiers(ctx, match, team),
-                ]
-            )
+            modifiers = tabletop.fan_factor_modifiers(ctx, match, team)
+            total = Lines([Line("roll", roll, told=roll.told), *modifiers])
             row = ctx.look_up(FAN_FACTOR_ROLL, total.total)
-            change, why = (
-                row.change,
-                f"Fan factor roll: {ctx.working(total, money=False)}{caveat(row.source)}",
-            )
+            change = row.change
+            why = f"Fan factor roll: {ctx.working(total, money=False)}{caveat(row.source)}"
         tabletop.change_fan_factor(ctx, team, change, why)
 
 
@@ -82,7 +76,9 @@ def see_off_leavers(ctx: Context, match: Match) -> None:
     dismiss_hires(ctx, match)
     for team in match.teams:
         terms = tabletop.concession_of(ctx, match, team)
-        for player in list(team.players) if terms and terms.desertions else ():
+        if not (terms and terms.desertions):
+            continue
+        for player in list(team.players):
             if player.experience >= ctx.options(Options).deserters_from:
                 roll = ctx.roll("D6", "desertion", player)
                 verdict = f"walks out on {team}" if roll <= 3 else "stays"

@@ -1,4 +1,4 @@
-"""Before the match: the gate, the handicap, Special Play cards and niggling injuries."""
+"""Before a kick-off: the handicap, Special Play cards, niggling injuries and re-rolls."""
 
 from collections.abc import Iterator
 
@@ -9,27 +9,18 @@ from commish import (
     BandRow,
     Context,
     Count,
-    Keys,
     Line,
     Match,
-    Money,
-    Objection,
     Player,
-    Report,
     RolledRow,
     Table,
     Team,
     View,
-    at,
     caveat,
     count,
     hookimpl,
 )
-from tabletop_common import FAN_FACTOR
 from third_edition.trophies import held_by
-
-FANS_PER_PIP = 1_000
-PER_DIE = {"semi-final": 1, "final": 2}
 
 
 @frozen(kw_only=True)
@@ -47,17 +38,6 @@ HANDICAP = Table("handicap", Handicap, "what the lower-rated team gets, by the g
 CARD_DRAW = Table("card_draw", CardDraw, "how many Special Play cards a coach takes")
 
 
-@frozen(kw_only=True)
-class GateKeys:
-    gate: Money | None = None
-    """The gate that the coaches rolled, like 31000."""
-
-
-@define
-class Crowd:
-    gate: int = 0
-
-
 @define
 class Billing:
     """What is fixed for one side before the kick-off."""
@@ -66,26 +46,6 @@ class Billing:
     extra_cards: int = 0
     extra_mvps: int = 0
     cards: int | None = None
-
-
-def _reported_gate(match: Match) -> int | None:
-    return match.report.keys(GateKeys).gate if match.report else None
-
-
-def work_out_gate(ctx: Context, match: Match) -> None:
-    """Work out the gate: a die for each point of fan factor."""
-    crowd, bonus = match.state(Crowd), PER_DIE.get(match.round, 0)
-    if (reported := _reported_gate(match)) is not None:
-        crowd.gate = reported
-        ctx.say(f"Gate: {crowd.gate:,}, as reported")
-        return
-    parts = []
-    for team in match.teams:
-        if dice := team.has(FAN_FACTOR):
-            roll = ctx.roll(f"{dice}D6", "gate", team)
-            crowd.gate += (roll + bonus * dice) * FANS_PER_PIP
-            parts.append(f"{team} {roll.told}" + f", +{bonus} a die" * bool(bonus))
-    ctx.say(f"Gate: {crowd.gate:,} from {'; '.join(parts) or 'no fans at all'}")
 
 
 def work_out_handicap(ctx: Context, match: Match) -> None:
@@ -115,7 +75,7 @@ def take_cards(ctx: Context, match: Match) -> None:
         row = ctx.look_up(CARD_DRAW, roll)
         cups = [trophy.name for trophy in held_by(ctx, team) if trophy.extra_card]
         billing.cards = row.cards + billing.extra_cards + len(cups)
-        extras = f", +{billing.extra_cards} handicap" * bool(billing.extra_cards)
+        extras = f", +{billing.extra_cards} handicap" if billing.extra_cards else ""
         extras += "".join(f", +1 Random Event for the {cup}" for cup in cups)
         working = f"{roll.told} gives {row.cards}{caveat(row.source)}{extras}"
         ctx.say(f"Special Play cards: {working}, so {team} take {billing.cards}")
@@ -136,13 +96,11 @@ def roll_niggles_of(ctx: Context, match: Match, team: Team, player: Player) -> N
         ctx.say(f"{who}: the report says whether he played")
     else:
         rolls = [ctx.roll("D6", "niggle", player) for _ in range(dice)]
-        if 1 in rolls:
+        if flared := sum(roll == 1 for roll in rolls):
             match.side(team).bench(player, "niggling injury")
-            match.side(team).state(tabletop.Infirmary).niggled[player.id] = sum(
-                roll == 1 for roll in rolls
-            )
+            match.side(team).state(tabletop.Infirmary).niggled[player.id] = flared
         told = ", ".join(roll.told for roll in rolls)
-        ctx.say(f"{who}: {told}, {'he is out' if 1 in rolls else 'he plays'}")
+        ctx.say(f"{who}: {told}, {'he is out' if flared else 'he plays'}")
 
 
 def start_period(ctx: Context, match: Match) -> None:
@@ -157,41 +115,16 @@ def start_period(ctx: Context, match: Match) -> None:
 
 
 @hookimpl
-def keys() -> Keys:
-    return Keys("report", GateKeys)
-
-
-@hookimpl
-def report_received(ctx: Context, match: Match) -> None:
-    if not match.elsewhere and _reported_gate(match) is not None:
-        work_out_gate(ctx, match)
-
-
-@hookimpl
-def check_report(match: Match, report: Report) -> Iterator[Objection]:
-    if (gate := _reported_gate(match) or 0) % FANS_PER_PIP:
-        message = f"gate = {gate} is not whole thousands. Write it like 31000."
-        yield Objection("bad_gate", at(report.where, message))
-
-
-@hookimpl
 def mvps(match: Match, team: Team) -> Line | None:
     extra = match.side(team).state(Billing).extra_mvps
     return Line("handicap", extra) if extra else None
 
 
 @hookimpl
-def match_notes(match: Match) -> str:
-    return f"Gate: {match.state(Crowd).gate:,}"
-
-
-@hookimpl
 def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     billing = match.side(team).state(Billing)
     if billing.rating is not None:
-        yield (
-            f"Team Rating {billing.rating}"
-            + f", with {count(billing.extra_mvps, 'extra MVP')} to come" * bool(billing.extra_mvps)
-        )
+        extra = f", with {count(billing.extra_mvps, 'extra MVP')} to come"
+        yield f"Team Rating {billing.rating}{extra if billing.extra_mvps else ''}"
     if billing.cards is not None:
         yield f"Special Play cards: {billing.cards}, from any decks, one Magic Item at most"

@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 
 import tabletop_common as tabletop
-from commish import (
-    Context,
-    Item,
-    Line,
-    Lines,
-    Objection,
-    Player,
-    Team,
-    View,
-    hookimpl,
-)
+from commish import Context, Item, Line, Lines, Objection, Player, Team, Terms, View, hookimpl
 from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
@@ -23,9 +13,8 @@ WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
 def magician(view: View, team: Team) -> str:
     """The key of the wizard, or of whoever takes his place on this team's list."""
     tags = tabletop.list_of(view, team).tags
-    return next(
-        (k for k in (NECROMANCER, ALCHEMIST, MASTER_CHEF) if k.replace("_", " ") in tags), WIZARD
-    )
+    others = (NECROMANCER, ALCHEMIST, MASTER_CHEF)
+    return next((key for key in others if key.replace("_", " ") in tags), WIZARD)
 
 
 @hookimpl
@@ -73,3 +62,8 @@ def team_rating(view: View, team: Team) -> Iterator[Line]:
     yield Line(f"for a worth of {view.money(worth)}", worth // each, "worth")
     spps = sum(player.experience for player in team.players)
     yield Line(f"for {spps} SPPs", spps // options.spps_per_rating_point, "experience")
+
+
+@hookimpl
+def terms() -> Terms:
+    return Terms(score="touchdowns", experience="SPPs", value="Worth", rating="Team Rating")

@@ -17,6 +17,5 @@ def site_pages(view: View) -> Iterator[Panel]:
     yield Panel("Trophies", [Grid(["Trophy", "Held by"], trophies)])
     decks: dict[str, list[list[str]]] = {}
     for card in view.rows(CARDS):
-        text = card.text.replace("{dice}", card.dice).replace("{amount}", f"{card.amount:,}")
-        decks.setdefault(card.deck, []).append([card.name + caveat(card.source), text])
+        decks.setdefault(card.deck, []).append([card.name + caveat(card.source), card.wording])
     yield Panel("Decks", [Grid(["Card", "Effect"], rows, deck) for deck, rows in decks.items()])

@@ -71,9 +71,8 @@ def award_prizes(ctx: Context, match: Match) -> None:
             ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
     tabletop.hand_over(ctx, trophy.name, winner)
     if trophy.fan_factor:
-        tabletop.change_fan_factor(
-            ctx, winner, trophy.fan_factor, trophy.name + caveat(trophy.source)
-        )
+        why = trophy.name + caveat(trophy.source)
+        tabletop.change_fan_factor(ctx, winner, trophy.fan_factor, why)
     key = magician(ctx, winner)
     if trophy.wizard and key != tabletop.NECROMANCER and not winner.has(key):
         winner.gain(key)

@@ -8,7 +8,8 @@ from attrs import frozen
 import tabletop_common as tabletop
 from commish import BandRow, Between, Context, Line, Match, Objection, Rules, Table, Team, hookimpl
 from third_edition.cards.deck import played_by_either
-from third_edition.pre_match import FANS_PER_PIP, Billing, Crowd
+from third_edition.gate import FANS_PER_PIP, Crowd
+from third_edition.pre_match import Billing
 from third_edition.rosters import ALCHEMIST
 
 GOLD_PER_PIP = 10_000
@@ -51,9 +52,8 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
         yield Line("win", GOLD_PER_PIP, told="+1 win")
     if match.has(team, ALCHEMIST):
         roll = ctx.roll("D6", "alchemist", team)
-        yield Line(
-            "alchemist", roll * GOLD_PER_PIP, told=f"+{roll} alchemist's D6", source="unverified"
-        )
+        told = f"+{roll} alchemist's D6"
+        yield Line("alchemist", roll * GOLD_PER_PIP, told=told, source="unverified")
 
 
 @hookimpl

@@ -1,11 +1,11 @@
 """What a card is, and what is remembered of those played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
 from attrs import Factory, define, frozen
 
-from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, at, find
+from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, at, find_in
 
 Number = Annotated[int, Between(1, 99)]
 
@@ -19,6 +19,10 @@ class Card(Row):
     """{dice} and {amount} stand for the card's figures."""
     dice: str = "D6"
     amount: Annotated[int, Between(0, 10_000_000)] = 0
+
+    @property
+    def wording(self) -> str:
+        return self.text.replace("{dice}", self.dice).replace("{amount}", f"{self.amount:,}")
 
 
 CARDS = Table("cards", Card, "the Special Play cards with lasting or off-pitch effects")
@@ -82,42 +86,35 @@ class Play:
     def roll(self) -> tuple[int, str]:
         return roll_for(self.ctx, self.team, self.card, self.details.roll)
 
+    def lineup(self, team: Team) -> list[Player]:
+        return self.ctx.league.lineup(self.match, team)
+
     def named(self, team: Team, among: Sequence[Player]) -> list[Player]:
+        """Those whom the coaches said that it fell on."""
         players = [team.player(number, self.where) for number in self.details.player]
         for player in players:
             if player not in among:
                 self.refuse(f"it cannot fall on {player} of {team}.")
         return list(dict.fromkeys(players))
 
-    def chosen(self, team: Team, among: Sequence[Player]) -> Player:
-        """The player that the card's holder picks."""
+    def _settled(self, team: Team, among: Sequence[Player]) -> Player | None:
         if not among:
             self.refuse(f"{team} have nobody for it to fall on.")
+        return next(iter(self.named(team, among)), None)
+
+    def chosen(self, team: Team, among: Sequence[Player]) -> Player:
+        """The player that the card's holder picks."""
         prompt = f"{self.card.name}: which player of {team}?"
-        named = self.named(team, among)
-        return named[0] if named else self.ctx.ask("card player", prompt, among, self.team)
+        return self._settled(team, among) or self.ctx.ask("card player", prompt, among, self.team)
 
     def drawn(self, team: Team, among: Sequence[Player]) -> Player:
         """The player that chance picks."""
-        if not among:
-            self.refuse(f"{team} have nobody for it to fall on.")
-        named = self.named(team, among)
-        return named[0] if named else self.ctx.pick("card victim", among, team)
+        return self._settled(team, among) or self.ctx.pick("card victim", among, team)
 
-    def choose(self, prompt: str, options: Sequence[str], coach: Team | None = None) -> str:
+    def choose(self, prompt: str, options: Sequence[str]) -> str:
         if self.details.choice is not None:
-            return find(self.details.choice, map(_Option, options), "choice", self.where).name
-        return self.ctx.ask(
-            "card choice", f"{self.card.name}: {prompt}", options, coach or self.team
-        )
-
-
-@frozen
-class _Option:
-    name: str
-
-
-Effect = Callable[[Play], None]
+            return find_in(self.details.choice, {one: one for one in options}, "choice", self.where)
+        return self.ctx.ask("card choice", f"{self.card.name}: {prompt}", options, self.team)
 
 
 def roll_for(ctx: Context, team: Team, card: Card, reported: int | None) -> tuple[int, str]:
@@ -136,6 +133,10 @@ def played(view: View, match: Match, team: Team, effect: str) -> list[tuple[Card
 
 
 def played_by_either(view: View, match: Match, effect: str) -> Card | None:
-    return next(
-        (card for team in match.teams for card, _ in played(view, match, team, effect)), None
-    )
+    cards = (card for team in match.teams for card, _ in played(view, match, team, effect))
+    return next(cards, None)
+
+
+def after_the_match(play: Play) -> None:
+    if not play.afterwards:
+        play.say("it takes effect after the match")

@@ -4,42 +4,30 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Match, Team, View, hookimpl
-from third_edition.cards.deck import Effect, Play, played, played_by_either, roll_for
-from third_edition.pre_match import Crowd
+from third_edition.cards.deck import Play, played, played_by_either, roll_for
+from third_edition.gate import Crowd
 from third_edition.winnings import rolled_by_coach
 
 FANS_PER_SHARE = 10_000
 
 
-def _at_the_winnings(play: Play) -> None:
+def at_the_winnings(play: Play) -> None:
     if not play.afterwards:
         play.say("it takes effect when the match is finished")
 
 
-def _donation(play: Play) -> None:
+def donation(play: Play) -> None:
     teams = {team.name: team for team in (play.opponent, play.team)}
     play.record.choice = teams[play.choose("which team gives its winnings away?", list(teams))].id
 
 
-def _strike(play: Play) -> None:
+def strike(play: Play) -> None:
     (roll, told), victim = play.roll(), play.opponent
     demand = roll * play.card.amount
     paid = min(demand, victim.treasury)
     play.ctx.pay(paid, play.card.name, by=victim)
     money = play.ctx.money
     play.say(f"{told}, the players of {victim} want {money(demand)} and get {money(paid)}")
-
-
-EFFECTS: dict[str, Effect] = {
-    "windfall": _at_the_winnings,
-    "merchandising": _at_the_winnings,
-    "gate_share": _at_the_winnings,
-    "big_match": _at_the_winnings,
-    "steal_winnings": _at_the_winnings,
-    "bankruptcy": _at_the_winnings,
-    "donation": _donation,
-    "strike": _strike,
-}
 
 
 @hookimpl
@@ -51,9 +39,8 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
         yield Line(f"{card.name} ({told})", roll * card.amount, "windfall")
     for card, _ in played(ctx, match, team, "merchandising"):
         banned = played(ctx, match, match.opponent(team), "ban_fans")
-        yield Line(
-            card.name, 0 if banned else team.has(tabletop.FAN_FACTOR) * card.amount, "merchandising"
-        )
+        fans = 0 if banned else team.has(tabletop.FAN_FACTOR)
+        yield Line(card.name, fans * card.amount, "merchandising")
     for card, _ in played(ctx, match, team, "gate_share"):
         yield Line(card.name, match.state(Crowd).gate // FANS_PER_SHARE * card.amount, "gate_share")
 
@@ -63,10 +50,9 @@ def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> No
     # Both thefts are of what was won, so two thieves swap purses.
     won = {team: max(0, purse.total) for team, purse in purses.items()}
     for team in match.teams:
+        victim = match.opponent(team)
         for card, _ in played(ctx, match, team, "steal_winnings")[:1]:
-            tabletop.take_purse(
-                purses, match.opponent(team), card.name, team, won[match.opponent(team)]
-            )
+            tabletop.take_purse(purses, victim, card.name, team, won[victim])
     for team in match.teams:
         victim = match.opponent(team)
         for card, record in played(ctx, match, team, "donation"):
@@ -75,9 +61,8 @@ def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> No
             tabletop.change_fan_factor(ctx, giver, card.amount, card.name)
         for card, _ in played(ctx, match, team, "bankruptcy"):
             tabletop.take_purse(purses, victim, card.name)
-            ctx.say(
-                f"{card.name}: {victim} lose the {ctx.money(victim.treasury)} in their treasury"
-            )
+            cash = ctx.money(victim.treasury)
+            ctx.say(f"{card.name}: {victim} lose the {cash} in their treasury")
             ctx.pay(victim.treasury, card.name, by=victim)
 
 

@@ -1,7 +1,6 @@
 """Playing a card, with `match card` or in a report."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import Factory, frozen
@@ -22,11 +21,50 @@ from commish import (
     find,
     hookimpl,
 )
-from third_edition.cards import club, money, players
-from third_edition.cards.deck import CARDS, Card, Details, Effect, Hand, Number, Play, Played
+from third_edition.cards import club, healing, mishaps, money, players, signings, staff
+from third_edition.cards.deck import (
+    CARDS,
+    Card,
+    Details,
+    Hand,
+    Number,
+    Play,
+    Played,
+    after_the_match,
+)
 from third_edition.pre_match import Billing
 
-EFFECTS: dict[str, Effect] = money.EFFECTS | club.EFFECTS | players.EFFECTS
+EFFECTS: dict[str, Callable[[Play], None]] = {
+    "windfall": money.at_the_winnings,
+    "merchandising": money.at_the_winnings,
+    "gate_share": money.at_the_winnings,
+    "big_match": money.at_the_winnings,
+    "steal_winnings": money.at_the_winnings,
+    "bankruptcy": money.at_the_winnings,
+    "donation": money.donation,
+    "strike": money.strike,
+    "gain_fans": club.gain_fans,
+    "lose_fans": club.lose_fans,
+    "fans_afterwards": after_the_match,
+    "ban_fans": club.ban_fans,
+    "lose_reroll": club.lose_reroll,
+    "extra_training": club.extra_training,
+    "poach_staff": staff.poach_staff,
+    "hit_staff": staff.hit_staff,
+    "free_player": signings.free_player,
+    "special_offer": signings.special_offer,
+    "peak": players.peak,
+    "flu": mishaps.flu,
+    "practice_injury": mishaps.practice_injury,
+    "press_gang": mishaps.press_gang,
+    "jail": players.arrest,
+    "inspiration": players.inspiration,
+    "helmet": players.helmet,
+    "foul": mishaps.foul,
+    "heal": healing.heal,
+    "patch_up": healing.heal,
+    "secret_way": players.secret_way,
+}
 
 
 @frozen(kw_only=True)
@@ -91,27 +129,23 @@ def report_received(ctx: Context, match: Match) -> None:
                 card = card_called(ctx, one.name, report.where)
                 reported.append((team, card, details, report.where))
     # A healing card answers what the other side did, whichever side the report names first.
-    for team, card, details, where in sorted(
-        reported, key=lambda r: r[1].effect in players.HEALING
-    ):
+    reported.sort(key=lambda entry: entry[1].effect in healing.HEALING)
+    for team, card, details, where in reported:
         with ctx.noting():
             play(ctx, match, team, card, details, where)
-    club.recall_the_struck(match)
+    staff.recall_the_struck(match)
 
 
 def _read_cards(view: View, typed: str) -> list[str]:
-    names = [
-        name for name in re.split(r"\s*,\s*", typed.strip()) if name.lower() not in ("", "none")
-    ]
-    return [card_called(view, name).name for name in names]
+    names = (name.strip() for name in typed.split(","))
+    return [card_called(view, name).name for name in names if name.lower() not in ("", "none")]
 
 
 @hookimpl
 def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
     prompt = f"Cards with lasting effects that {team} played, not yet recorded? Commas between."
-    report.extra["cards"] = ctx.ask_text(
-        "cards", prompt, partial(_read_cards, ctx), team, default="none"
-    )
+    read = partial(_read_cards, ctx)
+    report.extra["cards"] = ctx.ask_text("cards", prompt, read, team, default="none")
 
 
 @hookimpl
@@ -124,14 +158,12 @@ def side_notes(match: Match, team: Team) -> Iterator[str]:
 def check_rules(rules: Rules) -> Iterator[Objection]:
     for card in rules.rows(CARDS):
         if card.effect not in EFFECTS:
-            message = (
-                f'{card.name} has the effect "{card.effect}". Choose from: {", ".join(EFFECTS)}.'
-            )
+            known = ", ".join(EFFECTS)
+            message = f'{card.name} has the effect "{card.effect}". Choose from: {known}.'
             yield Objection("bad_table", f"{rules.table_place(CARDS.name)}: {message}")
 
 
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     for card in view.rows(CARDS):
-        text = card.text.replace("{dice}", card.dice).replace("{amount}", f"{card.amount:,}")
-        yield Ruling(card.name, f"A Special Play card. {text}", card.source)
+        yield Ruling(card.name, f"A Special Play card. {card.wording}", card.source)

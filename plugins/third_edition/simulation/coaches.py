@@ -3,18 +3,7 @@
 from collections.abc import Iterator
 
 import tabletop_common as tabletop
-from commish import (
-    Action,
-    Hire,
-    Line,
-    Match,
-    Position,
-    Purchase,
-    Team,
-    View,
-    hookimpl,
-    may_buy,
-)
+from commish import Action, Hire, Line, Match, Position, Purchase, Team, View, hookimpl, may_buy
 from tabletop_common import APOTHECARY, REROLLS
 from third_edition.options import Options
 from third_edition.rosters import MASTER_CHEF, WIZARD, magician
@@ -43,9 +32,8 @@ def _luxury(view: View, team: Team, room: bool) -> Action | None:
         return None
     stars = view.rules.team_list(tabletop.STAR_LIST).positions if room else ()
     willing = [star for star in stars if team.team_list in getattr(star, "plays_for", ())]
-    return tabletop.shop(view, team, magician(view, team), 1) or _hire(
-        view, team, willing, team.treasury
-    )
+    move = tabletop.shop(view, team, magician(view, team), 1)
+    return move or _hire(view, team, willing, team.treasury)
 
 
 @hookimpl
