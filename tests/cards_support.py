@@ -2,7 +2,7 @@
 
 from commish.testing import Sandbox
 from support import adjust
-from team_manager_cards.rosters import Locker
+from team_manager_cards.locker import Locker
 
 NO_REF = "blank x"  # the Kickoff result that changes nothing
 

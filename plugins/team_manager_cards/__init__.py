@@ -1,8 +1,21 @@
 """A season of the card game, Blood Bowl: Team Manager."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from commish import Plugin, __version__
-from team_manager_cards.game_model import GameModel
 from team_manager_cards.options import Options
+
+if TYPE_CHECKING:
+    from team_manager_cards.simulation.game_model import GameModel
+else:
+
+    def __getattr__(name: str) -> object:
+        """The model is imported only when somebody asks for it."""
+        if name in __all__:
+            return getattr(import_module("team_manager_cards.simulation.game_model"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 PLUGIN = Plugin(
     role="base",
@@ -10,19 +23,30 @@ PLUGIN = Plugin(
     options=Options,
     specs="hooks",
     parts=(
-        "setup",
+        "sequences",
+        "commands",
         "charts",
+        "team_lists",
+        "team_value",
+        "locker",
         "rosters",
         "levels",
+        "calendar",
         "tournaments",
+        "fixtures",
         "pre_game",
+        "game_sheet",
+        "decks",
         "injuries",
+        "lasting_injuries",
+        "forfeits",
         "earnings",
-        "improvements",
+        "ties",
+        "cards_won",
         "prizes",
-        "stand_ins",
-        "game_model",
-        "measures",
+        "simulation.managers",
+        "simulation.game_model",
+        "simulation.measures",
         "site",
     ),
     sequences=("after_game",),

@@ -47,6 +47,10 @@ class Injury(Faced):
     misses: Count = 0
     loses: Literal["", "skill", "star power", "life"] = ""
 
+    @property
+    def harms(self) -> bool:
+        return bool(self.misses or self.loses)
+
 
 @frozen(kw_only=True)
 class Kickoff(Faced):
@@ -165,18 +169,16 @@ F = TypeVar("F", bound=Faced)
 def roll(
     ctx: Context, number: int, label: str, about: Team | Player | None = None
 ) -> tuple[str, ...]:
-    return ctx.roll_faces(
-        [side.name for side in ctx.rows(DIE) for _ in range(side.sides)], number, label, about
-    )
+    die = [side.name for side in ctx.rows(DIE) for _ in range(side.sides)]
+    return ctx.roll_faces(die, number, label, about)
 
 
 def roll_on(ctx: Context, table: Table[F], title: str, about: Team | Player | None = None) -> F:
     faces = roll(ctx, _DICE[table], table.name.replace("_", " "), about)
     row = next((row for row in ctx.rows(table) if sorted(row.faces) == sorted(faces)), None)
     if row is None:
-        ctx.refuse(
-            "bad_table", f"{ctx.rules.table_place(table.name)}: no row has {faces}. Add one."
-        )
+        place = ctx.rules.table_place(table.name)
+        ctx.refuse("bad_table", f"{place}: no row has {faces}. Add one.")
     ctx.say(f"{title}: {' + '.join(faces)}, {row.name}{caveat(row.source)}")
     return row
 
@@ -193,8 +195,6 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
     for table, number in _DICE.items():
         rows = [tuple(sorted(row.faces)) for row in rules.rows(table)]
         for rolled in combinations_with_replacement(faces, number):
-            if rows.count(rolled) != 1:
-                message = (
-                    f"{rows.count(rolled)} rows have {' + '.join(rolled)}. Give it exactly one."
-                )
+            if (times := rows.count(rolled)) != 1:
+                message = f"{times} rows have {' + '.join(rolled)}. Give it exactly one."
                 yield Objection("bad_table", f"{rules.table_place(table.name)}: {message}")

@@ -7,6 +7,8 @@ from attrs import Factory, define, frozen
 from commish import Between, Count, Match, Player, Team, fold
 
 NONE = "none"
+POINTS = {"team_upgrades": 3, "stars": 2, "staff_upgrades": 1}
+"""What a card that is not kept is worth toward MVPs."""
 Number = Annotated[int, Between(1, 99)]
 
 
@@ -65,3 +67,15 @@ def card_name(typed: str) -> str:
     if fold(typed) in ("yes", "y", "true") or not any(letter.isalpha() for letter in typed):
         raise ValueError(f'"{typed}" will not do. Give the name on the card, or {NONE}.')
     return " ".join(typed.split())[:80]
+
+
+@frozen
+class Business:
+    """The subject of the 'after_game' sequence: one team, after one game."""
+
+    match: Match
+    team: Team
+
+    @property
+    def haul(self) -> Haul:
+        return haul_of(self.match, self.team)

@@ -8,7 +8,7 @@ from commish import hookspec
 
 if TYPE_CHECKING:
     from commish import Rules
-    from team_manager_cards.game_model import GameModel
+    from team_manager_cards.simulation.game_model import GameModel
 
 
 @hookspec

@@ -17,8 +17,9 @@ from commish import (
 )
 from team_manager_cards import charts
 from team_manager_cards.haul import Haul
+from team_manager_cards.locker import Locker
 from team_manager_cards.options import Options
-from team_manager_cards.rosters import POWER, STAR, Locker, card_of
+from team_manager_cards.team_lists import POWER, STAR, card_of
 
 DOWNED = " (D)"
 MORE_POWER = Advance(name="+1 Star Power", kind="increase", category=POWER)
@@ -31,9 +32,8 @@ def mvps_for(level: int) -> int:
 
 
 def level_at(view: View, mvps: int) -> int:
-    return max(
-        level for level in range(view.options(Options).max_level + 1) if mvps_for(level) <= mvps
-    )
+    top = view.options(Options).max_level
+    return max(level for level in range(top + 1) if mvps_for(level) <= mvps)
 
 
 def growing(view: View, team: Team) -> list[Player]:
@@ -44,18 +44,13 @@ def growing(view: View, team: Team) -> list[Player]:
 
 def may_take_mvp(view: View, team: Team) -> list[Player]:
     spread = view.options(Options).level_spread
-    levels = [
-        level_at(view, player.experience) for player in team.players if STAR not in player.tags
-    ]
+    levels = [level_at(view, p.experience) for p in team.players if STAR not in p.tags]
     if not levels:
         return []
-    if max(levels) - min(levels) > spread:  # the stragglers take everything until they catch up
-        return [
-            p for p in growing(view, team) if level_at(view, p.experience) < max(levels) - spread
-        ]
-    return [
-        p for p in growing(view, team) if level_at(view, p.experience + 1) <= min(levels) + spread
-    ]
+    lowest, highest, players = min(levels), max(levels), growing(view, team)
+    if highest - lowest > spread:  # the stragglers take everything until they catch up
+        return [p for p in players if level_at(view, p.experience) < highest - spread]
+    return [p for p in players if level_at(view, p.experience + 1) <= lowest + spread]
 
 
 def assign_mvps(ctx: Context, team: Team, haul: Haul) -> dict[Player, int]:
@@ -71,19 +66,23 @@ def assign_mvps(ctx: Context, team: Team, haul: Haul) -> dict[Player, int]:
         named = haul.meant_by(wish, takers)
         if wish is not None and not named:
             ctx.say(f"#{wish} may not take an MVP just now")
-        player = ctx.ask(
-            "mvp", f"Who takes an MVP? {count(locker.mvps, 'MVP')} to give.", named or takers, team
-        )
+        prompt = f"Who takes an MVP? {count(locker.mvps, 'MVP')} to give."
+        player = ctx.ask("mvp", prompt, named or takers, team)
         player.experience += 1
         locker.mvps -= 1
         given[player] = given.get(player, 0) + 1
     for player, number in given.items():
         ctx.say(f"MVPs for {player}: +{number}, making {player.experience}")
     if locker.mvps:
-        ctx.say(
-            f"Held over for the next game, as nobody may take one: {count(locker.mvps, 'MVP')}."
-        )
+        held = count(locker.mvps, "MVP")
+        ctx.say(f"Held over for the next game, as nobody may take one: {held}.")
     return given
+
+
+def _sides(skill: charts.Skill) -> list[str]:
+    """The marks of the sides of a card that it can go on."""
+    sides = [] if skill.downed_only else [""]
+    return [*sides, DOWNED] if skill.icon else sides
 
 
 def learnable(
@@ -93,19 +92,17 @@ def learnable(
     known = {name.partition(" (")[0] for name in player.skills}
     for skill in sorted(view.rows(charts.SKILLS), key=lambda skill: skill.icon):
         in_reach = skill.category[0] in (icons if skill.icon else skills)
-        fits = (not skill.races or team.team_list in skill.races) and player.stats.get(
-            POWER, 0
-        ) >= skill.min_star_power
-        if not (in_reach and fits) or (skill.name in known and not skill.icon):
+        fits = not skill.races or team.team_list in skill.races
+        strong = player.stats.get(POWER, 0) >= skill.min_star_power
+        if not (in_reach and fits and strong) or (skill.name in known and not skill.icon):
             continue
-        for side in ([] if skill.downed_only else [""]) + ([DOWNED] if skill.icon else []):
-            aliases = [name + side for name in skill.aliases] + [
-                skill.name,
-                *skill.aliases,
-            ] * skill.downed_only
-            kind = "icon" if skill.icon else "skill"
+        kind = "icon" if skill.icon else "skill"
+        for side in _sides(skill):
+            aliases = tuple(name + side for name in skill.aliases)
+            if skill.downed_only:
+                aliases += (skill.name, *skill.aliases)
             yield Advance(
-                name=skill.name + side, aliases=tuple(aliases), kind=kind, category=skill.category
+                name=skill.name + side, aliases=aliases, kind=kind, category=skill.category
             )
 
 
@@ -121,9 +118,8 @@ def choose_advance(ctx: Context, team: Team, player: Player, offered: list[Advan
 
 
 @hookimpl
-def skills(rules: Rules) -> Iterator[str]:
-    for skill in rules.rows(charts.SKILLS):
-        yield from [skill.name] * (not skill.downed_only) + [skill.name + DOWNED] * skill.icon
+def skills(rules: Rules) -> list[str]:
+    return [skill.name + side for skill in rules.rows(charts.SKILLS) for side in _sides(skill)]
 
 
 @hookimpl
@@ -133,14 +129,12 @@ def advance_due(view: View, player: Player) -> bool:
 
 @hookimpl
 def advance(ctx: Context, team: Team, player: Player) -> bool:
-    row = charts.roll_on(
-        ctx, charts.LEVEL_UP, f"{player} reaches Level {len(player.advances) + 1}", player
-    )
+    title = f"{player} reaches Level {len(player.advances) + 1}"
+    row = charts.roll_on(ctx, charts.LEVEL_UP, title, player)
     card = card_of(ctx, player)
     reach = {"none": "", "normal": card.normal, "any": card.normal + card.other}
-    offered = [MORE_POWER] * row.star_power + list(
-        learnable(ctx, team, player, reach[row.skills], reach[row.icons])
-    )
+    offered = [MORE_POWER] if row.star_power else []
+    offered += learnable(ctx, team, player, reach[row.skills], reach[row.icons])
     choose_advance(ctx, team, player, offered)
     return True
 
@@ -160,9 +154,9 @@ def leader_boards() -> dict[str, str]:
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     for skill in view.rows(charts.SKILLS):
-        limits = [f"{', '.join(skill.races)} only"] * bool(skill.races)
-        limits += [f"Star Power {skill.min_star_power} or more"] * bool(skill.min_star_power)
-        kind = f"{skill.category} {'icon' if skill.icon else 'skill'}" + "".join(
-            f", {one}" for one in limits
-        )
+        kind = f"{skill.category} {'icon' if skill.icon else 'skill'}"
+        if skill.races:
+            kind += f", {', '.join(skill.races)} only"
+        if skill.min_star_power:
+            kind += f", Star Power {skill.min_star_power} or more"
         yield Ruling(skill.name, f"{kind}: {skill.text}.")

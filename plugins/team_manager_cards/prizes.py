@@ -2,9 +2,12 @@
 
 from commish import Advance, Context, Match, Team, find, hookimpl
 from team_manager_cards import charts, levels
-from team_manager_cards.haul import declines, haul_of
+from team_manager_cards.calendar import TOURNAMENT
+from team_manager_cards.haul import Business, declines, haul_of
+from team_manager_cards.locker import Locker, most_upgrades
 from team_manager_cards.options import Options
-from team_manager_cards.rosters import Card, Locker, objections_to_star, sign_star, star_cards
+from team_manager_cards.stars import free_stars, sign_star
+from team_manager_cards.team_lists import Card, star_cards
 
 PRIZE = "prize"
 CASH_PER_FAN = 10
@@ -16,14 +19,6 @@ def _sign_for_the_season(ctx: Context, match: Match, team: Team, card: Card) -> 
     sign_star(ctx, team, card, 0, PRIZE, cut).tags.append(PRIZE)
 
 
-def _free_stars(ctx: Context, team: Team) -> list[Card]:
-    return [
-        card
-        for card in star_cards(ctx)
-        if card.race in ("", team.team_list) and not list(objections_to_star(ctx, team, card))
-    ]
-
-
 def _being_bought(ctx: Context, match: Match) -> list[Card]:
     """The stars whom the game's report buys, for teams that have the money."""
     cards = []
@@ -31,12 +26,13 @@ def _being_bought(ctx: Context, match: Match) -> list[Card]:
         haul = haul_of(match, team)
         if haul.pools.get("stars") and not declines(haul.told.buy_star):
             card = find(haul.told.buy_star, star_cards(ctx), "star")
-            cards += [card] * (card.cost <= team.treasury)
+            if card.cost <= team.treasury:
+                cards.append(card)
     return cards
 
 
 def _all_star(ctx: Context, match: Match, team: Team) -> None:
-    free = [card for card in _free_stars(ctx, team) if card.race and card.tier == "All Star"]
+    free = [card for card in free_stars(ctx, team) if card.race and card.tier == "All Star"]
     if not free:
         ctx.say(f"No All Star of the {team.team_list} is free, so there is no prize.")
         return
@@ -51,7 +47,7 @@ def _all_star(ctx: Context, match: Match, team: Team) -> None:
 
 
 def _skeezy(ctx: Context, match: Match, team: Team) -> None:
-    card = next((card for card in _free_stars(ctx, team) if not card.race), None)
+    card = next((card for card in free_stars(ctx, team) if not card.race), None)
     if card is None:
         ctx.say("Skeezy has a team already, so there is no prize.")
     elif ctx.confirm("take skeezy", f"Take {card.name} for the season?", team, default=True):
@@ -63,44 +59,34 @@ def _mutations(ctx: Context, _: Match, team: Team) -> None:
     candidates = levels.growing(ctx, team)
     mutations = [skill for skill in ctx.rows(charts.SKILLS) if skill.category == "Mutation"]
     for _gift in range(gifts):
-        candidates = [
-            p for p in candidates if any(skill.name not in p.skills for skill in mutations)
-        ]
-        player = ctx.ask(
-            "mutant", "Who takes a Mutation, and a level with it?", [*candidates, None], team
-        )
+        candidates = [p for p in candidates if any(s.name not in p.skills for s in mutations)]
+        prompt = "Who takes a Mutation, and a level with it?"
+        player = ctx.ask("mutant", prompt, [*candidates, None], team)
         if player is None:
             return
         candidates.remove(player)
         player.experience = levels.mvps_for(levels.level_at(ctx, player.experience) + 1)
-        offered = [
-            Advance(name=s.name, category=s.category)
-            for s in mutations
-            if s.name not in player.skills
-        ]
+        lacked = [skill for skill in mutations if skill.name not in player.skills]
+        offered = [Advance(name=skill.name, category=skill.category) for skill in lacked]
         levels.choose_advance(ctx, team, player, offered)
 
 
 def _third_upgrade(ctx: Context, _: Match, team: Team) -> None:
     team.state(Locker).extra_team_upgrades = 1
-    ctx.say(
-        f"{team} may carry {ctx.options(Options).max_team_upgrades + 1} Team Upgrades this season."
-    )
+    ctx.say(f"{team} may carry {most_upgrades(ctx, team, 'team')} Team Upgrades this season.")
 
 
 def _contract(ctx: Context, match: Match, team: Team) -> None:
     fans = haul_of(match, team).told.contract
     if fans is None:
         kinds = [str(row.fans) for row in ctx.rows(charts.CONTRACTS)]
-        named = ctx.ask(
-            "contract", "How many fans does your Contract show?", ["draw one", *kinds], team
-        )
-        tokens = [row.fans for row in ctx.rows(charts.CONTRACTS) for _ in range(row.tokens)]
-        fans = (
-            int(named)
-            if named in kinds
-            else tokens[ctx.roll(f"D{len(tokens)}", "contract token", team) - 1]
-        )
+        prompt = "How many fans does your Contract show?"
+        named = ctx.ask("contract", prompt, ["draw one", *kinds], team)
+        if named in kinds:
+            fans = int(named)
+        else:
+            tokens = [row.fans for row in ctx.rows(charts.CONTRACTS) for _ in range(row.tokens)]
+            fans = tokens[ctx.roll(f"D{len(tokens)}", "contract token", team) - 1]
     ctx.pay(fans * CASH_PER_FAN, "the Far Albion trophy, sold", to=team)
     ctx.say(f"A Contract of {fans} fans brings {ctx.money(fans * CASH_PER_FAN)}.")
 
@@ -114,7 +100,11 @@ _PRIZES = {
 }
 
 
-def collect_prize(ctx: Context, match: Match, team: Team) -> None:
+def collect_prize(ctx: Context, business: Business) -> None:
+    """The winner of a Tournament Game takes its prize."""
+    match, team = business.match, business.team
+    if match.stage != TOURNAMENT or match.winner is not team:
+        return
     ctx.say(f"{team} win the {match.round}.")
     if prize := _PRIZES.get(find(match.round, ctx.rows(charts.TOURNAMENTS), "tournament").prize):
         prize(ctx, match, team)
@@ -133,6 +123,5 @@ def season_ended(ctx: Context) -> None:
             ctx.say(f"Expires: the extra Team Upgrade place of {team}.")
         while len(locker.team_upgrades) > most:
             newest_first = locker.team_upgrades[::-1]
-            locker.team_upgrades.remove(
-                ctx.ask("discard", "Which Team Upgrade goes?", newest_first, team)
-            )
+            card = ctx.ask("discard", "Which Team Upgrade goes?", newest_first, team)
+            locker.team_upgrades.remove(card)

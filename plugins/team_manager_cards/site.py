@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from commish import Panel, Player, ProxyCard, Team, View, hookimpl, listed
 from team_manager_cards import charts
+from team_manager_cards.decks import deck_of, fit_players
 from team_manager_cards.levels import DOWNED
-from team_manager_cards.rosters import POWER, Locker, card_of, deck_of, fit_players
+from team_manager_cards.locker import UPGRADES, Locker
+from team_manager_cards.team_lists import POWER, card_of
 from team_manager_cards.tournaments import ListTournaments
 
 SIZE = (57, 89)
@@ -45,7 +47,8 @@ def site_cards(view: View, team: Team) -> Iterator[ProxyCard]:
             kind = f"#{player.number} {player.position}, Level {len(player.advances)}"
             yield ProxyCard(player.name, kind, str(player.stats.get(POWER, "")), lines, SIZE)
     for key, item in view.items(team).items():
-        yield from [ProxyCard(item.name, "Team Improvement", size=SIZE)] * team.has(key)
-    locker = team.state(Locker)
-    yield from (ProxyCard(name, "Team Upgrade", size=SIZE) for name in locker.team_upgrades)
-    yield from (ProxyCard(name, "Staff Upgrade", size=SIZE) for name in locker.staff_upgrades)
+        for _ in range(team.has(key)):
+            yield ProxyCard(item.name, "Team Improvement", size=SIZE)
+    for kind in UPGRADES:
+        for name in team.state(Locker).upgrades(kind):
+            yield ProxyCard(name, f"{kind.capitalize()} Upgrade", size=SIZE)

@@ -16,17 +16,12 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from team_manager_cards import charts, tournaments
+from team_manager_cards import calendar, charts
+from team_manager_cards.fixtures import objection_to_deck
 from team_manager_cards.options import Date, Options
 from team_manager_cards.pre_game import Induce, Wallet
-from team_manager_cards.rosters import (
-    DOK,
-    REROLLS,
-    WIZARD,
-    Card,
-    fit_players,
-    forced_hires,
-)
+from team_manager_cards.team_lists import Card
+from team_manager_cards.team_value import DOK, REROLLS, WIZARD
 
 RESERVES = 2
 KEPT = 100  # for a star, or to replace the dead
@@ -43,11 +38,10 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
 
 def _induce(view: View, match: Match, team: Team) -> Action | None:
     wallet = match.side(team).state(Wallet)
-    rows = [
-        row
-        for row in (view.rows(charts.INDUCEMENTS) if wallet.cash else ())
-        if 0 < row.cost <= wallet.cash and row.key not in wallet.bought and row.limit
-    ]
+    if not wallet.cash:
+        return None
+    unbought = (row for row in view.rows(charts.INDUCEMENTS) if row.key not in wallet.bought)
+    rows = [row for row in unbought if 0 < row.cost <= wallet.cash and row.limit]
     best = max(rows, key=lambda row: row.cost, default=None)
     if best is None:
         return None
@@ -107,27 +101,20 @@ def commissioner_move(view: View) -> Action | None:
     if view.league.season.phase != "regular":
         return None
     # Spread over the season, since only a tournament lets two teams meet a third time.
-    cups = list(tournaments.on_offer(view.rules))
+    cups = list(calendar.on_offer(view.rules))
     apart = max(1, len(view.league.schedule(view.league.season.number).rounds) // (len(cups) + 1))
     usual = [
         Date(tournament=one.name, after_games=place * apart) for place, one in enumerate(cups, 1)
     ]
-    dates = tournaments.to_come(view, tournaments.planned(view.rules) or usual)
-    if still := tournaments.unfinished(view):
+    dates = calendar.to_come(view, calendar.planned(view.rules) or usual)
+    if still := calendar.unfinished(view):
         name, waiting = still
-    elif dates and tournaments.games_by_all(view) >= dates[0].after_games:
+    elif dates and calendar.games_by_all(view) >= dates[0].after_games:
         name, waiting = dates[0].tournament, view.league.teams()
     else:
         return None
     if len(waiting) < 2:
         return None
-    division, least = (
-        tournaments.divisions(view, waiting)[0],
-        view.options(Options).players_to_start,
-    )
-    absent = [
-        team.id
-        for team in division
-        if forced_hires(view, team) or len(fit_players(view, team)) < least
-    ]
+    division = calendar.divisions(view, waiting)[0]
+    absent = [team.id for team in division if objection_to_deck(view, team)]
     return StartMatch([team.id for team in division], extra={"tournament": name, "absent": absent})

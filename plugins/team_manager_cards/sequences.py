@@ -1,16 +1,16 @@
-"""The season's sequences and commands, in one place."""
+"""The order of what happens before and after a game."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from commish import Action, Query, Step, hookimpl
-from team_manager_cards import earnings, improvements, injuries, pre_game, rosters, tournaments
+from commish import Step, hookimpl
+from team_manager_cards import decks, earnings, improvements, injuries, kickoff, pre_game, prizes
 
 SEQUENCES: dict[str, dict[str, Any]] = {
     "pre_match": {
-        "decks": pre_game.pick_decks,
+        "decks": decks.pick_decks,
         "inducements": pre_game.take_inducements,
-        "kickoff": pre_game.roll_kickoff,
+        "kickoff": kickoff.roll_kickoff,
     },
     "post_match": {
         "injuries": injuries.settle_injuries,
@@ -19,10 +19,10 @@ SEQUENCES: dict[str, dict[str, Any]] = {
     },
     "forfeit": {"winnings": earnings.collect_earnings, "prize": improvements.hand_out_prize},
     "after_game": {
-        "lost_skills": improvements.lose_skills,
-        "prize": improvements.collect_prize,
+        "lost_skills": improvements.pick_lost_skills,
+        "prize": prizes.collect_prize,
         "upgrades": improvements.keep_upgrades,
-        "forced_purchase": improvements.refill,
+        "forced_purchase": improvements.fill_roster,
         "star": improvements.buy_star,
         "mvps": improvements.improve_players,
     },
@@ -33,8 +33,3 @@ SEQUENCES: dict[str, dict[str, Any]] = {
 def steps() -> Iterator[Step]:
     for sequence, rules in SEQUENCES.items():
         yield from (Step(sequence, name, rule) for name, rule in rules.items())
-
-
-@hookimpl
-def commands() -> list[type[Action] | type[Query]]:
-    return [rosters.SetBench, pre_game.Induce, tournaments.ListTournaments, improvements.AfterGame]

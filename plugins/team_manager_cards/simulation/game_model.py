@@ -7,18 +7,13 @@ from attrs import frozen
 
 from commish import Match, Report, Rules, Team, TeamReport, View, hookimpl
 from team_manager_cards import charts, hooks
-from team_manager_cards.injuries import dugout_of
+from team_manager_cards.decks import dugout_of
+from team_manager_cards.locker import UPGRADES, Locker, most_upgrades
 from team_manager_cards.options import Options
 from team_manager_cards.pre_game import Wallet
-from team_manager_cards.rosters import (
-    DOK,
-    REROLLS,
-    WIZARD,
-    Locker,
-    card_of,
-    objections_to_star,
-    star_cards,
-)
+from team_manager_cards.stars import objections_to_star
+from team_manager_cards.team_lists import card_of, star_cards
+from team_manager_cards.team_value import DOK, REROLLS, WIZARD
 
 PULL_UNIT = 100
 
@@ -87,13 +82,10 @@ def strength(view: View, model: GameModel, match: Match, team: Team) -> float:
 
 
 def _keep_cards(view: View, match: Match, team: Team, part: TeamReport) -> None:
-    options, locker = view.options(Options), team.state(Locker)
-    for kind, carried, most in (
-        ("team", locker.team_upgrades, options.max_team_upgrades + locker.extra_team_upgrades),
-        ("staff", locker.staff_upgrades, options.max_staff_upgrades),
-    ):
+    for kind in UPGRADES:
+        carried = team.state(Locker).upgrades(kind)
         # Every card is as good as another here, so none is worth replacing.
-        if part.extra[f"{kind}_upgrades"] and len(carried) < most:
+        if part.extra[f"{kind}_upgrades"] and len(carried) < most_upgrades(view, team, kind):
             part.extra[f"keep_{kind}_upgrade"] = f"{kind.capitalize()} Upgrade {match.id}"
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from commish import Measure, View, hookimpl
-from team_manager_cards.rosters import STAR, Locker
+from team_manager_cards.locker import Locker
+from team_manager_cards.team_lists import STAR
 
 
 @hookimpl

@@ -1,0 +1,121 @@
+"""Who may play whom, and when."""
+
+from collections.abc import Iterator
+
+from commish import Match, Objection, Team, View, count, hookimpl, listed, quoted, standings
+from team_manager_cards.calendar import (
+    TOURNAMENT,
+    Calendar,
+    Entrants,
+    divisions,
+    next_date,
+    planned,
+    taking_part,
+    unfinished,
+)
+from team_manager_cards.decks import fit_players
+from team_manager_cards.options import Options
+from team_manager_cards.rosters import forced_hires
+
+
+def _present(match: Match) -> list[Team]:
+    """Those who must be able to field a deck."""
+    if match.status != "forfeited":
+        return match.teams
+    return [match.winner] if match.stage == TOURNAMENT and match.winner else []
+
+
+def _check_date(view: View, match: Match) -> Iterator[Objection]:
+    date = next_date(view, but=match)
+    if date is None or date.tournament != match.round:
+        due = f"next is the {date.tournament}" if date else "all have been held"
+        yield Objection("not_in_calendar", f"By the calendar in league.toml, {due}.")
+        return
+    # A manager who stays away must not hold up the others.
+    absent = set(taking_part(match)).difference(team.id for team in _present(match))
+    if short := [
+        f"{row.team} ({row.played})"
+        for row in standings(view)
+        if row.played < date.after_games and not row.retired and row.id not in absent
+    ]:
+        message = (
+            f"The {date.tournament} is due after {count(date.after_games, 'game')} each. "
+            f"Still short: {listed(short)}. Play on, or lower `after_games` in league.toml."
+        )
+        yield Objection("not_due", message)
+
+
+def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
+    name, waiting = unfinished(view, but=match) or (match.round, view.league.teams())
+    if not waiting:
+        message = f"The {name} is still being played. Finish it first."
+        yield Objection("tournament_under_way", message)
+        return
+    if name != match.round:
+        message = f"{listed(waiting)} have still to play the {name}."
+        yield Objection("tournament_unfinished", message)
+    elif planned(view.rules) and not unfinished(view, but=match):
+        yield from _check_date(view, match)
+    part, sizes = taking_part(match), sorted({len(one) for one in divisions(view, waiting)})
+    entrants = match.state(Entrants).teams
+    if late := [team for team in view.league.teams() if team.id in set(part) - set(entrants)]:
+        message = f"{listed(late)} joined after the {name} began, and must wait for the next."
+        yield Objection("joined_late", message)
+    elif again := [view.league.names[id] for id in part if id not in (team.id for team in waiting)]:
+        yield Objection("already_played", f"{listed(again)} cannot take part in this {name} again.")
+    elif len(sizes) == 1 and sizes[0] == len(waiting) > len(part):
+        missing = listed(team for team in waiting if team.id not in part)
+        message = f"Every manager takes part. Add {missing}, or pass --absent for each."
+        yield Objection("everyone_plays", message)
+    elif len(part) not in sizes:
+        message = (
+            f"A division has {listed(sizes, 'or')} teams, "
+            "the absent included. See `commish tournament list`."
+        )
+        yield Objection("division_size", message)
+
+
+def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
+    pair = {side.team for side in match.sides}
+    most = view.options(Options).games_between_tournaments
+    absent = view.league.season.state(Calendar).absent
+    games: list[bool] = []  # either's games since a tournament, and whether each was this pairing
+    for result in view.league.results(match.season):
+        if result.stage != "friendly" and pair & {
+            *result.teams,
+            *absent.get(str(result.match), ()),
+        }:
+            games = [] if result.stage == TOURNAMENT else [*games, result.teams == pair]
+    if sum(games) >= most:
+        message = f"{match} has been played {count(most, 'time')} since the last tournament."
+        yield Objection("rematch_limit", message)
+    elif games[-1:] == [True] and len(view.league.teams()) > 2:
+        message = f"{match} was their last game. One must play somebody else first."
+        yield Objection("rematch_too_soon", message)
+
+
+def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> Objection | None:
+    """Why a team cannot start a game, if it cannot."""
+    if offers := forced_hires(view, team):
+        fix = f"Run `commish team hire {quoted(team.name)} {quoted(offers[0].name)}`."
+        return Objection("must_hire", f"{team} is short of players, and can afford one. {fix}")
+    fit, least = len(fit_players(view, team)), view.options(Options).players_to_start
+    if fit < least:
+        message = f"{team} has {count(fit, 'fit player')} and needs {least}. Hire, or {otherwise}."
+        return Objection("cannot_field", message)
+    return None
+
+
+@hookimpl
+def check_fixture(view: View, match: Match) -> Iterator[Objection]:
+    if match.stage == TOURNAMENT:
+        yield from _check_tournament(view, match)
+    elif len(match.sides) != 2:
+        message = "Only a Tournament Game has more than two teams. Pass --tournament."
+        yield Objection("team_count", message)
+    elif match.stage == "regular":
+        yield from _check_rematch(view, match)
+    fix = "name it with --absent" if match.stage == TOURNAMENT else "record a `match forfeit`"
+    for team in _present(match):
+        if objection := objection_to_deck(view, team, fix):
+            yield objection

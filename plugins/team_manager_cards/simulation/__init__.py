@@ -1,0 +1,1 @@
+"""Stand-in managers and imagined games, for a league that plays itself."""
