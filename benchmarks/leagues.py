@@ -10,7 +10,7 @@ import tomli_w
 from attrs import define
 
 from commish import DrawSchedule, League, Report, fixtures
-from commish.simulate.autoplay import Autoplay, imagine_report
+from commish.autoplay.season import Autoplay, imagine_report
 
 TEAMS = 16
 LEG = TEAMS * (TEAMS - 1) // 2

@@ -6,8 +6,8 @@ from statistics import fmean, median
 
 from commish import FinishMatch, League, StartMatch
 from commish.model.state import from_plain
-from commish.site import build
-from commish.site.folder import write
+from commish_web.folder import write_site
+from commish_web.site import build
 from leagues import RULES, imagined_report, unplayed
 from measuring import Bench, Row, commit, hook_call, ms, timed
 
@@ -72,4 +72,4 @@ def _amend(_: Bench, league: League) -> float:
 def _publish(bench: Bench, league: League) -> float:
     site = bench.scratch / "site"
     shutil.rmtree(site, ignore_errors=True)
-    return timed(lambda: write(build(league, None), site, bench.scratch / "league", False))
+    return timed(lambda: write_site(build(league, None), site, bench.scratch / "league", False))

@@ -12,7 +12,6 @@ from contextlib import chdir, closing, redirect_stdout
 from pathlib import Path
 
 from commish.cli import run
-from commish.store.sqlite import FILE, FORMAT
 
 HOME = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / f"format_{FORMAT}"
 LISTS = {

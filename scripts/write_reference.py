@@ -13,12 +13,12 @@ import attrs
 
 import commish
 from commish.engine.league_state import LeagueState
-from commish.engine.registry import CORE_SPECS
-from commish.engine.settings import SeasonSettings, StandingsSettings, TeamSettings
-from commish.league.folder import toml_value
-from commish.league.pages.hooks import signature
-from commish.model.fields import help_of
+from commish.formats.fields import help_of
+from commish.formats.toml import toml_value
+from commish.loading.registry import CORE_SPECS
+from commish.loading.settings import SeasonSettings, StandingsSettings, TeamSettings
 from commish.model.state import to_plain
+from commish.rulebook.hooks_page import signature
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 HEAD = """# Reference

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from commish.league.scratch import ScratchLeague
-from commish.simulate.autoplay import Autoplay
+from commish.autoplay.scratch import ScratchLeague
+from commish.autoplay.season import Autoplay
 from commish.testing import Sandbox, side
 from invariants import check_books, check_card_rosters, check_tabletop_rosters
 

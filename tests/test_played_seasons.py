@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from commish import NextSeason
-from commish.simulate.autoplay import Autoplay
+from commish.autoplay.season import Autoplay
 from commish.testing import Sandbox
 from invariants import check_books, check_card_rosters, check_tabletop_rosters
 

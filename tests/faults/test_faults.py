@@ -59,7 +59,7 @@ def test_eight_commands_at_once_each_succeed_or_say_busy(cli):
 
 
 def test_a_league_that_stays_locked_is_said_to_be_busy(cli, monkeypatch):
-    monkeypatch.setattr("commish.store.sqlite._PATIENCE", 0)
+    monkeypatch.setattr("commish.journal.database._PATIENCE", 0)
     with closing(sqlite3.connect("league.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert cli.codes(*MATCH) == ["busy"]
@@ -159,7 +159,7 @@ def test_a_busy_league_at_a_prompt_keeps_the_answers_so_far(cli, monkeypatch):
         other.execute("BEGIN IMMEDIATE")
         return "blitzer"
 
-    monkeypatch.setattr("commish.store.sqlite._PATIENCE", 0)
+    monkeypatch.setattr("commish.journal.database._PATIENCE", 0)
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("click.prompt", lock_and_answer)
     monkeypatch.setattr("commish.League.cancel", lambda *_: pytest.fail("it was dropped"))

@@ -20,7 +20,7 @@ KILLS = int(os.environ.get("COMMISH_KILLS", "20"))
 def started(target, *arguments):
     # Forked from a server that has done the imports, a process is at work almost at once.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["pytest", "commish.cli.running", "third_edition"])
+    context.set_forkserver_preload(["pytest", "commish.cli", "third_edition"])
     process = context.Process(target=target, args=arguments, daemon=True)
     process.start()
     return process

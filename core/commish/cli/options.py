@@ -1,29 +1,23 @@
-"""Click parameters: the shared ones, and those made from an attrs class's fields."""
+"""Click parameters: the shared ones, and those made from a command's description."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any
 
-import attrs
 import click
 
-from commish.cli.session import Session
-from commish.model.fields import (
-    Argument,
-    Between,
-    Flag,
-    default_of,
-    fields_of,
-    help_of,
-    marks,
+from commish.display.forms import Field, option_name
+from commish.formats.fields import (
     parse_amount,
 )
+from commish.model.state import Plain, to_plain
+from commish.tasks.session import Session, Task
 
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: Any) -> None:
     if value and parameter.name:
-        setattr(ctx.find_object(Session), parameter.name, value)
+        setattr(ctx.obj, parameter.name, value)
 
 
 def _time(typed: str) -> datetime:
@@ -33,8 +27,8 @@ def _time(typed: str) -> datetime:
         raise ValueError(f'"{typed}" is not a time. Write it like 2001-10-31T19:30.') from None
 
 
-def shared(hidden: bool) -> list[click.Parameter]:
-    """The options that work before or after any command."""
+def shared(hidden: bool, taken: Collection[str] = ()) -> list[click.Parameter]:
+    """The options that work before or after any command, but for those that it has `taken`."""
     described: list[tuple[list[str], dict[str, Any], str]] = [
         (["-C", "directory"], {"type": Path, "metavar": "DIR"}, "The league's folder."),
         (["--json"], {"is_flag": True}, "Print one JSON object."),
@@ -47,47 +41,62 @@ def shared(hidden: bool) -> list[click.Parameter]:
     return [
         click.Option(names, help=text, hidden=hidden, expose_value=False, callback=_remember, **how)
         for names, how, text in described
+        if names[0] not in taken
     ]
 
 
-def _plain_types(kind: Any) -> set[Any]:
-    """What a field's type is made of: {list, str} for `list[TeamRef] | None`."""
-    origin = get_origin(kind)
-    if origin is Annotated:
-        return _plain_types(kind.__origin__)
-    inner = {plain for part in get_args(kind) for plain in _plain_types(part)}
-    return (inner | {origin} if origin else {kind}) - {type(None)}
+_TYPES: dict[str, tuple[Callable[[str], Any], str]] = {
+    "money": (parse_amount, "AMOUNT"),
+    "number": (int, "N"),
+    "decimal": (float, "N"),
+    "date": (str, "DATE"),
+    "path": (str, "FILE"),
+    "team": (str, "TEAM"),
+}
 
 
-def parameters(cls: type, helping: bool, options_only: bool = False) -> Iterator[click.Parameter]:
-    """A field without a default is an argument, and any other an option."""
-    helps = help_of(cls) if helping else {}
-    for field in fields_of(cls):
-        types, marked = _plain_types(field.type), marks(field.type)
-        if dict in types:
+def parameter(field: Field, helping: bool, added: bool = False) -> click.Parameter | None:
+    """None for a field that cannot be typed. One that a plugin `added` is always an option."""
+    if field.kind in ("group", "table") and not field.file:
+        return None
+    how: dict[str, Any] = {"required": field.required, "type": _type(field)}
+    many = field.many and not (field.file and field.file.whole)
+    if field.argument and not added:
+        name = field.argument + ("..." if many else "")
+        nargs = -1 if many else len(field.parts) if field.kind == "fixed" else 1
+        metavar = name if field.required else f"[{name}]"
+        return click.Argument([field.name], nargs=nargs, metavar=metavar, **how)
+    flag, text = field.flag or option_name(field.name), field.about if helping else ""
+    if field.kind == "flag":
+        both = f"{flag}/--no-{flag[2:]}" if field.default else flag
+        return click.Option([both, field.name], is_flag=True, default=None, help=text)
+    if field.default:
+        text += f" The default is {to_plain(field.default)}."
+    how["metavar"] = "FILE" if field.file else _TYPES.get(field.kind, (str, None))[1]
+    return click.Option([flag, field.name], multiple=many, help=text, **how)
+
+
+def _type(field: Field) -> Any:
+    if field.kind == "fixed":
+        return tuple(map(_type, field.parts))
+    if field.kind == "choice":
+        spelt = {str(choice): choice for choice in field.choices}
+        return click.types.FuncParamType(lambda typed: spelt.get(typed, typed))
+    if field.kind == "number" and field.low is not None and issubclass(field.owner, Task):
+        return click.IntRange(field.low, field.high)
+    return _TYPES.get(field.kind, (str,))[0]
+
+
+def request(session: Session, fields: Iterable[Field], values: Mapping[str, Any]) -> Plain:
+    """What somebody typed for these fields, with each file read."""
+    found = {}
+    for field in fields:
+        value = values.get(field.name)
+        if value is None or value == ():
             continue
-        how: dict[str, Any] = {"required": field.default is attrs.NOTHING}
-        if any(isinstance(mark, Between) and mark.money for mark in marked):
-            how |= {"type": parse_amount, "metavar": "AMOUNT"}
-        elif int in types and str not in types:
-            how |= {"type": int, "metavar": "N"}
-        flag = next((mark.name for mark in marked if isinstance(mark, Flag)), None)
-        argument = next((mark.name for mark in marked if isinstance(mark, Argument)), None)
-        if not options_only and (argument or (how["required"] and not flag)):
-            name = (argument or field.name.upper()) + ("..." if list in types else "")
-            how["metavar"] = name if how["required"] else f"[{name}]"
-            yield click.Argument([field.name], nargs=-1 if list in types else 1, **how)
-            continue
-        text = helps.get(field.name, "")
-        if types == {bool}:
-            how |= {"is_flag": True, "default": None}
-        elif not how["required"] and (default := default_of(field)):
-            text += f" The default is {default}."
-        names = [flag or "--" + field.name.replace("_", "-"), field.name]
-        yield click.Option(names, multiple=list in types, help=text, **how)
-
-
-def given(values: dict[str, Any]) -> dict[str, Any]:
-    """Those of click's values that somebody typed."""
-    typed = {name: value for name, value in values.items() if value is not None and value != ()}
-    return {name: list(v) if isinstance(v, tuple) else v for name, v in typed.items()}
+        if field.file and isinstance(value, tuple):
+            value = [field.file.read(session.path(one)) for one in value]
+        elif field.file:
+            value = field.file.read(session.path(value))
+        found[field.name] = to_plain(value)
+    return found

@@ -1,16 +1,19 @@
 """Putting stories, tables and questions on the terminal."""
 
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable
+from time import monotonic
+from typing import Any
 
 import click
 
+from commish.display.pages import Grid, Paragraph, Story
 from commish.model.journal import Question, Told
-from commish.model.pages import Grid
 
-# Not compiled here, since --json needs neither.
-_FIGURE = r"[-+$]*[\d,.]*(-\d+)?%?( ± [$\d,.%]+)?( \*)?"
+_LONG_WAIT = 0.5  # seconds
 _CONTROL = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
@@ -27,10 +30,18 @@ def story(lines: Iterable[Told]) -> None:
             click.echo(f"  {safe(told.text)}")
 
 
-def blocks(parts: Iterable[str | Grid]) -> None:
+def blocks(parts: Iterable[str | Grid | Story]) -> None:
     for place, part in enumerate(parts):
         if isinstance(part, Grid):
             _grid(part, first=not place)
+        elif isinstance(part, Story):
+            story(part.lines)
+            click.echo()
+        elif isinstance(part, Paragraph) and sys.stdout.isatty():
+            width = shutil.get_terminal_size().columns - 1
+            click.echo(
+                textwrap.fill(safe(part), width, break_long_words=False, break_on_hyphens=False)
+            )
         else:
             click.echo(safe(part))
 
@@ -44,11 +55,11 @@ def _grid(grid: Grid, first: bool) -> None:
     rows = [[safe(cell) for cell in row] for row in grid.rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(grid.columns):
-        figures = all(re.fullmatch(_FIGURE, row[place]) for row in rows)
+        figures = grid.holds_figures(place)
         spaced = any(" " in row[place] for row in rows)
         table.add_column(
             Text(safe(heading)),
-            justify="right" if figures and any(row[place] for row in rows) else "left",
+            justify="right" if figures else "left",
             no_wrap=figures and not spaced,
             overflow="fold",
         )
@@ -75,7 +86,7 @@ def question(asked: Question) -> None:
     click.secho(safe(f"{whom(asked)}: {asked.prompt}"), bold=True)
     if asked.kind in ("choice", "pick"):
         # Players go by their shirt numbers, so a second set of numbers would mislead.
-        plain = not any(option.startswith("#") for option in asked.options)
+        plain = not any(choice.number for choice in asked.choices)
         choices = [f"{n}) {one}" if plain else one for n, one in enumerate(asked.options, 1)]
         line = ""
         for choice in choices:
@@ -84,3 +95,35 @@ def question(asked: Question) -> None:
                 line = ""
             line += f"  {choice}"
         click.echo(safe(line))
+
+
+class ProgressBar:
+    """It appears at a terminal, once the work has gone on for long enough to wonder."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+        self._bar: Any = None
+
+    def show(self, work: str, done: int, total: int) -> None:
+        self._began = self._began or monotonic()
+        if self._bar is None and monotonic() - self._began > _LONG_WAIT and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
+
+            # With no thread of its own, since workers may be forked from this process.
+            columns, console = (
+                (*Progress.get_default_columns(), MofNCompleteColumn()),
+                Console(stderr=True),
+            )
+            self._bar = Progress(*columns, console=console, transient=True, auto_refresh=False)
+            self._bar.add_task(work)
+            self._bar.start()
+        if self._bar:
+            self._bar.update(0, description=work, completed=done, total=total, refresh=True)
+        if done >= total:
+            self.close()
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar = None

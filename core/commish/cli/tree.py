@@ -1,44 +1,23 @@
-"""The tree of commands: the core's, and those of the league's plugins, each built on demand."""
+"""The tree of click commands, each built from its description when it is asked for."""
 
 import inspect
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import click
 
 from commish.cli import options
-from commish.cli.session import Session
-from commish.engine.actions import Action, Command, Query
-from commish.engine.entry_points import load
-from commish.engine.rules import Commands
-from commish.league.commands import COMMANDS
-from commish.model.fields import fields_of, help_of
-from commish.model.strict import structure
-from commish.model.words import nearest
+from commish.cli.offered import offered
+from commish.cli.terminal import Terminal
+from commish.display.forms import Form, describe
+from commish.engine.rules import composition_of
+from commish.errors import Refused
+from commish.formats.strict import structure
+from commish.formats.words import nearest
+from commish.loading.commands import Command, takes_extra
 from commish.version import __version__
 
-# The hand-written commands, and where in this package each is. Only the one that runs is imported.
-_FACES = {
-    "init": "faces:init",
-    "demo": "faces:demo",
-    "rules list": "faces:list_rules",
-    "team add": "faces:add_teams",
-    "results import": "faces:import_results",
-    "match finish": "finishing:finish_match",
-    "match show": "faces:show_match",
-    "schedule": "faces:schedule",
-    "pending": "journal:pending",
-    "answer": "journal:answer",
-    "log": "journal:log",
-    "undo": "journal:undo",
-    "amend": "correcting:amend",
-    "void": "correcting:void",
-    "verify": "journal:verify",
-    "plugin new": "authoring:new_plugin",
-    "export": "transfer:export",
-    "import": "transfer:import_",
-    "publish": "publishing:publish",
-    "simulate": "simulating:simulate",
-}
 _ABOUT = {
     "": "Run a Blood Bowl league under the rules that it chose.",
     "rules": "See what is installed and what is in force.",
@@ -57,103 +36,113 @@ def _epilog(example: str, foot: str = _FOOT) -> str:
 
 
 class Tree(click.Group):
-    def __init__(self, prefix: str) -> None:
-        example = _EXAMPLES.get(prefix, f"{prefix} COMMAND --help")
+    """The commands that begin with some words."""
+
+    def __init__(self, words: str, about: str = "") -> None:
+        example = _EXAMPLES.get(words, f"{words} COMMAND --help")
         super().__init__(
-            prefix or "commish",
-            params=options.shared(hidden=bool(prefix)),
-            help=_ABOUT.get(prefix),
-            epilog=_epilog(example, _FOOT if prefix else _CODES),
+            words or "commish",
+            params=options.shared(hidden=bool(words)),
+            help=_ABOUT.get(words, about),
+            epilog=_epilog(example, _FOOT if words else _CODES),
             context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         )
-        self._prefix = f"{prefix} " if prefix else ""
-
-    def _classes(self, ctx: click.Context, listing: bool = False) -> Commands:
-        session: Session = ctx.obj
-        if league := session.league_if_any(listing):
-            with league.rules.blaming():
-                return league.rules.commands
-        return COMMANDS
+        self._prefix = f"{words} " if words else ""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = _offered(self._classes(ctx, listing=True), self._prefix)
-        return sorted({name.removeprefix(self._prefix).split()[0] for name in names})
+        return sorted(_next_words(_in_league(ctx.obj), self._prefix))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = self._prefix + cmd_name
-        if name in _FACES:
-            return _dress(load(f"commish.cli.{_FACES[name]}"))
-        if name in _ABOUT and cmd_name:
-            return Tree(name)
-        return _among(COMMANDS, name, ctx.obj) or _among(self._classes(ctx), name, ctx.obj)
+        return self._find(ctx.obj, cmd_name, "")
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        command = self.get_command(ctx, args[0])
+        command = self._find(ctx.obj, args[0], "".join(args[1:2]))
         if command is None:
             near = nearest(args[0], self.list_commands(ctx))
             advice = f' Did you mean "{near}"?' if near else ""
-            if not advice and ctx.obj.league_if_any() is None:
-                advice = " A rule set's own commands exist only in a league's folder."
+            try:
+                _ = ctx.obj.league
+            except Refused as refused:
+                if refused.codes != ["no_league"]:
+                    raise  # it may well be a command of the rules that will not load
+                advice = advice or " A rule set's own commands exist only in a league's folder."
             ctx.fail(f'There is no command "{self._prefix}{args[0]}".{advice}')
         return args[0], command, args[1:]
 
-
-def _offered(classes: Commands, prefix: str) -> list[str]:
-    """The whole names of the commands that begin like this."""
-    shown = [name for name in classes if name.startswith(prefix) and not classes[name][1].hidden]
-    return list(dict.fromkeys(shown + [name for name in _FACES if name.startswith(prefix)]))
-
-
-def _among(classes: Commands, name: str, session: Session) -> click.Command | None:
-    if name in classes and not classes[name][1].hidden:
-        return _build(classes[name][1], session)
-    if below := _offered(classes, f"{name} "):
-        tree = Tree(name)
-        tree.help = ", ".join(one.removeprefix(name).split()[0] for one in below)
+    def _find(self, terminal: Terminal, word: str, following: str) -> click.Command | None:
+        name, commands = self._prefix + word, offered(None)
+        own = commands.get(name) or commands.get(f"{name} {following}")
+        if not getattr(own, "standalone", False) or (terminal.helping and name not in commands):
+            commands = _in_league(terminal)
+        cls, below = commands.get(name), _next_words(commands, f"{name} ")
+        if not below:
+            return _build(name, cls, terminal) if cls else None
+        tree = Tree(name, ", ".join(below))
+        if cls and following not in below:
+            # A name may be both a command and the start of others, as `pending` is.
+            command = _build(name, cls, terminal)
+            if any(isinstance(one, click.Argument) for one in command.params):
+                return command
+            tree.params, tree.help, tree.epilog = command.params, command.help, command.epilog
+            tree.callback = partial(_unless_more_follows, command)
+            tree.invoke_without_command, tree.no_args_is_help = True, False
         return tree
-    return None
+
+
+def _unless_more_follows(command: click.Command, /, **values: Any) -> None:
+    if command.callback and not click.get_current_context().invoked_subcommand:
+        command.callback(**values)
+
+
+def _in_league(terminal: Terminal) -> dict[str, type[Command]]:
+    """If the league will not open, a command that needs it says why when it runs."""
+    league = terminal.league_if_sound()
+    return offered(league.rules if league else None)
+
+
+def _next_words(names: Iterable[str], prefix: str) -> list[str]:
+    rest = (name.removeprefix(prefix) for name in names if name.startswith(prefix))
+    return list(dict.fromkeys(words.split()[0] for words in rest))
 
 
 def root() -> click.Command:
     return click.version_option(__version__, prog_name="commish")(Tree(""))
 
 
-def _dress(command: click.Command) -> click.Command:
-    """Give a hand-written command the shared options, and make its epilog an example."""
-    if not any(parameter.name == "dry_run" for parameter in command.params):
-        command.params += options.shared(hidden=True)
-        command.epilog = _epilog(command.epilog or "")
-        for below in getattr(command, "commands", {}).values():
-            _dress(below)
-    return command
-
-
-def _build(cls: type[Command], session: Session) -> click.Command:
-    own = [field.name for field in fields_of(cls)]
-    params = list(options.parameters(cls, session.helping))
-    text = inspect.cleandoc(cls.__doc__ or "")
-    if session.helping:
-        helps = help_of(cls)
-        explained = (p for p in params if isinstance(p, click.Argument) and p.name in helps)
-        text += "".join(f"\n\n{p.metavar}: {helps[p.name or '']}" for p in explained)
-    if "extra" in own:
-        if league := session.league_if_any():
-            for keys in league.rules.keys(cls.command):
-                params += options.parameters(keys.fields, session.helping, options_only=True)
-        else:
-            text += "\n\nIn a league's folder, its rule sets may add options."
+def _build(name: str, cls: type[Command], terminal: Terminal) -> click.Command:
+    form, paragraphs = Form(name, describe(cls)), inspect.cleandoc(cls.__doc__ or "").split("\n\n")
+    if takes_extra(cls):
+        try:
+            form = composition_of(terminal.league.rules).form(cls)
+        except Refused as refused:
+            if not terminal.helping and refused.codes != ["no_league"]:
+                raise
+            paragraphs.append("In a league's folder, its rule sets may add options.")
+    if terminal.helping:
+        paragraphs += [
+            f"{one.argument}: {one.about}" for one in form.fields if one.argument and one.about
+        ]
+    made = [options.parameter(one, terminal.helping) for one in form.fields]
+    made += [options.parameter(one, terminal.helping, added=True) for one in form.added]
+    params = [one for one in made if one]
 
     def callback(**values: Any) -> None:
-        typed = options.given(values)
-        request = {name: typed.pop(name) for name in own if name in typed}
-        command = structure(request | ({"extra": typed} if typed else {}), cls, cls.command)
-        if isinstance(command, Action):
-            session.report(session.do(command))
-        elif isinstance(command, Query):
-            session.show(session.query(command))
+        if stray := click.get_current_context().args:
+            message = f"Got unexpected extra argument ({' '.join(stray)})."
+            raise click.UsageError(f"{message} Put quotes round a name that has spaces.")
+        request = options.request(terminal, form.fields, values)
+        if extra := options.request(terminal, form.added, values):
+            request["extra"] = extra
+        terminal.carry_out(structure(request, cls, name))
 
-    epilog = f"{cls.command} {cls.example}".strip()
-    name = cls.command.split()[-1]
-    return _dress(click.Command(name, callback=callback, params=params, help=text, epilog=epilog))
+    return click.Command(
+        name.split()[-1],
+        {"allow_extra_args": True, "ignore_unknown_options": getattr(cls, "free_text", False)},
+        callback,
+        params + options.shared(hidden=True, taken=[flag for one in params for flag in one.opts]),
+        # click leaves a paragraph as it is after this mark.
+        "\n\n".join(f"\b\n{one}" if one.startswith(" ") else one for one in paragraphs),
+        _epilog(f"{name} {cls.example}".strip()),
+    )

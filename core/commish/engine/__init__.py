@@ -1,1 +1,1 @@
-"""Composes plugins into rules, and gives those rules dice, questions and the books."""
+"""Runs actions: gives rules a view of the league, dice and questions, and records what they did."""

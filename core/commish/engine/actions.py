@@ -1,4 +1,4 @@
-"""What a plugin can declare besides steps and tables: commands, keys, adjustments, tie-breaks."""
+"""What a plugin can declare besides steps, tables and keys: commands, adjustments, tie-breaks."""
 
 from __future__ import annotations
 
@@ -7,31 +7,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from attrs import frozen
 
-from commish.model.fields import Refers, fields_of, marks
-from commish.model.state import per_class
+from commish.formats.fields import Refers, fields_of, marks, per_class
+from commish.loading.commands import Command
 
 if TYPE_CHECKING:
+    from commish.display.pages import Page
     from commish.engine.context import Context
     from commish.engine.view import View
     from commish.model.matches import Result
-    from commish.model.pages import Page
     from commish.model.seasons import Standing
     from commish.model.teams import Player, Team
-
-
-class Command:
-    """A subclass is an attrs class: its fields are the command's arguments and options.
-
-    A field without a default is an argument. The class's docstring and the docstring under each
-    field are the help. A field `extra: dict[str, Any]` lets plugins add options with `Keys`.
-    """
-
-    command: ClassVar[str]
-    """Its name on the command line and in the journal, such as 'team hire'."""
-    example: ClassVar[str] = ""
-    """Arguments to show after the name in its help."""
-    hidden: ClassVar[bool] = False
-    """It is not offered on the command line: a follow-up, or a command with a face of its own."""
 
 
 class Action(Command):
@@ -50,20 +35,6 @@ class Query(Command):
 
     def show(self, view: View) -> Page:
         raise NotImplementedError
-
-
-@frozen
-class Keys:
-    """An attrs class whose fields, all with defaults, may be written at a place.
-
-    The places are 'team' and 'team.player' in a team file; 'report', 'report.team' and
-    'report.player' in a match report; and the name of any command that has an `extra` field.
-    """
-
-    place: str
-    fields: type
-    blanks: tuple[str, ...] = ()
-    """The keys that a report form has ready to fill in. The rest are explained at its foot."""
 
 
 @frozen

@@ -1,20 +1,20 @@
 """Where dice, answers and new ids come from, and the keys under which they are recorded."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from struct import unpack
 from typing import TypeVar
 
 from attrs import Factory, define
 
-from commish.engine.dice import Dice, Roll
+from commish.model.dice import Dice, Roll
 from commish.model.journal import Draw, Question
 
 T = TypeVar("T")
 Script = Callable[[Question], str | None]
 """Stands in for people and dice in tests. None leaves the question to the engine."""
 
-Habits = Mapping[str, Callable[..., int]]
+Defaults = Mapping[str, Callable[..., int]]
 """By label, which of a question's options a stand-in coach takes in place of the first."""
 
 ENGINE_ROLLS = "roll"
@@ -53,7 +53,7 @@ class Chance:
     script: Script | None = None
     past: Past | None = None
     watched: bool = True
-    habits: Habits = Factory(dict)
+    defaults: Defaults = Factory(dict)
     draws: list[Draw] = Factory(list)
     kept: dict[str, bool] = Factory(dict)
     """Each key that was settled as in the past, and whether a person had typed it."""
@@ -75,7 +75,7 @@ class Chance:
         words = unpack(f">{len(sides)}I", stream)
         return Roll.of(dice, tuple([word % sides[die] + 1 for die, word in enumerate(words)]))
 
-    def pick(self, occasion: str, key: str, ids: list[str]) -> int:
+    def pick(self, occasion: str, key: str, ids: Iterable[str]) -> int:
         """Each candidate draws his own lot, so adding or removing a loser changes nothing."""
         stem = f"{self.seed}|{occasion}|{key}|"
         lots = [hashlib.blake2b((stem + id).encode(), digest_size=8).digest() for id in ids]

@@ -1,83 +1,118 @@
-"""Dice expressions, and what came up."""
+"""The part of the context that rolls."""
 
+import hashlib
 import re
-from functools import cache
-from itertools import product
-from typing import Self
+from collections.abc import Sequence
+from typing import TypeVar
 
-from attrs import frozen
+from commish.engine.chance import ENGINE_ROLLS
+from commish.engine.choices import Subject, id_of, label_of, offer, read_choice
+from commish.engine.questions import Asking
+from commish.formats.words import count, fold
+from commish.model.dice import Roll, parse_dice
+from commish.model.journal import Draw, Question
 
-MOST_DICE = 500
-HIGHEST_TOTAL = 1_000_000
-
-
-@frozen
-class Dice:
-    sides: tuple[int, ...]
-    """One number for each die."""
-    digits: bool
-    """The dice are read side by side, as D66 is, and not added."""
-    name: str
-
-    def total(self, faces: tuple[int, ...]) -> int:
-        return int("".join(map(str, faces))) if self.digits else sum(faces)
-
-    def totals(self) -> list[int]:
-        if self.digits:
-            return [self.total(faces) for faces in product(*(range(1, n + 1) for n in self.sides))]
-        return list(range(len(self.sides), sum(self.sides) + 1))
-
-    def read(self, typed: str) -> "Roll":
-        """A roll of real dice, typed as each die or as the total."""
-        words = re.split(r"[\s,+]+", typed.strip())
-        if all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
-            faces = tuple(map(int, words[0] if self.digits and len(words) == 1 else words))
-            if len(faces) == len(self.sides):
-                if all(1 <= face <= n for face, n in zip(faces, self.sides, strict=True)):
-                    return Roll.of(self, faces)
-            elif len(faces) == 1 and not self.digits and faces[0] in self.totals():
-                return Roll.of(self, (), faces[0])
-        totals = self.totals()
-        each = ", or each die with spaces between" if len(self.sides) > 1 else ""
-        raise ValueError(
-            f'{self.name} cannot come up "{typed}". Type {totals[0]} to {totals[-1]}{each}.'
-        )
+T = TypeVar("T")
 
 
-@cache
-def parse_dice(expression: str) -> Dice:
-    name = expression.strip().upper()
-    if name in ("D66", "D68", "D666"):
-        return Dice(tuple(map(int, name[1:])), True, name)
-    found = re.fullmatch(r"([0-9]{0,4})D([0-9]{1,6})", name)
-    number, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
-    if not 1 <= number <= MOST_DICE or sides < 1:
-        raise ValueError(
-            f'"{expression}" is not dice. Write D6, 2D6 or D66, with {MOST_DICE} dice at most'
-        )
-    if number * sides > HIGHEST_TOTAL:
-        raise ValueError(f'"{expression}" can total over {HIGHEST_TOTAL:,}. Use smaller dice')
-    return Dice((sides,) * number, False, f"{number if number > 1 else ''}D{sides}")
+class Rolling(Asking):
+    """A label names a roll for good: it is part of its key, so keep figures out."""
 
-
-class Roll(int):
-    """The total, which also knows its dice."""
-
-    dice: Dice
-    faces: tuple[int, ...]
-    """Empty if a coach typed in only the total."""
-    double: bool
-
-    @classmethod
-    def of(cls, dice: Dice, faces: tuple[int, ...], total: int | None = None) -> Self:
-        roll = cls(dice.total(faces) if total is None else total)
-        roll.dice, roll.faces = dice, faces
-        roll.double = len(faces) == 2 and faces[0] == faces[1]
+    def roll(self, dice: str, label: str, about: Subject = None, doubles: bool = False) -> Roll:
+        """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`."""
+        run, parsed = self._run, parse_dice(dice)
+        occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        if not run.chance.watched:
+            return run.chance.roll(occasion, key, parsed)
+        what = _for(label, about)
+        if run.chance.asks_for_dice():
+            question = self._for_dice(key, "roll", label, f"Roll {parsed.name} for {what}", about)
+            question.dice = parsed.name.lower()
+            question.low, question.high = (
+                parsed.total((1,) * len(parsed.sides)),
+                parsed.total(parsed.sides),
+            )
+            given = run.chance.given(question, lambda typed: (parsed.read(typed), typed))
+        roll = given[0] if given else run.chance.roll(occasion, key, parsed)
+        value = " ".join(map(str, roll.faces or [int(roll)]))
+        draw = Draw(key, "roll", label, value, f"{what}: {roll.told}", parsed.name, bool(given))
+        run.chance.draws.append(draw)
+        if doubles and not roll.faces and roll % 2 == 0:
+            roll.double = roll in (2, sum(parsed.sides)) or self.confirm(
+                f"{label} double", f"Was the {roll} for {what} a double?", about=about
+            )
         return roll
 
-    @property
-    def told(self) -> str:
-        """'D6 4', or '2D6 7 (3+4)'."""
-        shown = len(self.faces) > 1 and not self.dice.digits
-        each = f" ({'+'.join(map(str, self.faces))})" if shown else ""
-        return f"{self.dice.name} {int(self)}{each}"
+    def roll_faces(
+        self, faces: Sequence[str], number: int, label: str, about: Subject = None
+    ) -> tuple[str, ...]:
+        """Roll dice that have pictures, not numbers. `faces` names each side of one die."""
+        run, dice, what = self._run, parse_dice(f"{number}D{len(faces)}"), _for(label, about)
+        occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        names = {fold(face): face for face in faces}
+        each = ", ".join(names.values())
+
+        def read(typed: str) -> tuple[tuple[str, ...], str]:
+            words = [fold(word) for word in re.split(r"[\s,+]+", typed.strip())]
+            if len(words) != number or not names.keys() >= set(words):
+                raise ValueError(f'"{typed}" will not do. Type {number} of: {each}.')
+            return tuple(names[word] for word in words), typed
+
+        if run.chance.asks_for_dice():
+            prompt = f"Roll {count(number, 'die', 'dice')} for {what} ({each})"
+            question = self._for_dice(key, "roll", label, prompt, about)
+            question.dice = dice.name.lower()
+            offer(question, names.values())
+            given = run.chance.given(question, read)
+        drawn = run.chance.roll(occasion, key, dice).faces
+        rolled = given[0] if given else tuple(faces[n - 1] for n in drawn)
+        value = " ".join(rolled)
+        draw = Draw(key, "roll", label, value, f"{what}: {value}", dice.name, bool(given))
+        run.chance.draws.append(draw)
+        return rolled
+
+    @staticmethod
+    def totals(dice: str) -> list[int]:
+        """All that some dice can come to, for checking a roll that was reported."""
+        return parse_dice(dice).totals()
+
+    def pick(self, label: str, among: Sequence[T], about: Subject = None) -> T:
+        """One of several at random."""
+        run, what = self._run, _for(label, about)
+        occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        if len(among) > 1 and run.chance.asks_for_dice():
+            question = self._for_dice(key, "pick", label, f"Draw at random for {what}", about)
+            offer(question, among)
+            given = run.chance.given(question, lambda typed: read_choice(typed, among))
+        picked = given[0] if given else among[run.chance.pick(occasion, key, map(id_of, among))]
+        shown = f"{what}: {label_of(picked)}"
+        run.chance.draws.append(Draw(key, "pick", label, id_of(picked), shown, typed=bool(given)))
+        return picked
+
+    def new_id(self, kind: str, about: Subject = None) -> str:
+        """An id that the same action would make again."""
+        run, key = self._run, self._run.key(f"new {kind}", about)
+        digest = hashlib.blake2b(f"{run.fix_occasion()}|{key}".encode(), digest_size=6).hexdigest()
+        run.chance.draws.append(Draw(key, "id", kind, f"{kind[0]}{digest}", ""))
+        return f"{kind[0]}{digest}"
+
+    def next_number(self, kind: str) -> int:
+        """1, 2, 3...: an id that people have to type. Never key dice on it."""
+        key, past = self._run.key(f"new {kind}"), self._run.chance.past
+        kept = int(past.draws[key].value) if past and key in past.draws else None
+        number = self._run.registrar.count(kind, kept, past.highest.get(kind, 0) if past else 0)
+        self._run.chance.draws.append(Draw(key, "id", kind, str(number), ""))
+        return number
+
+    def fix_occasion(self, *subjects: str) -> str:
+        """Key the dice on these, or on the teams named so far. Returns the occasion's name."""
+        return self._run.fix_occasion(*subjects)
+
+    def _for_dice(self, key: str, kind: str, label: str, prompt: str, about: Subject) -> Question:
+        question = self._run.question(key, kind, label, prompt, about)
+        question.default = ENGINE_ROLLS
+        return question
+
+
+def _for(label: str, about: Subject) -> str:
+    return label if about is None else f"{label} ({label_of(about)})"

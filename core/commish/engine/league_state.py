@@ -1,16 +1,17 @@
 """The league as rules see it: `view.league`."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from commish.engine.books import Books
-from commish.model.errors import refusal
+from commish.engine.documents import Documents
+from commish.errors import refusal
+from commish.formats.words import find_in
 from commish.model.journal import Payment
 from commish.model.matches import Match, Result
 from commish.model.seasons import Index, Schedule, Season
-from commish.model.state import from_plain, opened, state_key, to_plain
+from commish.model.state import opened, state_key
 from commish.model.teams import Player, Team
-from commish.model.words import find_in
 
 S = TypeVar("S")
 
@@ -24,10 +25,10 @@ def _number(season: Season | int | None) -> int | None:
 
 
 class LeagueState:
-    def __init__(self, books: Books, name: str) -> None:
+    def __init__(self, documents: Documents, name: str) -> None:
         self.name = name
-        self._books = books
-        self._index = books.get_or_blank("index", Index)
+        self._documents = documents
+        self._index = documents.get_or_blank("index", Index)
         self._states: dict[type, Any] = {}
 
     @property
@@ -37,12 +38,12 @@ class LeagueState:
 
     def team(self, which: str, where: str = "") -> Team:
         """The team with this name or id."""
-        team: Team | None = self._books.open.get(f"team/{which}")
+        team: Team | None = self._documents.open.get(f"team/{which}")
         if team is not None:
             return team
         if which not in self.names:
             which = find_in(which, {name: id for id, name in self.names.items()}, "team", where)
-        team = self._books.get(f"team/{which}", Team)
+        team = self._documents.get(f"team/{which}", Team)
         assert team is not None
         return team
 
@@ -51,7 +52,9 @@ class LeagueState:
         return [team for team in map(self.team, self.names) if retired or team.retired is None]
 
     def former_players(self, team: Team) -> list[Player]:
-        found = (self._books.get(key, Player) for key in self._books.keys(f"former/{team.id}/"))
+        found = (
+            self._documents.get(key, Player) for key in self._documents.keys(f"former/{team.id}/")
+        )
         back = {player.id for player in team.players}
         return [player for player in found if player and player.id not in back]
 
@@ -60,7 +63,7 @@ class LeagueState:
         for player in team.players:
             if player.id == id:
                 return player
-        return self._books.get(f"former/{team.id}/{id}", Player) or team.player(id)
+        return self._documents.get(f"former/{team.id}/{id}", Player) or team.player(id)
 
     def lineup(self, match: Match, team: Team) -> list[Player]:
         """Who was available to a team in a match, the dead included."""
@@ -69,30 +72,30 @@ class LeagueState:
 
     @property
     def season(self) -> Season:
-        held: Season | None = self._books.open.get(f"season/{self._index.season}")
+        held: Season | None = self._documents.open.get(f"season/{self._index.season}")
         return held or self.season_of(self._index.season)
 
     def season_of(self, season: Season | int) -> Season:
         number = _number(season) or 0
         if not 1 <= number <= self._index.season:
-            message = f"There is no season {number}. The league is in season {self._index.season}."
-            raise refusal("unknown_season", message)
+            fix = f"The league is in season {self._index.season}."
+            raise refusal("unknown_season", f"There is no season {number}.", fix)
         key = f"season/{number}"
-        return self._books.get(key, Season) or self._books.add(key, Season(number=number))
+        return self._documents.get(key, Season) or self._documents.add(key, Season(number=number))
 
     def schedule(self, season: int) -> Schedule:
-        return self._books.get_or_blank(f"schedule/{season}", Schedule)
+        return self._documents.get_or_blank(f"schedule/{season}", Schedule)
 
     def match(self, id: int) -> Match:
-        match = self._books.get(f"match/{id}", Match)
+        match = self._documents.get(f"match/{id}", Match)
         if match is None:
-            raise refusal("unknown_match", f"There is no match {id}. See `commish match list`.")
+            raise refusal("unknown_match", f"There is no match {id}.", "See `commish match list`.")
         match.find_team = self.team
         return match
 
     def matches(self, season: Season | int | None = None) -> list[Match]:
         """Whole matches, which is slow: `results` will often do."""
-        ids = sorted(int(key.partition("/")[2]) for key in self._books.keys("match/"))
+        ids = sorted(int(key.partition("/")[2]) for key in self._documents.keys("match/"))
         return [match for match in map(self.match, ids) if _number(season) in (None, match.season)]
 
     def started_matches(self) -> list[Match]:
@@ -109,9 +112,9 @@ class LeagueState:
         """Settled matches in the order entered; of every season unless one is named."""
         season = _number(season)
         id = self.team(team).id if isinstance(team, str) else team.id if team else None
-        return self._books.store.results(season, id) + [
+        return self._documents.store.results(season, id) + [
             result
-            for result in self._books.results
+            for result in self._documents.results
             if season in (None, result.season) and (id is None or id in result.teams)
         ]
 
@@ -122,14 +125,21 @@ class LeagueState:
     def leaders(
         self, what: str, season: Season | int | None = None
     ) -> list[tuple[Team, Player, int]]:
-        """Everyone with any of a tally such as 'touchdowns', the most first. Leavers included."""
-        totals: dict[tuple[str, str], int] = {}
-        for side in (s for m in self.matches(season) if m.status == "played" for s in m.sides):
-            for id, appearance in side.lineup.items():
-                if number := appearance.tallies.get(what):
-                    totals[side.team, id] = totals.get((side.team, id), 0) + number
-        ranked = sorted(totals.items(), key=lambda pair: -pair[1])
-        return [(self.team(t), self.player(self.team(t), id), n) for (t, id), n in ranked]
+        """Everyone with any of a tally such as 'touchdowns', the most first. Leavers included.
+
+        A player who has moved has one total, under the last team that he played for.
+        """
+        totals: Counter[str] = Counter()
+        last_team = {}
+        for id in sorted(result.match for result in self.results(season)):
+            for side in self.match(id).sides:
+                for player, appearance in side.lineup.items():
+                    last_team[player] = self.team(side.team)
+                    if number := appearance.tallies.get(what):
+                        totals[player] += number
+        return [
+            (last_team[id], self.player(last_team[id], id), n) for id, n in totals.most_common()
+        ]
 
     def have_met(self, teams: Iterable[Team], before: Match | None = None) -> bool:
         """Whether these teams have played each other, leaving out `before` and all after it."""
@@ -142,63 +152,18 @@ class LeagueState:
         return False
 
     def ledger(self, team: Team) -> list[Payment]:
-        new = [payment for payment in self._books.payments if payment.team == team.id]
-        return self._books.store.ledger(team.id) + new
+        new = [payment for payment in self._documents.payments if payment.team == team.id]
+        return self._documents.store.ledger(team.id) + new
 
     def state(self, cls: type[S]) -> S:
         """A plugin's own state for the whole league."""
         held: S | None = self._states.get(cls)
         if held is None:
-            held = opened(self._books.get_or_blank(f"state/{state_key(cls)}", cls))
+            held = opened(self._documents.get_or_blank(f"state/{state_key(cls)}", cls))
             self._states[cls] = held
         return held
 
 
-class Registrar(LeagueState):
-    """The changes to the league's structure that only the core makes."""
-
-    def enrol(self, team: Team) -> None:
-        self._books.add(f"team/{team.id}", team)
-        self.names[team.id] = team.name
-        self.season.teams.append(team.id)
-
-    def note_names(self) -> None:
-        """Bring the index up to date with any team that was renamed."""
-        names = self.names
-        for document in self._books.open.values():
-            if type(document) is Team:
-                names[document.id] = document.name
-
-    def archive(self, team: Team, player: Player) -> None:
-        self._books.add(f"former/{team.id}/{player.id}", player)
-
-    def part_from_past(self, player: Player) -> None:
-        """A player who moves on must not go on changing the record that his old team keeps."""
-        for key, document in self._books.open.items():
-            if document is player:
-                self._books.open[key] = from_plain(to_plain(player), Player)
-
-    def begin(self, match: Match) -> None:
-        match.find_team = self.team
-        self._books.add(f"match/{match.id}", match)
-        self._index.started.update({side.team: match.id for side in match.sides})
-
-    def free(self, match: Match) -> None:
-        for side in match.sides:
-            self._index.started.pop(side.team, None)
-
-    def record(self, match: Match) -> None:
-        self._books.results.append(Result.of(match))
-
-    def open_season(self) -> Season:
-        teams = [team.id for team in self.teams()]
-        self._index.season += 1
-        self.season.teams = teams
-        return self.season
-
-    def count(self, what: str, kept: int | None, above: int) -> int:
-        """The next number, unless an entry that runs again is keeping its own."""
-        counters = self._index.counters
-        number = kept or max(counters.get(what, 0), above) + 1
-        counters[what] = max(counters.get(what, 0), number)
-        return number
+def documents_of(league: LeagueState) -> Documents:
+    """For Commish's own commands, as `composition_of` is."""
+    return league._documents  # noqa: SLF001

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import Factory, define, field, frozen
 
-from commish.model.errors import Objection, Refused
-from commish.model.words import hint
+from commish.errors import Objection, Refused
+from commish.formats.words import hint
 
 
 @frozen

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from attrs import evolve
 
-from commish.engine.calls import Implementation
+from commish.display.cells import Cell
+from commish.display.forms import describe
+from commish.display.suggestions import Suggestion
 from commish.engine.league_state import LeagueState
-from commish.engine.rules import Rules
-from commish.engine.tables import R, Table
+from commish.engine.rules import Rules, composition_of
+from commish.errors import CORE, Objection
+from commish.formats.words import count, find_in, fold
 from commish.hooks import income, rosters, setup
+from commish.hooks.markers import Combine, Spec
+from commish.loading.commands import Command
+from commish.loading.dispatch import Turn
+from commish.loading.tables import R, Table
 from commish.model.catalogue import Item, Position, Purchase, Trade
-from commish.model.errors import CORE, Objection
 from commish.model.lines import Line, Lines, caveat
 from commish.model.teams import Player, Team
-from commish.model.words import count, find_in, fold
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -24,14 +29,14 @@ P = ParamSpec("P")
 class View:
     """Read-only by agreement: it cannot roll, ask or pay, and must not change what it is shown."""
 
-    _view: "View | None" = None
-    """What hooks that only look are given, if not this itself."""
-
     def __init__(self, rules: Rules, league: LeagueState, now: datetime) -> None:
         self.rules = rules
         self.league = league
         self.now = now
-        self._implementations = rules.registry.implementations
+        self._hook = composition_of(rules).registry.hook
+        self._turn = Turn()
+        self._firsts: dict[str, object] = {"rules": rules}
+        """What a hook is given first, by that argument's name, if not this itself."""
 
     def options(self, cls: type[T]) -> T:
         return self.rules.options(cls)
@@ -45,7 +50,7 @@ class View:
 
     def money(self, amount: int, signed: bool = False) -> str:
         sign = "-" if amount < 0 else "+" if signed else ""
-        return sign + self.rules.terms.money.format(abs(amount))
+        return Cell.of("money", amount, sign + self.rules.terms.money.format(abs(amount)))
 
     def working(self, lines: Lines, money: bool = True) -> str:
         """A figure with its working: 'D6 4, +2 gate, +1 win = 70,000'."""
@@ -66,6 +71,13 @@ class View:
 
     # Calling hooks. Pass the spec, then its arguments by position, without `view` and `lines`.
 
+    def call(self, spec: Spec[P, T], *args: P.args, **_: P.kwargs) -> T:
+        """Call a hook, and combine its answers as its spec says."""
+        answer: T = self._call(spec, args)
+        return answer
+
+    # For a spec that does not say how its answers combine.
+
     def gather(
         self,
         spec: Callable[Concatenate[Any, P], T | Iterable[T] | None],
@@ -73,61 +85,55 @@ class View:
         **_: P.kwargs,
     ) -> list[T]:
         """Call a hook whose answers are collected, or that is only told."""
-        found: list[T] = []
-        plain = (self._view or self, *args)
-        for one in self._implementations(spec):
-            found += self._act(one, one.several, args) if one.acts else one.several(plain)
-        return found
+        return list(self._call(spec, args, "collected"))
 
     def decide(
         self, spec: Callable[Concatenate[Any, P], T | None], *args: P.args, **_: P.kwargs
     ) -> T | None:
         """Call a hook of which the last answer wins."""
-        plain = (self._view or self, *args)
-        for one in self._implementations(spec)[::-1]:
-            answer: T | None = self._act(one, one.single, args) if one.acts else one.single(plain)
-            if answer is not None:
-                return answer
-        return None
+        return cast("T | None", self._call(spec, args, "last wins"))
 
-    def total(
-        self, spec: Callable[Concatenate[Any, Lines, P], object], *args: P.args, **_: P.kwargs
-    ) -> Lines:
+    def total(self, spec: Callable[..., object], *args: Any, **_: Any) -> Lines:
         """Call a hook whose lines are summed."""
-        lines = Lines([], [])
-        plain = (self._view or self, lines, *args)
-        for one in self._implementations(spec):
-            lines.editor = one.plugin
-            for line in self._act(one, one.several, plain[1:]) if one.acts else one.several(plain):
-                line.plugin = line.plugin or one.plugin
-                lines.lines.append(line)
-        return lines
+        return cast(Lines, self._call(spec, args, "summed"))
 
-    def objections(
-        self, spec: Callable[Concatenate[Any, P], object], *args: P.args, **_: P.kwargs
-    ) -> list[Objection]:
+    def objections(self, spec: Callable[..., object], *args: Any, **_: Any) -> list[Objection]:
         """Call a check, and return the objections that nobody waives."""
-        found = []
-        plain = (self._view or self, *args)
-        for one in self._implementations(spec):
-            for objection in self._act(one, one.several, args) if one.acts else one.several(plain):
-                objection.plugin = objection.plugin or one.plugin
-                about = args[0].team if isinstance(args[0], Purchase) else args[0]
-                team = about if isinstance(about, Team) else None
-                if not self.decide(setup.waive, objection, team):
-                    found.append(objection)
+        return list(self._call(spec, args, "objections"))
+
+    def _call(self, spec: Any, args: tuple[Any, ...], combine: Combine | None = None) -> Any:
+        hook = self._hook(spec)
+        if not (combine := combine or hook.combine):
+            raise TypeError(f"the spec {spec.__name__} needs @hookspec(combine=...)")
+        found = hook.call(combine, self._firsts.get(hook.takes, self), args, self._turn)
+        if combine == "objections" and found:
+            about = (
+                args[0].team if args and isinstance(args[0], Purchase) else next(iter(args), None)
+            )
+            team = about if isinstance(about, Team) else None
+            return [one for one in found if not self.call(setup.waive, one, team)]
         return found
 
-    def _act(self, one: Implementation, call: Callable[[Any], Any], args: tuple[Any, ...]) -> Any:
-        return call((self, *args))
+    def suggestion(self, command: Command | str, **fields: Any) -> Suggestion:
+        """A command to offer: the object, or its name and some fields. `...` is a blank to fill in."""
+        composition = composition_of(self.rules)
+        if isinstance(command, Command):
+            given = {one.name: getattr(command, one.name) for one in describe(type(command))}
+            fields = given | getattr(command, "extra", {})
+            return Suggestion.of(composition.form(type(command)), fields)
+        if isinstance(command, Suggestion):
+            return command
+        if fields or command in composition.commands:
+            return Suggestion.of(composition.form(composition.commands[command][1]), fields)
+        return Suggestion(command)
 
     # The figures and look-ups that every league has.
 
     def player_value(self, team: Team, player: Player) -> Lines:
-        return self.total(rosters.player_value, team, player)
+        return self.call(rosters.player_value, team, player)
 
     def team_value(self, team: Team) -> Lines:
-        lines, settings = self.total(rosters.team_value, team), self.rules.settings.teams
+        lines, settings = self.call(rosters.team_value, team), self.rules.settings.teams
         held = lines.amount("treasury")
         counted = max(0, held - settings.treasury_allowance) * settings.treasury_percent // 100
         if held > counted:
@@ -135,31 +141,35 @@ class View:
         return lines
 
     def team_rating(self, team: Team) -> Lines:
-        return self.total(rosters.team_rating, team)
+        return self.call(rosters.team_rating, team)
 
     def price(self, purchase: Purchase) -> Lines:
         """The price of one."""
-        return self.total(income.price, purchase)
+        return self.call(income.price, purchase)
 
     def absence(self, team: Team, player: Player) -> str | None:
         """Why a player will miss the next match, if he will."""
         if player.misses:
             matches = count(player.misses, "match", "matches")
             return f"{player.out_for or 'ruled out'}, misses {matches}"
-        return self.decide(rosters.absence, team, player)
+        return self.call(rosters.absence, team, player)
+
+    def fit_players(self, team: Team) -> list[Player]:
+        """Those who can play the next match."""
+        return [player for player in team.players if not self.absence(team, player)]
 
     def objections_to_signing(self, team: Team, player: Player, why: str) -> list[Objection]:
         """What `ctx.sign` would refuse him for."""
-        return self.objections(rosters.check_signing, team, player, why)
+        return self.call(rosters.check_signing, team, player, why)
 
     def objections_to_release(self, team: Team, player: Player, why: str) -> list[Objection]:
-        return self.objections(rosters.check_release, team, player, why)
+        return self.call(rosters.check_release, team, player, why)
 
     def objections_to_trade(self, trade: Trade) -> list[Objection]:
-        return self.objections(rosters.check_trade, trade)
+        return self.call(rosters.check_trade, trade)
 
     def items(self, team: Team) -> dict[str, Item]:
-        found: dict[str, Item] = {item.key: item for item in self.gather(rosters.items, team)}
+        found = {item.key: item for item in self.call(rosters.items, team)}
         for key, limit in self.rules.settings.teams.limits.items():
             # What a list cannot have at all stays closed to it.
             if key in found and found[key].limit != 0:
@@ -178,7 +188,7 @@ class View:
 
     def positions(self, team: Team) -> list[Position]:
         """All that a team can ask for by name alone, whether or not it may have them."""
-        others: list[Position] = self.gather(rosters.hirable, team)
+        others = self.call(rosters.hirable, team)
         return [*self.rules.team_list(team.team_list).positions, *others]
 
     def position(

@@ -3,7 +3,7 @@
 An implementation takes only the arguments that it wants. The first argument says what it may do:
 `rules` can read options and tables, `view` can also read the league, and `ctx` can change it.
 
-Answers combine in one of five ways, and each spec says which:
+Each spec declares in which of five ways its answers combine, and `view.call` combines them so:
 
 - *collected*: every plugin's answers, in `rules` order. Return one, several or None, or yield.
 - *summed*: collected lines. `lines` holds those so far, to read, `drop` or `change`.
@@ -11,14 +11,3 @@ Answers combine in one of five ways, and each spec says which:
 - *last wins*: the last plugin in `rules` that does not return None decides.
 - *told*: every plugin is called in `rules` order, and answers are ignored.
 """
-
-from collections.abc import Iterable
-from typing import TypeAlias, TypeVar
-
-import pluggy
-
-hookspec = pluggy.HookspecMarker("commish")
-hookimpl = pluggy.HookimplMarker("commish")
-
-T = TypeVar("T")
-Some: TypeAlias = T | Iterable[T] | None

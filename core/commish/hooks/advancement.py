@@ -4,38 +4,38 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import Some, hookspec
+from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.engine.context import Context
     from commish.engine.view import View
+    from commish.errors import Objection
     from commish.model.catalogue import Advance
-    from commish.model.errors import Objection
     from commish.model.lines import Line, Lines
     from commish.model.matches import Match
     from commish.model.teams import Player, Team
 
 
-@hookspec
+@hookspec(combine="summed")
 def experience(ctx: Context, lines: Lines, match: Match, team: Team, player: Player) -> Some[Line]:
-    """What a player earns from a match, in the base's 'experience' step. Summed."""
+    """What a player earns from a match, in the base's 'experience' step."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def advance_due(view: View, team: Team, player: Player) -> bool | None:
-    """Whether a player has an improvement to take. Asked until he has none. Last wins."""
+    """Whether a player has an improvement to take. Asked until he has none."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def advance(ctx: Context, team: Team, player: Player) -> bool | None:
-    """Take one improvement that is due, in his team's follow-up, and return True. Last wins."""
+    """Take one improvement that is due, in his team's follow-up, and return True."""
 
 
-@hookspec
+@hookspec(combine="objections")
 def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Some[Objection]:
-    """For each thing that he could take: one with an objection is not offered. Objections."""
+    """For each thing that he could take: one with an objection is not offered."""
 
 
-@hookspec
+@hookspec(combine="told")
 def advanced(ctx: Context, team: Team, player: Player, advance: Advance) -> None:
-    """After a player has taken an improvement. Told."""
+    """After a player has taken an improvement."""

@@ -4,45 +4,51 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import Some, hookspec
+from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.engine.view import View
     from commish.model.catalogue import Ruling
     from commish.model.matches import Match
+    from commish.model.measures import Figures
     from commish.model.teams import Player, Team
 
 
-@hookspec
+@hookspec(combine="collected")
 def team_notes(view: View, team: Team) -> Some[str]:
-    """Lines under a roster. Collected."""
+    """Lines under a roster."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def player_notes(view: View, team: Team, player: Player) -> Some[str]:
-    """A few words beside a player on a roster. Collected."""
+    """A few words beside a player on a roster."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def match_notes(view: View, match: Match) -> Some[str]:
-    """Lines at the head of the match sheet. Collected."""
+    """Lines at the head of the match sheet."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def side_notes(view: View, match: Match, team: Team) -> Some[str]:
-    """Lines under one team on the match sheet. Collected."""
+    """Lines under one team on the match sheet."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def leader_boards(view: View) -> Some[dict[str, str]]:
-    """The player tallies that `stats` ranks, each with its heading. Collected."""
+    """The player tallies that `stats` ranks, each with its heading."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def reference(view: View) -> Some[Ruling]:
-    """Everything that `rules lookup` should find. Collected."""
+    """Everything that `rules lookup` should find."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def rules_notes(view: View) -> Some[str]:
-    """Lines for `rules check`, such as which sections are off. Collected."""
+    """Lines for `rules check`, such as which sections are off."""
+
+
+@hookspec(combine="collected")
+def figures(view: View) -> Some[Figures]:
+    """What people would notice of something. A correction asks before and after, and tells what moved."""

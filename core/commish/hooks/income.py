@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import Some, hookspec
+from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.engine.context import Context
@@ -16,21 +16,21 @@ if TYPE_CHECKING:
     from commish.model.teams import Team
 
 
-@hookspec
+@hookspec(combine="summed")
 def starting_cash(view: View, lines: Lines, team: Team) -> Some[Line]:
-    """What a new team has to spend, before it has any players. Summed."""
+    """What a new team has to spend, before it has any players."""
 
 
-@hookspec
+@hookspec(combine="summed")
 def price(view: View, lines: Lines, purchase: Purchase) -> Some[Line]:
-    """What one of something costs this team now. Summed; the first line is 'list_price'."""
+    """What one of something costs this team now. The first line is 'list_price'."""
 
 
-@hookspec
+@hookspec(combine="summed")
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> Some[Line]:
-    """What a team earns from a match, in the base's 'winnings' step. Summed."""
+    """What a team earns from a match, in the base's 'winnings' step."""
 
 
-@hookspec
+@hookspec(combine="told")
 def paid(ctx: Context, team: Team, payment: Payment) -> None:
-    """After money has entered or left a treasury. Told."""
+    """After money has entered or left a treasury."""

@@ -4,69 +4,69 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import Some, hookspec
+from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.engine.context import Context
     from commish.engine.view import View
-    from commish.model.errors import Objection
-    from commish.model.files import Report, TeamReport
+    from commish.errors import Objection
+    from commish.formats.reports import Report, TeamReport
     from commish.model.matches import Match
     from commish.model.teams import Player, Team
 
 
-@hookspec
+@hookspec(combine="told")
 def arrange_match(ctx: Context, match: Match) -> None:
     """When a match is asked for, before it is checked: the time to change its stage or sides.
 
     Its `status` is already 'forfeited' if it is a forfeit; set it so, and `match start` closes it
-    unplayed. Told.
+    unplayed.
     """
 
 
-@hookspec
+@hookspec(combine="objections")
 def check_fixture(view: View, match: Match) -> Some[Objection]:
-    """Before a match starts, is reported without a start, or is forfeited. Objections.
+    """Before a match starts, is reported without a start, or is forfeited.
 
     By agreement, 'cannot_field' is the code for a team with too few players to take part.
     """
 
 
-@hookspec
+@hookspec(combine="last wins")
 def casualty(ctx: Context, match: Match, team: Team, player: Player) -> bool | None:
-    """Deal with `match casualty`, and return True. Last wins."""
+    """Deal with `match casualty`, and return True."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool | None:
-    """Deal with `match card` if the card is the plugin's, and return True. Last wins."""
+    """Deal with `match card` if the card is the plugin's, and return True."""
 
 
-@hookspec
+@hookspec(combine="told")
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
-    """In `match finish` without a file: ask for a team's figures and fill in `report`. Told."""
+    """In `match finish` without a file: ask for a team's figures and fill in `report`."""
 
 
-@hookspec
+@hookspec(combine="told")
 def report_received(ctx: Context, match: Match, report: Report) -> None:
-    """Before a report's lines are checked: apply whatever in it changes who played. Told."""
+    """Before a report's lines are checked: apply whatever in it changes who played."""
 
 
-@hookspec
+@hookspec(combine="objections")
 def check_report(view: View, match: Match, report: Report) -> Some[Objection]:
-    """Before the post-match sequence. A line's `id` is empty if it names nobody. Objections."""
+    """Before the post-match sequence. A line's `id` is empty if it names nobody."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
-    """Who wins when the best scores are level and the report does not say. Last wins."""
+    """Who wins when the best scores are level and the report does not say."""
 
 
-@hookspec
+@hookspec(combine="told")
 def match_finished(ctx: Context, match: Match) -> None:
-    """After the result of a played or forfeited match is in the table. Told."""
+    """After the result of a played or forfeited match is in the table."""
 
 
-@hookspec
+@hookspec(combine="told")
 def match_cancelled(ctx: Context, match: Match) -> None:
-    """After a started match is called off, before its one-match hires leave. Told."""
+    """After a started match is called off, before its one-match hires leave."""

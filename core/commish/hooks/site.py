@@ -4,32 +4,32 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from commish.hooks import Some, hookspec
+from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
+    from commish.display.site import Panel, ProxyCard
     from commish.engine.view import View
-    from commish.model.site import Panel, ProxyCard
     from commish.model.teams import Player, Team
 
 
-@hookspec
+@hookspec(combine="collected")
 def site_columns(view: View, team: Team, player: Player) -> Some[dict[str, str]]:
-    """A player's cells in extra roster columns, by heading. Collected.
+    """A player's cells in extra roster columns, by heading.
 
     A column that is empty for the whole team is left out.
     """
 
 
-@hookspec
+@hookspec(combine="collected")
 def site_panels(view: View, team: Team) -> Some[Panel]:
-    """Boxes on a team's page and at the foot of its printed roster. Collected."""
+    """Boxes on a team's page and at the foot of its printed roster."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def site_pages(view: View) -> Some[Panel]:
-    """Whole pages, each with a place in the site's menu. Collected."""
+    """Whole pages, each with a place in the site's menu."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def site_cards(view: View, team: Team) -> Some[ProxyCard]:
-    """Cards for a team to print. Collected."""
+    """Cards for a team to print."""

@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from commish.model.state import Plain
 
-UNDO = "undo"
+UNDO, FINISH = "undo", "match finish"
 
 
 @define
@@ -90,6 +90,23 @@ class Entry:
         """Whether it is a part of the league's history as that now is."""
         return self.undone_by is None and self.action != UNDO and self.correction != self.id
 
+    @property
+    def table_dice(self) -> bool:
+        """Whether any of its dice were typed in."""
+        return any(draw.typed and draw.kind != "answer" for draw in self.draws)
+
+
+@define
+class Choice:
+    """One of the answers to a question."""
+
+    id: str
+    """An answer that means this choice, whatever the others are."""
+    label: str
+    detail: str = ""
+    number: int | None = None
+    """His shirt, if it is a player."""
+
 
 @define(kw_only=True)
 class Question:
@@ -100,8 +117,14 @@ class Question:
     coach: str | None = None
     """Whom it is for; None is the commissioner."""
     team: str | None = None
+    team_id: str | None = None
     dice: str | None = None
+    low: int | None = None
+    high: int | None = None
+    """The bounds of a number, or of a roll's total."""
+    choices: list[Choice] = Factory(list)
     options: list[str] = Factory(list)
+    """The choices' labels."""
     default: str = ""
     problem: str = ""
     """Why the answer given before will not do."""

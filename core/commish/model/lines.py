@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import Factory, define, evolve
 
-from commish.model.words import slug
+from commish.formats.words import slug
 
 Source = Literal["printed", "derived", "reconstructed", "unverified", "house"]
 

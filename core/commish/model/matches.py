@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import Factory, define, field
 
-from commish.model.files import PlayerReport, Report, TeamReport
+from commish.formats.reports import PlayerReport, Report, TeamReport
 from commish.model.state import Stateful
 from commish.model.teams import Player, Team
 

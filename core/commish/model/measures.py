@@ -1,5 +1,6 @@
-"""What `simulate` reports."""
+"""Figures that are compared: between simulated seasons, and before and after a correction."""
 
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from attrs import frozen
@@ -23,3 +24,12 @@ class Measure:
             raise TypeError('a Measure takes a label and a number: Measure("Stars a team", 1.5)')
         if self.unit not in get_args(Unit):
             raise ValueError(f"a Measure's unit is one of: {', '.join(get_args(Unit))}")
+
+
+@frozen
+class Figures:
+    id: str
+    """The same before and after, whatever it is then called. It is never shown."""
+    name: str
+    values: Mapping[str, object]
+    """Each under its name as a coach would say it. Several with one id are joined."""

@@ -1,13 +1,17 @@
 """Plugins' own state, and the plain form in which every document is stored and compared."""
 
-from collections.abc import Callable, Set
+import sys
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from typing import Any, TypeVar
 
 import attrs
 from attrs import Factory, define
 from cattrs.preconf.json import make_converter
+
+from commish.errors import Objection
+from commish.formats.fields import per_class
 
 S = TypeVar("S")
 Plain = dict[str, Any]
@@ -15,11 +19,6 @@ Plain = dict[str, Any]
 _converter = make_converter(
     detailed_validation=False, unstruct_collection_overrides={tuple: list, Set: sorted}
 )
-
-
-def per_class(function: Callable[[type], S]) -> Callable[[type], S]:
-    """`functools.cache`, in a form that mypy will let classes into."""
-    return cache(function)
 
 
 def to_plain(thing: Any) -> Any:
@@ -33,20 +32,54 @@ def from_plain(plain: Any, cls: type[S]) -> S:
 @per_class
 def state_key(cls: type) -> str:
     """'plugin.Class'. A package or file named commish_bounty is the plugin bounty."""
-    if not attrs.has(cls) or any(field.default is attrs.NOTHING for field in attrs.fields(cls)):
+    if not _could_be_state(cls):
         raise TypeError(
             f"the state {cls.__name__} needs attrs' @define, and a default for each field"
         )
-    return f"{cls.__module__.partition('.')[0].removeprefix('commish_')}.{cls.__name__}"
+    package = cls.__module__.partition(".")[0]
+    for twin in _classes_in(package if package in sys.modules else cls.__module__):
+        if twin.__name__ == cls.__name__ and _path(twin) != _path(cls) and _could_be_state(twin):
+            raise TypeError(
+                f"{_path(cls)} and {_path(twin)} would erase each other, since state is stored "
+                "under its class's name. Rename one"
+            )
+    return f"{package.removeprefix('commish_')}.{cls.__name__}"
 
 
-OPENED: ContextVar[list[Any] | None] = ContextVar("opened", default=None)
-"""While the conformance check plays, it collects each piece of state here."""
+def _could_be_state(cls: type) -> bool:
+    return attrs.has(cls) and all(one.default is not attrs.NOTHING for one in attrs.fields(cls))
+
+
+def _path(cls: type) -> str:
+    return f"{cls.__module__}.{cls.__qualname__}"
+
+
+def _classes_in(package: str) -> Iterator[type]:
+    """Those that its modules define, and those nested in them."""
+    for name, module in list(sys.modules.items()):
+        if name == package or name.startswith(f"{package}."):
+            for cls in list(vars(module).values()):
+                if isinstance(cls, type) and cls.__module__ == name:
+                    yield cls
+                    yield from (inner for inner in vars(cls).values() if isinstance(inner, type))
+
+
+_OPENED: ContextVar[tuple[list[Any], ...]] = ContextVar("opened", default=())
+
+
+@contextmanager
+def watching_state() -> Iterator[list[Any]]:
+    """Collects each piece of state that a rule opens."""
+    token = _OPENED.set((*_OPENED.get(), seen := list[Any]()))
+    try:
+        yield seen
+    finally:
+        _OPENED.reset(token)
 
 
 def opened(held: S) -> S:
-    if (watched := OPENED.get()) is not None:
-        watched.append(held)
+    for seen in _OPENED.get():
+        seen.append(held)
     return held
 
 
@@ -86,3 +119,15 @@ def _plain_states(states: States) -> Plain:
 
 _converter.register_unstructure_hook(States, _plain_states)
 _converter.register_structure_hook(States, lambda plain, _: States(plain))
+
+
+def _plain_objection(objection: Objection) -> Plain:
+    parts = {"place": objection.place, "fix": objection.fix, "path": list(objection.path)}
+    whole = {"code": objection.code, "message": objection.message, "plugin": objection.plugin}
+    return whole | {key: part for key, part in parts.items() if part}
+
+
+_converter.register_unstructure_hook(Objection, _plain_objection)
+_converter.register_structure_hook(
+    Objection, lambda plain, _: Objection(plain["code"], plain["message"], plain["plugin"])
+)

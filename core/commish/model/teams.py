@@ -2,11 +2,9 @@
 
 from attrs import Factory, define
 
-from commish.model.errors import refusal
+from commish.errors import refusal
+from commish.formats.words import fold, hint
 from commish.model.state import Stateful
-from commish.model.words import at, fold, hint
-
-HIGHEST_NUMBER = 99
 
 
 @define(eq=False, kw_only=True)
@@ -87,7 +85,7 @@ class Team(Stateful):
         else:
             fix = hint(wanted, (player.name for player in self.players))
         fault = "more than one player" if named else "no player"
-        raise refusal("unknown_player", at(where, f"{self.name} has {fault} {wanted}. {fix}"))
+        raise refusal("unknown_player", f"{self.name} has {fault} {wanted}.", fix, where)
 
     def free_number(self) -> int:
         taken = {player.number for player in self.players}

@@ -11,18 +11,18 @@ from typing import Any
 
 import attrs
 
+from commish.autoplay.scratch import ScratchLeague, Spoilt
+from commish.autoplay.season import Autoplay
+from commish.competitions.pages import ShowStandings
+from commish.competitions.seasons import NextSeason
 from commish.engine.actions import Action
+from commish.engine.outcome import Outcome
 from commish.engine.rules import Rules
-from commish.league.league import League
-from commish.league.pages.competition import ShowStandings
-from commish.league.pages.teams import ShowTeam
-from commish.league.runner import Outcome
-from commish.league.scratch import ScratchLeague, Spoilt
-from commish.league.seasons import NextSeason
-from commish.model import state
-from commish.model.errors import Refused
-from commish.simulate.autoplay import Autoplay
-from commish.store.memory import MemoryStore
+from commish.errors import Refused
+from commish.journal.database import MemoryDatabase
+from commish.league import League
+from commish.model.state import from_plain, to_plain, watching_state
+from commish.teams.pages import ShowTeam
 from commish.testing.sandbox import Sandbox
 
 _OPENING_DAY, _TEAMS = datetime(2001, 1, 1), 6
@@ -66,8 +66,7 @@ def check_conformance(
     """
     # One loading for both runs, so that whatever a plugin keeps in its module shows up.
     composed = Sandbox.in_memory(rules, 0, config, folder).rules
-    with composed.blaming():
-        composed.check()
+    composed.check()
     for seed in seeds:
         try:
             first, second = (_play(composed, seed, seasons) for _ in range(2))
@@ -88,7 +87,7 @@ def check_conformance(
 def _lossy(thing: Any) -> str | None:
     cls = type(thing)
     try:
-        back = state.from_plain(json.loads(json.dumps(state.to_plain(thing))), cls)
+        back = from_plain(json.loads(json.dumps(to_plain(thing))), cls)
     except Exception as error:
         return f"The state {cls.__name__} cannot be stored: {error}."
     stray = getattr(thing, "__dict__", {}).keys() - attrs.fields_dict(cls).keys()
@@ -103,19 +102,15 @@ def _lossy(thing: Any) -> str | None:
 
 class _Checked(Autoplay):
     def do(self, action: Action) -> Outcome:
-        opened: list[Any] = []
-        token = state.OPENED.set(opened)
-        try:
+        with watching_state() as opened:
             outcome = super().do(action)
-        finally:
-            state.OPENED.reset(token)
         if fault := next(filter(None, map(_lossy, opened)), None):
             raise AssertionError(f'After "{action.command}": {fault}')
         return outcome
 
 
 def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
-    league = Sandbox(MemoryStore(str(seed)), rules)
+    league = Sandbox(MemoryDatabase(str(seed)), rules)
     coaches = _Checked(league, Random(seed), _OPENING_DAY)
     coaches.found_teams(_TEAMS)
     for _ in range(seasons):
@@ -140,7 +135,7 @@ def _differs_unwatched(watched: Sandbox, seed: int, seasons: int) -> str | None:
     except Spoilt:
         return None  # `simulate` would start again, and be watched
     return next(
-        (k for k, plain in watched.documents().items() if league.document(k) != plain), None
+        (k for k, plain in watched.documents().items() if league.present.document(k) != plain), None
     )
 
 

@@ -9,19 +9,20 @@ from attrs import define
 
 from commish.engine.actions import Action
 from commish.engine.context import Context
-from commish.league.adjust import Adjust
-from commish.league.finishing import FinishMatch
-from commish.league.founding import AddTeams, NewTeam
-from commish.league.league import League
-from commish.league.matchday import StartMatch
-from commish.league.runner import Outcome
-from commish.model.errors import Objection, Refused
-from commish.model.files import Report, TeamFile
+from commish.engine.outcome import Outcome
+from commish.errors import Objection, Refused
+from commish.formats.reports import Report
+from commish.formats.strict import structure
+from commish.formats.team_files import TeamFile
+from commish.formats.words import find_in, slug
+from commish.league import League
+from commish.matches.actions import StartMatch
+from commish.matches.finishing import FinishMatch
 from commish.model.journal import Question
 from commish.model.state import Plain
-from commish.model.strict import structure
 from commish.model.teams import Team
-from commish.model.words import find_in, slug
+from commish.teams.adjust import Adjust
+from commish.teams.founding import AddTeams, NewTeam
 
 
 class _OffScript(BaseException):
@@ -101,8 +102,8 @@ class Sandbox(League):
 
     def documents(self) -> dict[str, Plain]:
         """The whole state, to compare with that of another time or league."""
-        with self._reading():
-            return dict(self._store.documents())
+        with self._reading() as journal:
+            return dict(journal.documents())
 
     @contextmanager
     def scripted(self, _only: bool = False, /, **script: Any) -> Iterator[list[Question]]:

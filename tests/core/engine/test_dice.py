@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from commish import CancelMatch, StartMatch
-from commish.engine.dice import parse_dice
-from commish.model.fields import parse_amount
+from commish.formats.fields import parse_amount
+from commish.model.dice import parse_dice
 from commish.testing import side
 from support import adjust, third_edition
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 import pytest
 
 from commish import League, TeamFile
-from commish.league.adoption import AdoptTeams
-from commish.league.past_results import ImportResults, read_results
-from commish.league.settling import SettleTie
+from commish.competitions.recorded_order import SettleTie
+from commish.matches.past_results import ImportResults, read_results
+from commish.teams.adoption import AdoptTeams
 from support import ROOT
 
 HEADER = "home,away,home_score,away_score,home_casualties,away_casualties,outcome\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from commish.engine.dice import parse_dice
+from commish.model.dice import parse_dice
 
 CLUB, PLAYER = "Skärgård's Ödlor & Co", "Zoë Łęcka"
 RESULTS = "home,away,home_score,away_score\nSkärgård's Ödlor & Co,B,2,1\n"

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from commish import DrawSchedule, FinishMatch, Hire, Refused, Report, StartMatch
-from commish.league.corrections.plans import draw_names
+from commish.autoplay.season import Autoplay
+from commish.journal.corrections.plans import draw_names
 from commish.model.state import from_plain
-from commish.simulate.autoplay import Autoplay
 from commish.testing import Sandbox, broken_invariants, side
 from support import adjust, refused, third_edition
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import commish as c
-from commish.league.pages.rulebook import ShowTable
+from commish.rulebook.pages import ShowTable
 from commish.testing import Sandbox, side
 from invariants import check_books, check_tabletop_rosters
 from support import third_edition

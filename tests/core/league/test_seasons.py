@@ -13,7 +13,7 @@ from commish import (
     StartPlayoffs,
     fixtures,
 )
-from commish.league.fixtures import open_fixture, round_robin
+from commish.competitions.fixtures import open_fixture, round_robin
 from commish.testing import side
 from support import HUMANS, adjust, refused, third_edition
 

@@ -1,6 +1,6 @@
 import pytest
 
-from commish.simulate.estimates import Running, students_t
+from commish_playtest.estimates import Running, students_t
 
 
 @pytest.mark.parametrize(

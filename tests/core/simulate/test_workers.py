@@ -13,9 +13,9 @@ from itertools import count, islice
 import pytest
 from attrs import evolve
 
-from commish.simulate import workers
-from commish.simulate.configs import read_config
-from commish.simulate.season import Plan, play
+from commish_playtest import workers
+from commish_playtest.configs import read_config
+from commish_playtest.season import Plan, play
 from support import ROOT, refused
 
 WORDS = ("simulate", "ours/ours.toml", "--teams", 4, "--seasons", 6)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from commish.store import export_file
+from commish.journal import export_file
 
 NAME = "Skärgård's Ödlor & Co"
 NOW = ["--now", "2030-01-02T20:00:00+00:00"]

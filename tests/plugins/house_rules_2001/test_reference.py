@@ -1,8 +1,8 @@
 import pytest
 
 from commish import Refused
-from commish.league.pages.rulebook import CheckRules
-from commish.league.reference import LookUp
+from commish.rulebook.pages import CheckRules
+from commish.rulebook.reference import LookUp
 from house_support import BASES, CARDS, HOUSE, JADED, THIRD, house
 from support import adjust
 

@@ -3,8 +3,8 @@
 import pytest
 
 from commish import Fire, Hire, NewTeam, Refused
-from commish.league.matchday import HalfTime
-from commish.league.pages.matches import ShowMatch
+from commish.matches.actions import HalfTime
+from commish.matches.pages import ShowMatch
 from jaded_pbbl.inducements import Induce
 from jaded_pbbl.market import lots
 from jaded_pbbl.market.auctions import Bid, CloseAuction, OpenAuction

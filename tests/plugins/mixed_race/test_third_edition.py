@@ -3,9 +3,9 @@
 import pytest
 
 from commish import Fire, Hire
-from commish.league.matchday import HalfTime
-from commish.league.pages.matches import ShowMatch
-from commish.league.pages.teams import ShowPrices
+from commish.matches.actions import HalfTime
+from commish.matches.pages import ShowMatch
+from commish.teams.pages import ShowPrices
 from commish.testing import Sandbox, side
 from support import adjust, refused
 

@@ -1,0 +1,90 @@
+"""The command that playtests rules."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from attrs import Factory, define
+
+from commish.display.pages import Page, Paragraph
+from commish.errors import Objection, Refused
+from commish.formats.fields import Argument, Between
+from commish.hooks.markers import hookimpl
+from commish.loading.settings import SETTINGS_FILE
+from commish.tasks.session import Session, Task, wrong_usage
+from commish_playtest.configs import MOST_JOBS, Config, read_config
+from commish_playtest.demo import Demo
+
+MOST_CONFIGS = 8
+
+
+@define
+class Simulate(Task):
+    """Try rules on many imagined seasons, and compare them. Matches are modelled, not played.
+
+    No league is changed.
+    """
+
+    command = "simulate"
+    example = "league.toml richer.toml --seasons 1000 --html report.html"
+    standalone = True
+
+    configs: Annotated[list[str], Argument("CONFIG")] = Factory(list)
+    """A file like league.toml, or a league's folder. With none, it is this league's."""
+    seasons: Annotated[int, Between(1, 10_000_000)] = 100
+    """How many seasons to play under each."""
+    teams: Annotated[int, Between(2, 64)] = 8
+    """How many teams."""
+    rounds: Annotated[int, Between(1, 1000)] | None = None
+    """How many rounds before the play-offs. The default is the league's round robin."""
+    seed: int = 0
+    """Another number, other luck."""
+    jobs: Annotated[int, Between(1, MOST_JOBS)] | None = None
+    """How many processes. The default is one for each core."""
+    scheduler: str | None = None
+    """Play on the Dask cluster at this address."""
+    html: Path | None = None
+    """Also write a report with charts."""
+
+    def perform(self, session: Session) -> Page:
+        # These bring multiprocessing, Jinja and pygal.
+        from commish_playtest import report, summary, workers
+        from commish_playtest.season import Plan
+        from commish_playtest.study import study
+
+        configs, html = self._read(session), self.html and session.directory / self.html
+        if html:
+            report.check_free(html)
+        plan = Plan(seasons=self.seasons, teams=self.teams, rounds=self.rounds, seed=self.seed)
+        with workers.hire(self.jobs, self.scheduler) as hired:
+            found = study(configs, plan, hired, partial(session.progress, "Playing seasons"))
+        page = summary.page(found, plan)
+        if html is None:
+            page.blocks.append("For charts, and all that the model assumes, add --html report.html")
+        elif session.dry_run:
+            page.blocks.append(f"That was a dry run. {html} was not written.")
+        else:
+            page.blocks.append(report.write(found, plan, html))
+        page.blocks = [Paragraph(one) if isinstance(one, str) else one for one in page.blocks]
+        return page
+
+    def _read(self, session: Session) -> list[Config]:
+        own = session.directory / SETTINGS_FILE
+        if len(self.configs) > MOST_CONFIGS:
+            raise wrong_usage(f"Compare {MOST_CONFIGS} configurations at most.")
+        if not self.configs and not own.is_file():
+            raise wrong_usage("There is no league here, so name a configuration.")
+        read, faults = [], list[Objection]()
+        for typed in self.configs or [str(own)]:
+            try:
+                read.append(read_config(typed, session.path(typed)))
+            except Refused as refused:
+                faults += refused.reasons
+        if faults:
+            raise Refused(faults)
+        return read
+
+
+@hookimpl
+def commands() -> list[type[Task]]:
+    return [Demo, Simulate]

@@ -1,0 +1,198 @@
+"""A study's findings, for people and as JSON."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from commish.display.cells import Cell
+from commish.display.pages import Grid, Page
+from commish.engine.rules import composition_of
+from commish.errors import CORE
+from commish.formats.words import count, slug
+from commish.hooks import autoplay
+from commish.model.measures import Unit
+from commish_playtest.estimates import Estimate
+from commish_playtest.season import TREASURY, VALUE, Plan
+from commish_playtest.study import Findings
+
+FEW = 10
+MODELLED = (
+    "Matches are modelled, not played. The rules are the real ones, but scores and casualties are "
+    "drawn from a statistical model, and the coaches are stand-ins."
+)
+READING = (
+    "Each figure is a mean over the seasons, ± its 95% confidence interval, which covers the luck "
+    "of the dice and not the faults of the model. Value and treasury are as after the last round; "
+    "the rest includes the play-offs. A figure with no ± arose in only one season."
+)
+COMPARING = "A change is from the first configuration, on the same seeds. One with * is unlikely to be luck."
+
+
+def labels(found: Sequence[Findings]) -> list[str]:
+    """The shortest names that tell the configurations apart."""
+    typed = [findings.config.typed for findings in found]
+    for names in ([Path(one).stem for one in typed], typed):
+        if all(names) and len(set(names)) == len(names):
+            return names
+    return [f"{name} ({place})" for place, name in enumerate(typed, 1)]
+
+
+def headline(found: Sequence[Findings], plan: Plan) -> str:
+    rounds = sorted({_rounds(findings) for findings in found})
+    length = (
+        count(rounds[0], "round") if len(rounds) == 1 else f"{rounds[0]} to {rounds[-1]} rounds"
+    )
+    return (
+        f"{count(plan.seasons, 'season')} of {plan.teams} new teams: {length} and the play-offs. "
+        f"Seed {plan.seed}."
+    )
+
+
+def assumptions(findings: Findings) -> list[str]:
+    rules = findings.config.rules()
+    with composition_of(rules).blaming():
+        return [text for _, text in rules.declared(autoplay.assumptions)]
+
+
+def shown(findings: Findings, estimate: Estimate | None, unit: Unit, signed: bool = False) -> str:
+    if estimate is None:
+        return ""
+    margin = None if estimate.high is None else estimate.high - estimate.mean
+    places = 0 if unit == "money" else 1 if unit == "share" or abs(estimate.mean) >= 20 else 2
+
+    def size(figure: float) -> str:
+        if unit == "money":
+            return findings.config.rules().terms.money.format(round(abs(figure)))
+        return f"{abs(figure):.{places}%}" if unit == "share" else f"{abs(figure):,.{places}f}"
+
+    text = size(estimate.mean)
+    if text != size(0):
+        text = ("-" if estimate.mean < 0 else "+" if signed else "") + text
+    text += "" if margin is None else f" ± {size(margin)}"
+    return Cell.figure(f"{text} *" if signed and estimate.excludes_zero else text)
+
+
+def measure_grids(found: Sequence[Findings]) -> list[Grid]:
+    """The first configuration beside each other in turn: the core's measures, then each plugin's."""
+    names, first, grids = labels(found), found[0], []
+    for place in range(1, len(found)) or [0]:
+        other, rows = found[place], dict[str, list[list[str]]]()
+        for key, figure in (first.figures | other.figures).items():
+            row = [figure.label, _cell(first, key)]
+            if place:
+                change = other.figures[key].difference.estimate() if key in other.figures else None
+                row += [_cell(other, key), shown(other, change, figure.unit, signed=True)]
+            if any(row[1:]):
+                owner = (
+                    (first if key in first.figures else other)
+                    .config.rules()
+                    .rule_set(figure.plugin)
+                )
+                rows.setdefault(owner, []).append(row)
+        columns = ["Measure", names[0], *([names[place], "Change"] if place else [])]
+        which = f"{names[0]} v {names[place]}: " if len(found) > 2 else ""
+        grids += [
+            Grid(columns, some, which + ("Measures" if plugin == CORE else f"Measures of {plugin}"))
+            for plugin, some in rows.items()
+        ]
+    return grids
+
+
+def _cell(findings: Findings, key: tuple[str, str]) -> str:
+    figure = findings.figures.get(key)
+    return shown(findings, figure.own.estimate(), figure.unit) if figure else ""
+
+
+def round_grid(found: Sequence[Findings], label: str, most: int | None = None) -> Grid:
+    """With `most`, no more than so many evenly spaced rounds, and the last."""
+    last = max(map(_rounds, found))
+    step = -(-last // most) if most and last else 1
+    rows: list[list[object]] = []
+    for number in sorted({*range(0, last, step), last}):
+        each = [(findings, findings.by_round[label].get(number)) for findings in found]
+        cells = [
+            shown(findings, one.estimate() if one else None, "money") for findings, one in each
+        ]
+        rows.append([number or Cell.figure("New"), *cells])
+    return Grid(["Round", *labels(found)], rows, f"{label} by round")
+
+
+def cautions(found: Sequence[Findings], plan: Plan) -> list[str]:
+    few = f"With under {FEW} seasons, trust neither the figures nor their intervals."
+    refusals = [
+        f'{name}: the rules refused "{command}" {count(times, "time")}, and the season went on '
+        f"without it. The first time: {reason.message} [{reason.plugin}]"
+        for name, findings in zip(labels(found), found, strict=True)
+        for (command, _), (reason, times) in findings.refusals.items()
+    ]
+    return [MODELLED, *([few] if plan.seasons < FEW else []), *refusals]
+
+
+def reading(found: Sequence[Findings]) -> list[str]:
+    return [READING, COMPARING] if len(found) > 1 else [READING]
+
+
+def page(found: Sequence[Findings], plan: Plan) -> Page:
+    matches, seconds = sum(one.matches for one in found), sum(one.seconds for one in found)
+    blocks: list[str | Grid] = [
+        f"{headline(found, plan)} {matches:,} matches in {seconds:.1f} seconds.",
+        *cautions(found, plan),
+        *(round_grid(found, label, most=8) for label in (VALUE, TREASURY)),
+        *measure_grids(found),
+        "",
+        *reading(found),
+    ]
+    return Page([_data(findings, plan) for findings in found], blocks)
+
+
+def _rounds(findings: Findings) -> int:
+    return max(max(rounds) for rounds in findings.by_round.values())
+
+
+def _interval(estimate: Estimate | None) -> dict[str, Any]:
+    one = estimate or Estimate(0, None, None, 0)
+    return {
+        "mean": one.mean if estimate else None,
+        "low": one.low,
+        "high": one.high,
+        "seasons": one.seasons,
+    }
+
+
+def _data(findings: Findings, plan: Plan) -> dict[str, Any]:
+    measures = [
+        {"label": figure.label, "plugin": figure.plugin, "unit": figure.unit}
+        | _interval(figure.own.estimate())
+        | {"change": _interval(change) if (change := figure.difference.estimate()) else None}
+        for figure in findings.figures.values()
+    ]
+    by_round = {
+        slug(label): [
+            {"round": number} | _interval(one.estimate()) for number, one in rounds.items()
+        ]
+        for label, rounds in findings.by_round.items()
+    }
+    refusals = [
+        {
+            "command": command,
+            "code": code,
+            "message": reason.message,
+            "plugin": reason.plugin,
+            "times": times,
+        }
+        for (command, code), (reason, times) in findings.refusals.items()
+    ]
+    return {
+        "config": findings.config.typed,
+        "rules": findings.config.toml["rules"],
+        "seasons": plan.seasons,
+        "teams": plan.teams,
+        "rounds": _rounds(findings),
+        "seed": plan.seed,
+        "matches": findings.matches,
+        "seconds": findings.seconds,
+        "measures": measures,
+        "by_round": by_round,
+        "refusals": refusals,
+        "assumptions": [MODELLED, *assumptions(findings)],
+    }

@@ -1,0 +1,99 @@
+"""The leaders, the records, the champions and the fallen."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from commish.display.pages import Grid
+from commish.display.site import Panel
+from commish.model.matches import Match, Side
+from commish_web.parts import Document, Link
+from commish_web.site_map import SiteMap, day
+
+
+def season_page(site: SiteMap, stem: str, season: int) -> str:
+    return f"{stem}.html" if season == site.seasons[0].number else f"{stem}-{season}.html"
+
+
+def seasons_menu(site: SiteMap, stem: str) -> list[Link]:
+    links = [Link(f"Season {s.number}", season_page(site, stem, s.number)) for s in site.seasons]
+    return links if len(links) > 1 else []
+
+
+def leaders(site: SiteMap, season: int | None, top: int) -> list[Grid]:
+    grids = []
+    for what, title in site.boards.items():
+        best = site.view.league.leaders(what, season)[:top]
+        if rows := [[site.player(p.id, p.name), site.team(team.id), n] for team, p, n in best]:
+            grids.append(Grid(["Player", "Team", "Total"], rows, title))
+    return grids
+
+
+def documents(site: SiteMap) -> Iterator[Document]:
+    for season in site.seasons:
+        yield Document(
+            season_page(site, "leaders", season.number),
+            "Leaders",
+            "leaders.html",
+            f"Season {season.number}",
+            leaders(site, season.number, 10) or ["Nobody has done anything yet."],
+            extra={"tabs": seasons_menu(site, "leaders"), "columns": True},
+        )
+    champions = [[s.number, site.team(s.champion), s.trophy] for s in site.seasons if s.champion]
+    fallen = [
+        [
+            site.player(id),
+            player.position,
+            site.team(team.id),
+            len(site.games[id]),
+            player.experience,
+            *([site.match(m.id, day(m)) for m, _ in site.games[id][-1:]] or [""]),
+        ]
+        for id, (team, player) in site.players.items()
+        if player.left == "dead"
+    ]
+    columns = ["Player", "Position", "Team", "Games", site.view.rules.terms.experience]
+    grids = [
+        Grid(["Season", "Champions", "Trophy"], champions, "Roll of honour"),
+        Grid(["Record", "Figure", "Held by", "When"], list(_records(site)), "Records"),
+    ]
+    blocks: list[object] = [grid for grid in grids if grid.rows]
+    blocks.append(
+        Grid([*columns, "Last game"], fallen, "The fallen")
+        if fallen
+        else Panel("The fallen", ["Nobody has died yet."])
+    )
+    yield Document("records.html", "Records", "records.html", "All seasons", blocks)
+
+
+def _margin(match: Match, side: Side) -> int:
+    return side.score - max((s.score for s in match.sides if s is not side), default=0)
+
+
+def _records(site: SiteMap) -> Iterator[list[object]]:
+    sides = [(m, side) for m in site.settled if m.status == "played" for side in m.sides]
+    if not sides:
+        return
+    match, side = max(sides, key=lambda pair: pair[1].score)
+    yield ["Highest score", side.score, site.team(side.team), site.match(match.id, day(match))]
+    match, side = max(sides, key=lambda pair: _margin(*pair))
+    if margin := _margin(match, side):
+        yield ["Widest margin", margin, site.team(side.team), site.match(match.id, day(match))]
+    runs = [
+        list(run)
+        for team in site.teams
+        for won, run in groupby(site.matches_of(team.id), lambda pair: pair[1].outcome == "win")
+        if won
+    ]
+    if run := max(runs, key=len, default=None):
+        match, side = run[-1]
+        yield ["Wins in a row", len(run), site.team(side.team), site.match(match.id, day(match))]
+    feats = [(m, id, one) for m, side in sides for id, one in side.lineup.items()]
+    for what, title in site.boards.items():
+        best = max(feats, key=lambda feat: feat[2].tallies.get(what, 0), default=None)
+        if best and best[2].tallies.get(what):
+            match, id, one = best
+            when = site.match(match.id, day(match))
+            yield [f"{title} in a match", one.tallies[what], site.player(id, one.name), when]
+    for grid in leaders(site, None, 1):
+        player, _, total = grid.rows[0]
+        yield [f"{grid.title} in a career", total, player, ""]

@@ -1,0 +1,39 @@
+"""The pieces that pages are made of, before any markup."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+
+@frozen
+class Crest:
+    initials: str
+    hue: int
+
+
+@frozen
+class Link:
+    text: str
+    href: str
+    crest: Crest | None = None
+
+
+@frozen
+class Tag:
+    text: str
+    tone: str = ""
+    """'win', 'loss' or 'note'."""
+
+
+@define
+class Document:
+    name: str
+    title: str
+    section: str
+    """The file name of the menu item that it comes under."""
+    lead: str = ""
+    blocks: Sequence[object] = ()
+    template: str = "page.html"
+    extra: dict[str, Any] = Factory(dict)
+    """What its template needs besides."""

@@ -1,0 +1,81 @@
+"""Documents into HTML."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from commish.display.pages import Grid
+from commish.display.site import Panel
+from commish.engine.rules import composition_of
+from commish.engine.view import View
+from commish_web.parts import Document, Link, Tag
+
+_DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")
+_LONG = 40
+
+
+def _styles(grid: Grid) -> list[str]:
+    """Each column's class: figures line up on the right, and prose has room to wrap."""
+    styles = []
+    for place in range(len(grid.columns)):
+        if grid.holds_figures(place):
+            styles.append("figure")
+        else:
+            cells = [row[place] for row in grid.rows if place < len(row)]
+            long = any(isinstance(cell, str) and len(cell) > _LONG for cell in cells)
+            styles.append("prose" if long else "")
+    return styles
+
+
+def _without_paths(league: Path) -> Callable[[object], object]:
+    """Every value passes through this, so no story or option can show where the league is kept."""
+    homes = {league.resolve(), league.absolute()}
+    known = [f"{home}{os.sep}" for home in homes if home.name]
+
+    def finalize(value: object) -> object:
+        if isinstance(value, Markup) or not isinstance(value, str | Path):
+            return "" if value is None else value
+        text = str(value)
+        for folder in known:
+            text = text.replace(folder, "")
+        return text
+
+    return finalize
+
+
+def _is(kind: type) -> Callable[[object], bool]:
+    return lambda value: isinstance(value, kind)
+
+
+def environment(league: Path = Path()) -> Environment:
+    jinja = Environment(
+        loader=PackageLoader("commish_web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_without_paths(league),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.tests.update(
+        link=_is(Link), tag=_is(Tag), grid=_is(Grid), panel=_is(Panel), list=_is(list)
+    )
+    jinja.filters.update(styles=_styles, split_dice=_DICE.split)
+    return jinja
+
+
+def render(view: View, documents: Sequence[Document], menu: Sequence[Link]) -> dict[str, str]:
+    jinja = environment(composition_of(view.rules).folder)
+    shared = {"league": view.league.name, "season": view.league.season.number, "menu": menu}
+    written = {
+        page.name: jinja.get_template(page.template).render(shared | page.extra, page=page)
+        for page in documents
+    }
+    for sheet in ("site.css", "print.css"):
+        written[sheet] = (files("commish_web") / "templates" / sheet).read_text("utf-8")
+    return written

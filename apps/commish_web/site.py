@@ -1,0 +1,46 @@
+"""The league's web site: static pages that need no script and no network."""
+
+from datetime import datetime
+
+from commish.hooks import site as hooks
+from commish.league import League
+from commish_web.pages import (
+    competition,
+    log,
+    matches,
+    players,
+    records,
+    rulebook,
+    sheets,
+    teams,
+)
+from commish_web.parts import Document, Link
+from commish_web.render import render
+from commish_web.site_map import SiteMap
+
+_MENU = {
+    "Standings": "index.html",
+    "Fixtures": "fixtures.html",
+    "Teams": "teams.html",
+    "Leaders": "leaders.html",
+    "Records": "records.html",
+}
+
+
+def build(league: League, now: datetime | None = None) -> dict[str, str]:
+    """The text of every file, by its name."""
+    with league.view(now) as view:
+        site = SiteMap(view, league.log())
+        documents = [
+            document
+            for part in (competition, teams, players, matches, records, rulebook, log, sheets)
+            for document in part.documents(site)
+        ]
+        menu = [Link(*item) for item in _MENU.items()]
+        for page in view.call(hooks.site_pages):
+            name = site.claim("more", page.title)
+            blocks = [site.linked(block) for block in page.blocks]
+            documents.append(Document(name, page.title, name, blocks=blocks))
+            menu.append(Link(page.title, name))
+        menu += [Link("Rulebook", "rulebook.html"), Link("Log", "log.html")]
+        return render(view, documents, menu)

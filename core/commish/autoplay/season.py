@@ -1,0 +1,223 @@
+"""A season played by stand-in coaches, on imagined match reports."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import groupby
+from random import Random
+
+from attrs import Factory, define, field
+
+from commish.autoplay import names
+from commish.autoplay.answers import stand_in_defaults
+from commish.autoplay.scratch import ScratchLeague
+from commish.competitions.fixtures import open_fixture, open_fixtures
+from commish.competitions.seasons import DrawSchedule, StartPlayoffs
+from commish.engine.actions import Action
+from commish.engine.chance import Defaults
+from commish.engine.outcome import Outcome
+from commish.engine.view import View
+from commish.errors import CORE, Objection, Refused, refusal
+from commish.formats.reports import Report, TeamReport
+from commish.formats.team_files import Recruit, TeamFile
+from commish.hooks import autoplay, income
+from commish.league import League
+from commish.matches.actions import ForfeitMatch, StartMatch
+from commish.matches.finishing import FinishMatch
+from commish.model.seasons import Fixture
+from commish.model.teams import Team
+from commish.teams.founding import AddTeams
+from commish.teams.purchases import Hire
+from commish.teams.settings import suggest_roster
+
+MOST_MOVES = 200
+FAULTS = {"plugin_error", "stuck"}
+"""Refusals that are no rule's wish."""
+MINUTE, WEEK = timedelta(minutes=1), timedelta(days=7)
+
+
+@define
+class Autoplay:
+    league: League | ScratchLeague
+    rng: Random
+    now: datetime
+    _salt: float = field(init=False, default=Factory(lambda me: me.rng.random(), takes_self=True))
+    _meetings: Counter[str] = field(init=False, factory=Counter)
+    _defaults: Defaults = field(
+        init=False, default=Factory(lambda me: stand_in_defaults(me.league.rules), takes_self=True)
+    )
+
+    def do(self, action: Action) -> Outcome:
+        self.now += MINUTE
+        outcome = self.league.do(
+            action, auto=True, dice="engine", now=self.now, defaults=self._defaults
+        )
+        for job in outcome.waiting:
+            raise refusal("stuck", f'"{job.action}" could not be done: {job.problem}')
+        return outcome
+
+    def put_up_with(self, action: Action, refused: Refused) -> None:
+        """A season could go on without this action. By default it does not."""
+        raise refused
+
+    def do_without(self, team_list: str, refused: Refused) -> None:
+        """No team could be founded on this list, and another is tried."""
+
+    def before_kick_off(self, teams: list[str]) -> None:
+        """The coaches have done what they can for a fixture."""
+
+    def found_teams(self, number: int = len(names.TEAMS)) -> None:
+        lists = list(self.league.rules.open_lists)
+        self.rng.shuffle(lists)
+        kinds = max(2, number * 3 // 4)  # some teams should compete for the same players
+        for place in range(number):
+            name, coach = names.TEAMS[place % len(names.TEAMS)]
+            suffix = f" {place // len(names.TEAMS) + 1}" if place >= len(names.TEAMS) else ""
+            while True:
+                team_list = lists[place % min(kinds, len(lists))]
+                try:
+                    self.found_team(name + suffix, coach + suffix, team_list)
+                    break
+                except Refused as refused:
+                    # A house rule may leave a list with no legal roster.
+                    lists.remove(team_list)
+                    if "plugin_error" in refused.codes:
+                        raise
+                    if not lists:
+                        lead = f"The stand-in coaches could found only {place} of {number} teams"
+                        fix = "Ask for fewer teams, or look at the starting cash and roster size."
+                        raise reworded(refused, f"{lead}. The last refusal", fix) from None
+                    self.do_without(team_list, refused)
+
+    def found_team(self, name: str, coach: str, team_list: str) -> None:
+        roster = TeamFile(name, coach, team_list)
+        with self.league.view(self.now) as view:
+            team = Team(id="", name=name, coach=coach, team_list=team_list)
+            team.treasury = view.call(income.starting_cash, team).total
+            suggest_roster(view, team, roster)
+        roster.players = [
+            Recruit(
+                one.position, names.player_name(self.rng), None, 1, one.from_list, extra=one.extra
+            )
+            for one in roster.players
+            for _ in range(one.count)
+        ]
+        self.do(AddTeams([roster]))
+
+    def play_season(self) -> None:
+        """A round robin, then the play-offs."""
+        self.do(DrawSchedule())
+        for _ in self.rounds():
+            pass
+        self.play_off()
+
+    def rounds(self) -> Iterator[None]:
+        """Play the schedule, pausing after each round."""
+        for _, drawn in groupby(self._unplayed(), key=lambda fixture: fixture.round):
+            self._play_round(list(drawn))
+            yield
+
+    def play_off(self) -> None:
+        if self._attempt(StartPlayoffs(drop_unplayed=True)):
+            played: list[Fixture] = []
+            while (ties := self._unplayed()) and ties != played:
+                self._play_round([tie for tie in ties if tie.round == ties[0].round])
+                played = ties
+
+    def _unplayed(self) -> list[Fixture]:
+        with self.league.view(self.now) as view:
+            return list(open_fixtures(view))
+
+    def _play_round(self, drawn: list[Fixture]) -> None:
+        self.now += WEEK
+        self._moves(lambda view: view.call(autoplay.commissioner_move, self.rng))
+        with self.league.view(self.now) as view:
+            arranged = [match.id for match in view.league.started_matches()]
+        for match_id in arranged:
+            self.finish(match_id)
+        for fixture in drawn:
+            self.play(StartMatch(list(fixture.teams)), fixture.round)
+
+    def play(self, start: StartMatch, round: str | None = None) -> None:
+        """With a `round`, only if that fixture is still open: a move may be to forfeit it."""
+        for id in start.teams:
+            self._moves(partial(self._coach_move, id))
+        if round is not None:
+            with self.league.view(self.now) as view:
+                fixture = open_fixture(view, [view.league.team(id) for id in start.teams])
+            if fixture is None or fixture.round != round:
+                return
+        self.before_kick_off(start.teams)
+        try:
+            match_id = self.do(start).data["id"]
+        except Refused as refused:
+            if "cannot_field" not in refused.codes:
+                self.put_up_with(start, refused)
+                return
+            with self.league.view(self.now) as view:
+                teams = map(view.league.team, start.teams)
+                fit = {team.id: len(view.fit_players(team)) for team in teams}
+            short, other = sorted(fit, key=fit.__getitem__)
+            self._attempt(ForfeitMatch(short, other))
+        else:
+            self.finish(match_id)
+
+    def finish(self, match_id: int) -> None:
+        with self.league.view(self.now) as view:
+            ids = [side.team for side in view.league.match(match_id).sides]
+        for id in ids:
+            self._moves(partial(self._coach_move, id))
+        # The same meeting has the same luck under any rules, which sharpens a comparison.
+        self._meetings[meeting := " ".join(ids)] += 1
+        self.rng.seed(f"{self._salt} {meeting} {self._meetings[meeting]}")
+        with self.league.view(self.now) as view:
+            report = imagine_report(view, match_id, self.rng)
+        try:
+            self.do(FinishMatch(report))
+        except Refused as refused:
+            fix = "A rule that needs more of a report must fill it in, in `imagine_report`."
+            raise reworded(refused, "An imagined report was refused", fix) from refused.__cause__
+
+    def _coach_move(self, id: str, view: View) -> Action | None:
+        team = view.league.team(id)
+        move = view.call(autoplay.coach_move, team, self.rng)
+        if isinstance(move, Hire):
+            position = view.position(team, move.position, move.from_list)
+            move.name = None if position.individual else move.name or names.player_name(self.rng)
+        return move
+
+    def _attempt(self, action: Action) -> bool:
+        try:
+            self.do(action)
+        except Refused as refused:
+            self.put_up_with(action, refused)
+            return False
+        return True
+
+    def _moves(self, next_move: Callable[[View], Action | None]) -> None:
+        for _move in range(MOST_MOVES):
+            with self.league.view(self.now) as view:
+                move = next_move(view)
+            if move is None or not self._attempt(move):
+                return
+        assert move is not None
+        plugin, _ = self.league.rules.commands.get(move.command, (CORE, None))
+        message = f'A stand-in made {MOST_MOVES} moves running, the last "{move.command}".'
+        fix = "`coach_move` and `commissioner_move` must give None once there is no more to do."
+        raise Refused([Objection("plugin_error", f"{message} {fix}", plugin)])
+
+
+def imagine_report(view: View, match_id: int, rng: Random) -> Report:
+    match = view.league.match(match_id)
+    report = Report([TeamReport(team.name, 0, id=team.id) for team in match.teams], match.id)
+    view.call(autoplay.imagine_report, match, report, rng)
+    return report
+
+
+def reworded(refused: Refused, lead: str, fix: str) -> Refused:
+    """A rule's advice is for somebody at the command line. Quote it, and give our own."""
+    for reason in refused.reasons:
+        if reason.code not in FAULTS:
+            reason.place, reason.cause, reason.fix = "", f'{lead}: "{reason.message}"', fix
+    return refused

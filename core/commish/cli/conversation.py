@@ -1,0 +1,85 @@
+"""Putting questions to whoever is at the terminal."""
+
+import click
+from attrs import Factory, define
+
+from commish.cli import render
+from commish.engine.outcome import Outcome
+from commish.errors import Refused
+from commish.journal.faults import STORAGE_FAULTS
+from commish.league import League
+from commish.model.journal import Told, Waiting
+
+LATER, BACK = "later", "back"
+
+
+@define
+class Conversation:
+    league: League
+    asking: bool
+    suggestions: list[str] = Factory(list)
+    _asked: set[int] = Factory(set)
+    _foretold: list[Told] = Factory(list)
+
+    def hold(self, outcome: Outcome) -> list[Waiting]:
+        """Tell the story, and ask its questions. Returns what is left waiting."""
+        mine: set[int] = set()
+        put_off: set[int] = set()
+        while True:
+            render.story(self._untold(outcome.story, final=outcome.entry is not None))
+            self.suggestions += [one for one in outcome.next if one not in self.suggestions]
+            mine |= {job.order for job in outcome.waiting}
+            waiting = [job for job in self.league.pending() if job.order in mine] if mine else []
+            job = next((one for one in waiting if one.question and one.order not in put_off), None)
+            if job is None or not self.asking:
+                return waiting
+            answered = self._ask(job)
+            if answered is None:
+                put_off.add(job.order)
+            outcome = answered or Outcome()
+
+    def leave(self, job: Waiting) -> None:
+        click.echo()
+        if job.question is None:
+            click.echo(render.safe(f'"{job.action}" is waiting as {job.id}. {job.problem}'))
+            return
+        if job.id not in self._asked:
+            render.story(self._untold(job.story))
+            render.question(job.question)
+        default = f" (--auto takes: {job.question.default})" if job.question.default else ""
+        click.echo(render.safe(f"Waiting as {job.id}{default}."))
+
+    def _ask(self, job: Waiting) -> Outcome | None:
+        assert job.question is not None
+        self._asked.add(job.id)
+        render.story(self._untold(job.story))
+        render.question(job.question)
+        while True:
+            try:
+                default = job.question.default
+                typed = click.prompt(
+                    f"(or '{LATER}', '{BACK}')", default, show_default=bool(default)
+                )
+            except click.Abort:
+                click.echo()
+                self.asking = False  # the rest wait too
+                return None
+            if typed.strip().lower() == LATER:
+                return None
+            try:
+                back = typed.strip().lower() == BACK
+                return self.league.answer(job.id, None if back else typed, back=back)
+            except Refused as refused:
+                if refused.codes != ["bad_answer"]:
+                    if job.command is None and STORAGE_FAULTS.isdisjoint(refused.codes):
+                        self.league.cancel(job.id)  # a refusal leaves nothing behind
+                    raise
+                click.echo(render.safe(refused))
+
+    def _untold(self, story: list[Told], final: bool = False) -> list[Told]:
+        """An action starts again after each answer. Its story should not."""
+        before = [told for told in self._foretold if not (final and told.aside)]
+        told = len(before) if story[: len(before)] == before else 0
+        if story:
+            self._foretold = [] if final else story
+        return story[told:]

@@ -1,0 +1,122 @@
+"""A session at the command line, and how it reports."""
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, Self, TextIO
+
+import click
+from attrs import Factory, define
+
+from commish.cli import render
+from commish.cli.conversation import Conversation
+from commish.display.suggestions import Suggestion, quoted_word
+from commish.engine.actions import Action, Query
+from commish.engine.outcome import Outcome
+from commish.errors import CORE, Refused
+from commish.formats.words import count
+from commish.loading.commands import Command
+from commish.model.state import to_plain
+from commish.tasks.pending import Answer, CancelPending
+from commish.tasks.session import Session, Task, suggested
+
+DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
+
+
+@define
+class Terminal(Session):
+    debug: bool = False
+    helping: bool = False
+    exit_code: int = DONE
+    _out: TextIO = Factory(lambda: sys.stdout)
+    _bar: render.ProgressBar = Factory(render.ProgressBar)
+
+    @classmethod
+    def before_parsing(cls, arguments: Sequence[str]) -> Self:
+        """The league decides which commands exist, so -C is needed before click can begin."""
+        words = list(takewhile(lambda word: word != "--", arguments))
+        terminal = cls(json="--json" in words, debug="--debug" in words)
+        terminal.helping = not {"--help", "-h", "--version"}.isdisjoint(words)
+        for word, following in zip(words, [*words[1:], ""], strict=False):
+            if word.startswith("-C"):
+                terminal.directory = Path(word[2:] or following)
+        return terminal
+
+    def progress(self, work: str, done: int, total: int) -> None:
+        self._bar.show(work, done, total)
+
+    def carry_out(self, command: Command) -> None:
+        with closing(self._bar):
+            if isinstance(command, Task):
+                result = command.perform(self)
+            elif isinstance(command, Query):
+                result = self.show(command)
+            else:
+                assert isinstance(command, Action)
+                result = self.do(command)
+        if isinstance(result, Outcome):
+            self._report_json(result) if self.json else self._report(result)
+        elif self.json:
+            self._print_json({"status": "done", "data": result.data})
+        else:
+            render.blocks(result.blocks)
+            self._suggest(result.next)
+
+    def refuse(self, refused: Refused) -> int:
+        reasons, code = refused.reasons, WRONG_USAGE if refused.codes == ["usage"] else REFUSED
+        if self.json:
+            self._print_json({"status": "refused", "reasons": reasons})
+        elif code == WRONG_USAGE:
+            click.echo(render.safe(refused), err=True)
+        else:
+            many = f", for {count(len(reasons), 'reason')}" if len(reasons) > 1 else ""
+            click.secho(f"Refused{many}:", bold=True, err=True)
+            for reason in reasons:
+                whose = (
+                    self._league.rules.rule_set(reason.plugin) if self._league else reason.plugin
+                )
+                rule = "" if whose == CORE else f" [{whose}]"
+                click.echo(render.safe(f"  - {reason.message}{rule}"), err=True)
+        return code
+
+    def _report(self, outcome: Outcome) -> None:
+        """Tell what happened and, at a terminal, ask whatever is waiting."""
+        render.blocks(outcome.shown)
+        talk = Conversation(self.league, asking=not self.auto and sys.stdin.isatty())
+        with closing(self._bar):
+            waiting = talk.hold(outcome)
+        if self.dry_run:
+            click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
+        for job in waiting:
+            talk.leave(job)
+        if replies := [suggested(Answer, id=job.id, value=...) for job in waiting if job.question]:
+            self.exit_code = WAITING
+        replies += [suggested(CancelPending, id=job.id) for job in waiting if job.command is None]
+        self._suggest(replies or talk.suggestions)
+
+    def _report_json(self, outcome: Outcome) -> None:
+        asking = next((job for job in outcome.waiting if job.question), None)
+        report: dict[str, Any] = {"status": "waiting" if asking else "done"}
+        if asking:
+            self.exit_code = WAITING
+            report |= {"id": asking.id, "question": asking.question}
+        if outcome.entry is not None or not asking:
+            report |= {"entry": outcome.entry, "data": outcome.data}
+        story = outcome.story + (asking.story if asking else [])
+        report |= {"story": [told.text for told in story], "next": outcome.next}
+        report["suggestions"] = [one.plain() for one in outcome.next if isinstance(one, Suggestion)]
+        report |= {"pending": [job.id for job in outcome.waiting], "dry_run": self.dry_run}
+        self._print_json(report)
+
+    def _suggest(self, suggestions: Sequence[str]) -> None:
+        where = f"-C {quoted_word(self.directory)} " if self.directory != Path() else ""
+        for place, words in enumerate(suggestions):
+            lead = "   or:" if place else "\nNext: "
+            click.echo(render.safe(f"{lead} commish {where}{words}"))
+
+    def _print_json(self, report: dict[str, Any]) -> None:
+        unicode = (self._out.encoding or "").lower().startswith("utf")
+        click.echo(json.dumps(to_plain(report), ensure_ascii=not unicode), self._out)

@@ -1,0 +1,1 @@
+"""Seasons: their fixtures, their tables and their play-offs."""

@@ -1,0 +1,1 @@
+"""What Commish shows and asks for, as data that any face can render: no terminal, no markup."""

@@ -1,0 +1,100 @@
+"""One run of one action: all that the engine keeps behind its context."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any, TypeVar
+
+from attrs import Factory, define, field
+
+from commish.display.suggestions import Suggestion
+from commish.engine.actions import Action
+from commish.engine.chance import Chance
+from commish.engine.choices import Subject, id_of
+from commish.engine.documents import Documents
+from commish.engine.league_state import LeagueState
+from commish.engine.registrar import Registrar
+from commish.engine.rules import Rules
+from commish.errors import Objection
+from commish.formats.sections import Section
+from commish.loading.dispatch import Turn
+from commish.model.journal import Question, Told
+from commish.model.seasons import Occasions
+from commish.model.teams import Player, Team
+
+K = TypeVar("K")
+
+
+@define(kw_only=True)
+class Execution(Turn):
+    rules: Rules
+    documents: Documents
+    chance: Chance
+    action: Action
+    check_free: Callable[[Team], None]
+    """Refuses a team that a waiting action holds."""
+    league: LeagueState = field(init=False)
+    registrar: Registrar = field(init=False)
+    season: int = field(init=False)
+    """The one in which the action began."""
+    options: Section = field(init=False)
+    """Those that plugins added to the command."""
+    teams: list[str] = Factory(list)
+    occasion: tuple[str, int] | None = None
+    story: list[Told] = Factory(list)
+    suggestions: list[Suggestion] = Factory(list)
+    follow_ups: list[tuple[Team, Action]] = Factory(list)
+    files: dict[str, str] = Factory(dict)
+    gathered: list[Objection] | None = None
+    """The objections so far, while they are being gathered."""
+
+    def __attrs_post_init__(self) -> None:
+        self.league = LeagueState(self.documents, self.rules.settings.name)
+        self.registrar, self.season = Registrar(self.league), self.league.season.number
+        self.options = Section(extra=getattr(self.action, "extra", {}), where=self.action.command)
+
+    @property
+    def advising(self) -> bool:
+        """Whether anybody will see a suggestion: not in a simulation, nor as a correction replays."""
+        return self.chance.watched and self.chance.past is None
+
+    def acting(self, plugin: str, function: Callable[..., K], *args: Any) -> K:
+        outer, self.plugin = self.plugin, plugin
+        try:
+            return function(*args)
+        finally:
+            self.plugin = outer
+
+    def key(self, label: str, about: Subject = None) -> str:
+        return self.chance.key(self.plugin, label, "" if about is None else id_of(about))
+
+    def fix_occasion(self, *subjects: str) -> str:
+        """The season, the action, its teams and the lowest number not in use for them."""
+        if self.occasion is None:
+            who = ",".join(sorted(subjects or self.teams))
+            stem = f"{self.season}/{self.action.command}/{who}"
+            used = self.documents.get_or_blank(f"occasion/{stem}", Occasions).used
+            past = self.chance.past
+            if past and past.occasion and past.occasion[0] == stem and past.occasion[1] not in used:
+                number = past.occasion[1]
+            else:
+                free = (n for n in count(1) if n not in used)
+                number = next(n for n in free if not (past and (stem, n) in past.reserved))
+            used.append(number)
+            self.occasion = (stem, number)
+        return f"{self.occasion[0]}/{self.occasion[1]}"
+
+    def free_occasion(self, stem: str, number: int) -> None:
+        self.documents.get_or_blank(f"occasion/{stem}", Occasions).used.remove(number)
+
+    def question(self, key: str, kind: Any, label: str, prompt: str, about: Subject) -> Question:
+        """A question for the coach of the team, or of the player, that it is about."""
+        question = Question(key=key, kind=kind, label=label, prompt=prompt)
+        teams = map(self.league.team, self.teams if isinstance(about, Player) else ())
+        team = (
+            about
+            if isinstance(about, Team)
+            else next((t for t in teams if about in t.players), None)
+        )
+        if team:
+            question.team, question.team_id, question.coach = team.name, team.id, team.coach
+        return question

@@ -1,0 +1,141 @@
+"""The part of the context that puts questions."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from commish.engine.choices import Subject, id_of, label_of, offer, read_choice
+from commish.engine.execution import Execution
+from commish.engine.view import View
+from commish.errors import Refused
+from commish.formats.words import fold
+from commish.model.journal import Draw, Question
+from commish.model.teams import Team
+
+T = TypeVar("T")
+
+_YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+
+
+class Asking:
+    """A label names a question for good: it is part of its key, so keep figures out."""
+
+    _run: Execution
+    view: View
+
+    @property
+    def watched(self) -> bool:
+        """False in a simulation, where a rule may skip what is only for the story."""
+        return self._run.chance.watched
+
+    def worth_asking(self, label: str) -> bool:
+        """False if the answer is sure to be the default and unseen, so an offer can be skipped."""
+        return self.watched or label in self._run.chance.defaults
+
+    def ask(
+        self,
+        label: str,
+        prompt: str,
+        options: Sequence[T],
+        coach: Team | None = None,
+        about: Subject = None,
+        detail: Callable[[Any], str] | None = None,
+    ) -> T:
+        """Put a choice to a team's coach, or to the commissioner. The first option is the default.
+
+        Options are players, teams, text, anything with a `name`, or None for 'none'. `detail`
+        gives a few words to show beside each.
+        """
+        if len(options) == 1:
+            return options[0]
+        usual = self._usual(label, coach, about, options)
+        if not self.watched:
+            return usual
+        question = self._put("choice", label, prompt, coach, about, label_of(options[0]))
+        offer(question, options, detail)
+        return self._settle(question, lambda typed: read_choice(typed, options), usual)
+
+    def confirm(
+        self,
+        label: str,
+        prompt: str,
+        coach: Team | None = None,
+        about: Subject = None,
+        default: bool = False,
+    ) -> bool:
+        default = self._usual(label, coach, about, (default, not default))
+        if not self.watched:
+            return default
+
+        def read(typed: str) -> tuple[bool, str]:
+            if fold(typed) not in _YES_NO:
+                raise ValueError(f'"{typed}" will not do. Answer yes or no.')
+            return _YES_NO[fold(typed)], typed
+
+        question = self._put("confirm", label, prompt, coach, about, label_of(default))
+        offer(question, [True, False])
+        return self._settle(question, read, default)
+
+    def ask_number(
+        self,
+        label: str,
+        prompt: str,
+        allowed: range,
+        coach: Team | None = None,
+        about: Subject = None,
+        default: int | None = None,
+    ) -> int:
+        """Ask for a whole number. The default is the lowest allowed, unless one is given."""
+        if len(allowed) == 1:
+            return allowed[0]
+
+        def read(typed: str) -> tuple[int, str]:
+            if not re.fullmatch(r"-?[0-9]{1,12}", typed.strip()) or int(typed) not in allowed:
+                raise ValueError(f'"{typed}" will not do. Type {allowed[0]} to {allowed[-1]}.')
+            return int(typed), typed
+
+        fallback = allowed[0] if default is None else min(max(default, allowed[0]), allowed[-1])
+        question = self._put("number", label, prompt, coach, about, str(fallback))
+        question.low, question.high = allowed[0], allowed[-1]
+        return self._settle(question, read, fallback)
+
+    def ask_text(
+        self,
+        label: str,
+        prompt: str,
+        read: Callable[[str], T],
+        coach: Team | None = None,
+        about: Subject = None,
+        default: str = "",
+    ) -> T:
+        """Ask for free text. If `read` raises ValueError or refuses, he is asked again."""
+
+        def checked(typed: str) -> tuple[str, str]:
+            try:
+                read(typed)
+            except Refused as refused:
+                raise ValueError(str(refused)) from None
+            return typed, typed
+
+        question = self._put("text", label, prompt, coach, about, default)
+        return read(self._settle(question, checked, default))
+
+    def _usual(self, label: str, coach: Team | None, about: Subject, options: Sequence[T]) -> T:
+        choose = self._run.chance.defaults.get(label)
+        return options[0] if choose is None else options[choose(self.view, coach, about, options)]
+
+    def _put(
+        self, kind: str, label: str, prompt: str, coach: Team | None, about: Subject, default: str
+    ) -> Question:
+        key = self._run.key(f"{label}?", about or coach)
+        question = self._run.question(key, kind, label, prompt, coach)
+        question.default = default
+        return question
+
+    def _settle(self, question: Question, read: Callable[[str], tuple[T, str]], default: T) -> T:
+        given = self._run.chance.given(question, read)
+        value = given[0] if given else default
+        shown = f"{question.prompt} {label_of(value)}"
+        draw = Draw(question.key, "answer", question.label, id_of(value), shown, typed=bool(given))
+        self._run.chance.draws.append(draw)
+        return value

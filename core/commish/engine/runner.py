@@ -1,0 +1,187 @@
+"""Running an action: record it with its follow-ups, or put it by until a question is answered."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from functools import partial
+from typing import Protocol
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action, resolve
+from commish.engine.chance import Chance, Defaults, NeedsAnswer, Past, Script
+from commish.engine.context import Context
+from commish.engine.documents import Documents, Store
+from commish.engine.execution import Execution
+from commish.engine.outcome import Outcome
+from commish.engine.rules import Rules, composition_of
+from commish.errors import CORE, Refused, refusal
+from commish.formats.strict import structure
+from commish.loading.commands import Command
+from commish.model.journal import Question, Waiting
+from commish.model.state import to_plain
+from commish.model.teams import Team
+
+MOST_FOLLOW_UPS = 1000
+
+
+class Recorder(Store, Protocol):
+    """What the runner writes to: the journal, or in a simulation something that keeps no past."""
+
+    watched: bool
+
+    def savepoint(self) -> AbstractContextManager[None]:
+        """All or nothing."""
+
+    def record(self, job: Waiting, ctx: Context) -> int:
+        """Keep what an action did. Returns its entry."""
+
+    def waiting(self) -> list[Waiting]: ...
+    def next_waiting(self) -> int: ...
+    def save_waiting(self, waiting: Waiting) -> None: ...
+    def drop_waiting(self, order: int) -> None: ...
+
+
+@define
+class Runner:
+    """One call's work, within one transaction."""
+
+    recorder: Recorder
+    rules: Rules
+    seed: str
+    auto: bool = False
+    script: Script | None = None
+    defaults: Defaults = Factory(dict)
+    outcome: Outcome = Factory(Outcome)
+    _command: int | None = None
+
+    def start(self, action: Action, now: datetime, table_dice: bool) -> Outcome:
+        name = composition_of(self.rules).name_of(type(action))
+        job = Waiting(id=0, order=0, action=name, request={}, time=now, table_dice=table_dice)
+        if self.recorder.watched:
+            # Run as it will be read back, and never on the caller's own object.
+            job.request = to_plain(action)
+            action = structure(job.request, type(action), action.command)
+        self.attempt(job, self.auto, action=action)
+        return self.run_follow_ups()
+
+    def resume(self, job: Waiting, fresh: str | None) -> Outcome:
+        """`fresh` is the key of the answer that has only now been given."""
+        self._command = job.command
+        self.attempt(job, self.auto, fresh)
+        return self.run_follow_ups()
+
+    def class_of(self, job: Waiting) -> type[Action]:
+        _, cls = self.rules.commands.get(job.action, ("", Command))
+        if not issubclass(cls, Action):
+            fix = f"Put its plugin back in `rules`, or run `commish pending cancel {job.id}`."
+            raise refusal(
+                "unknown_action", f'No plugin in force has the action "{job.action}".', fix
+            )
+        return cls
+
+    def run_follow_ups(self) -> Outcome:
+        tried: set[int] = set()
+        while job := self._next_follow_up(tried):
+            tried.add(job.order)
+            if len(tried) > MOST_FOLLOW_UPS:
+                raise refusal("plugin_error", f'"{job.action}" sets off follow-ups without end.')
+            try:
+                # Nobody asked for another command's choices to be made by default.
+                self.attempt(job, self.auto and job.command == self._command)
+            except Refused as refused:
+                job.problem = str(refused)
+                self.recorder.save_waiting(job)
+        seen = {job.order for job in self.outcome.waiting}
+        self.outcome.waiting = [
+            job
+            for job in self.recorder.waiting()
+            if job.order in seen or (job.command is not None and job.command == self._command)
+        ]
+        return self.outcome
+
+    def _next_follow_up(self, tried: set[int]) -> Waiting | None:
+        held: set[str] = set()
+        for job in self.recorder.waiting():
+            if job.question is None and job.order not in tried and held.isdisjoint(job.teams):
+                return job
+            held.update(job.teams)
+        return None
+
+    def attempt(
+        self,
+        job: Waiting,
+        auto: bool,
+        fresh: str | None = None,
+        past: Past | None = None,
+        action: Action | None = None,
+    ) -> None:
+        if action is None:
+            action = structure(job.request, self.class_of(job), job.action)
+        ahead = [one for one in self.recorder.waiting() if not job.order or one.order < job.order]
+        chance = Chance(
+            self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
+        )
+        chance.watched, chance.defaults = self.recorder.watched, self.defaults
+        run = Execution(
+            rules=self.rules,
+            documents=Documents(self.recorder),
+            chance=chance,
+            action=action,
+            check_free=partial(_check_free, ahead),
+        )
+        try:
+            with self.recorder.savepoint():
+                self._perform(job, run)
+        except NeedsAnswer as needs:
+            self._put_by(job, run, needs.question)
+
+    def _perform(self, job: Waiting, run: Execution) -> None:
+        ctx, action, composition = Context(run, job.time), run.action, composition_of(self.rules)
+        ctx.match = ctx.league.match(job.match) if job.match else None
+        ctx.involve(*resolve(ctx.view, action))
+        ctx.require(composition.keys.sift(action.command, run.options))
+        if self.recorder.watched:
+            job.request = to_plain(action)
+        plugin, _ = self.rules.commands.get(job.action, (CORE, None))
+        data = run.acting(plugin, action.run, ctx)
+        run.registrar.note_names()
+
+        entry = self.recorder.record(job, ctx)
+        if job.order:
+            self.recorder.drop_waiting(job.order)
+        for team, follow_up in run.follow_ups:
+            id, name = self.recorder.next_waiting(), composition.name_of(type(follow_up))
+            owed = Waiting(id=id, order=id, action=name, request=to_plain(follow_up), time=job.time)
+            owed.teams, owed.match = [team.id], ctx.match.id if ctx.match else None
+            owed.command, owed.cause, owed.table_dice = job.command or entry, entry, job.table_dice
+            self.recorder.save_waiting(owed)
+
+        outcome = self.outcome
+        if outcome.entry is None:
+            outcome.entry, outcome.data = entry, to_plain(dict(data or {}))
+        self._command = self._command or job.command or entry
+        outcome.story += [told for told in run.story if not told.aside]
+        outcome.next += [one for one in run.suggestions if one not in outcome.next]
+        outcome.files |= run.files
+
+    def _put_by(self, job: Waiting, run: Execution, question: Question) -> None:
+        if question.key == run.chance.fresh and question.problem:
+            raise refusal("bad_answer", question.problem) from None
+        self.class_of(job)  # or it could never be taken up again
+        if not job.id or (job.question and job.question.key != question.key):
+            job.id = self.recorder.next_waiting()
+        job.order, job.teams = job.order or job.id, run.teams or job.teams
+        job.answers, job.question, job.problem = run.chance.answers, question, ""
+        job.story = run.story
+        self.recorder.save_waiting(job)
+        self.outcome.waiting.append(job)
+
+
+def _check_free(ahead: Sequence[Waiting], team: Team) -> None:
+    for other in ahead:
+        if team.id in other.teams:
+            asks = f" {other.question.prompt}" if other.question else ""
+            message = f'{team} is held by "{other.action}", which is waiting:{asks}'
+            fix = f"Run `commish answer {other.id}`, with --auto for the default."
+            raise refusal("team_waiting", message, fix)

@@ -1,0 +1,1 @@
+"""Reading what people write: names, text, TOML, spreadsheets, team files and reports."""

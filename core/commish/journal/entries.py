@@ -1,0 +1,50 @@
+"""What the journal keeps of an action."""
+
+from collections.abc import Iterable, Sequence
+
+from commish.engine.chance import Past
+from commish.engine.context import Context, execution_of
+from commish.errors import refusal
+from commish.model.journal import Change, Entry, Payment, Told, Waiting
+from commish.model.state import to_plain
+
+
+def entry_for(id: int, job: Waiting, season: int, story: list[Told], past: Past | None) -> Entry:
+    return Entry(
+        id=id,
+        command=job.command or id,
+        cause=job.cause,
+        correction=past.correction if past else None,
+        origin=past.origin if past else None,
+        action=job.action,
+        request=job.request,
+        time=job.time,
+        season=season,
+        teams=job.teams,
+        match=job.match,
+        rules="",
+        summary=story[0].text if story else "",
+        story=story,
+    )
+
+
+def entry_of(id: int, job: Waiting, ctx: Context) -> Entry:
+    """Of an action that has just run."""
+    run = execution_of(ctx)
+    story = [told for told in run.story if not told.aside]
+    entry = entry_for(id, job, ctx.league.season.number, story, run.chance.past)
+    entry.request, entry.summary = to_plain(run.action), ctx.summary or entry.summary
+    entry.teams, entry.match = run.teams, ctx.match.id if ctx.match else None
+    entry.occasion, entry.draws = run.occasion, run.chance.draws
+    for draw in entry.draws:
+        draw.typed = run.chance.kept.get(draw.key, draw.typed)
+    return entry
+
+
+def check_treasuries(changes: Iterable[Change], payments: Sequence[Payment]) -> None:
+    for change in changes:
+        if change.document.startswith("team/") and (team := change.after):
+            paid = sum(payment.amount for payment in payments if payment.team == team["id"])
+            if team["treasury"] != (change.before or {"treasury": 0})["treasury"] + paid:
+                message = f"A plugin set the treasury of {team['name']} itself."
+                raise refusal("plugin_error", message, "It must use ctx.pay.")

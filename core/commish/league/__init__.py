@@ -1,1 +1,0 @@
-"""The actions and queries that every league has, and the `League` that runs them."""

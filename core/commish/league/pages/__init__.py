@@ -1,1 +1,0 @@
-"""The queries that every league has."""

@@ -1,0 +1,1 @@
+"""Finding, ordering and checking plugins; their options, tables, keys and commands; the dispatcher."""

@@ -1,0 +1,103 @@
+"""The keys that plugins add to files, and the options that they add to commands."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from commish.display.forms import Field, Form, describe
+from commish.errors import Objection, Refused
+from commish.formats.fields import fields_of
+from commish.formats.reports import PlayerReport, Report, TeamReport
+from commish.formats.sections import Section, core_keys, read_keys
+from commish.formats.strict import unknown_key
+from commish.formats.team_files import Recruit, TeamFile
+from commish.loading.plugins import Loaded
+
+PLACES: dict[str, type[Section]] = {
+    "report": Report,
+    "report.team": TeamReport,
+    "report.player": PlayerReport,
+    "team": TeamFile,
+    "team.player": Recruit,
+}
+
+
+@frozen
+class Keys:
+    """An attrs class whose fields, all with defaults, may be written at a place.
+
+    The places are 'team' and 'team.player' in a team file; 'report', 'report.team' and
+    'report.player' in a match report; and the name of any command that has an `extra` field.
+    """
+
+    place: str
+    fields: type
+    blanks: tuple[str, ...] = ()
+    """The keys that a report form has ready to fill in. The rest are explained at its foot."""
+    gives_way: bool = field(default=False, kw_only=True)
+    """Where another plugin declares one of these names too, the key is that plugin's alone."""
+
+
+class KeySet:
+    def __init__(self, declared: Sequence[tuple[Loaded, Keys]]) -> None:
+        self._declared = [keys for _, keys in declared]
+        self._readers: dict[str, dict[str, list[Keys]]] = {}
+        """By place and key. The last judges what may be written."""
+        for _, keys in sorted(declared, key=lambda one: (not one[1].gives_way, not one[0].bundled)):
+            for one in fields_of(keys.fields):
+                self._readers.setdefault(keys.place, {}).setdefault(one.name, []).append(keys)
+
+    def at(self, place: str) -> list[Keys]:
+        return [keys for keys in self._declared if keys.place == place]
+
+    def added(self, place: str) -> tuple[Field, ...]:
+        readers = self._readers.get(place, {}).items()
+        return tuple(
+            one for name, each in readers for one in describe(each[-1].fields) if one.name == name
+        )
+
+    def blanks(self, place: str) -> list[Field]:
+        """Those that a report form has ready to fill in."""
+        ready = {name for keys in self.at(place) for name in keys.blanks}
+        return [one for one in self.added(place) if one.name in ready]
+
+    def form(self, place: str) -> Form:
+        return Form(place, describe(PLACES[place]), self.added(place))
+
+    def names(self, place: str) -> list[str]:
+        return [
+            *(core_keys(PLACES[place]) if place in PLACES else ()),
+            *self._readers.get(place, ()),
+        ]
+
+    def sift(self, place: str, section: Section) -> list[Objection]:
+        """Object to each key that is unknown or ill-typed, and take it out so work can go on."""
+        found = []
+        for key, value in list(section.extra.items()):
+            *others, judge = self._readers.get(place, {}).get(key, [None])
+            faults = (
+                _faults(judge, key, value, section) if judge else [self._stray(key, place, section)]
+            )
+            if faults:
+                del section.extra[key]
+                found += faults
+            for keys in others:
+                if keys and (keys.gives_way or _faults(keys, key, value, section)):
+                    section.withheld |= {(keys.fields, key)}
+        return found
+
+    def _stray(self, key: str, place: str, section: Section) -> Objection:
+        for other, home in PLACES.items():
+            if other.split(".")[0] == place.split(".")[0] and key in self.names(other):
+                return Objection(
+                    "unknown_key", f'"{key}" belongs {home.whereabouts}.', place=section.where
+                )
+        return unknown_key(key, self.names(place), section.where)
+
+
+def _faults(keys: Keys, key: str, value: object, section: Section) -> list[Objection]:
+    try:
+        read_keys({key: value}, keys.fields, section.where)
+    except Refused as refused:
+        return refused.reasons
+    return []

@@ -1,0 +1,69 @@
+"""The tables in force: each plugin's, under later plugins' and the league's own changes."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from commish.errors import refusal
+from commish.formats.text import read_text
+from commish.formats.toml import parse_toml
+from commish.formats.words import hint
+from commish.loading.plugins import Loaded
+from commish.loading.table_edits import TableEdit
+from commish.loading.tables import Rows, Table, load_table
+
+
+class TableSet:
+    def __init__(
+        self,
+        declared: Iterable[tuple[Loaded, Table[Any]]],
+        edits: Mapping[str, TableEdit],
+        file: Path,
+        texts: Mapping[str, str],
+    ) -> None:
+        """`file` is league.toml. `texts` are tables as the journal kept them, in place of any file."""
+        self.declarations: dict[str, list[tuple[str, Table[Any]]]] = {}
+        """Each table's, with their plugins. The last is in force."""
+        self._edits, self._file, self._texts = edits, file, texts
+        self._rows: dict[str, Rows[Any]] = {}
+        self._bundled: set[Path | None] = set()
+        for plugin, table in declared:
+            self.declarations.setdefault(table.name, []).append((plugin.name, table))
+            if plugin.bundled:
+                self._bundled.add(table.file)
+        for name in sorted(edits.keys() - self.declarations.keys()):
+            message, fix = f'there is no table called "{name}".', hint(name, self.declarations)
+            raise refusal("unknown_table", message, fix, f"{file}, tables")
+
+    def place(self, name: str) -> str:
+        edit = self._edits.get(name)
+        return f"{self._file}, tables.{name}" if edit and edit.inline else str(self._file_of(name))
+
+    def text(self, name: str) -> str:
+        """The table in force, as a file would hold it."""
+        if name in self._texts:
+            return self._texts[name]
+        file, edit = self._file_of(name), self._edits.get(name)
+        text = file.read_text("utf-8") if file in self._bundled else read_text(file)
+        if edit and edit.inline:
+            return tomli_w.dumps(edit.apply(parse_toml(text, str(file)), self.place(name)))
+        return text
+
+    def rows(self, name: str) -> Rows[Any]:
+        rows = self._rows.get(name)
+        if rows is None:
+            text, where = self.text(name), self.place(name)
+            # The plugin in force may have given the rows more columns than the asker knows of.
+            rows = self._rows[name] = load_table(self.declarations[name][-1][1], text, where)
+        return rows
+
+    def _file_of(self, name: str) -> Path:
+        edit = self._edits.get(name)
+        if edit and edit.file:
+            return self._file.parent / edit.file
+        file = self.declarations[name][-1][1].file if name in self.declarations else None
+        if file is None:
+            raise LookupError(f"no plugin's `tables` hook gives a file for the table {name}")
+        return file

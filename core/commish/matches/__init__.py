@@ -1,0 +1,1 @@
+"""Matches, from the start to the result."""

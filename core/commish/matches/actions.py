@@ -1,0 +1,167 @@
+"""The commands of a match, but for `match finish`."""
+
+from typing import Annotated, Any
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action
+from commish.engine.context import Context, execution_of
+from commish.formats.fields import Argument, PlayerRef, TeamRef
+from commish.hooks import match as hooks
+from commish.matches.lifecycle import (
+    close_unplayed,
+    dismiss_hires,
+    forfeit,
+    form_name,
+    open_match,
+    title,
+    under_way,
+)
+from commish.matches.sheets import match_sheet, report_form
+from commish.model.matches import FRIENDLY
+
+
+@define
+class StartMatch(Action):
+    """Run the pre-match sequence, print the match sheet and write a report to fill in."""
+
+    command = "match start"
+    example = '"Ashford Anvils" "Brine Rats"'
+
+    teams: Annotated[list[TeamRef], Argument("TEAM TEAM")]
+    friendly: bool = False
+    """Keep it out of the table and the fixtures. Everything else counts."""
+    extra: dict[str, Any] = Factory(dict)
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        match = open_match(ctx, [ctx.league.team(id) for id in self.teams], friendly=self.friendly)
+        if match.status == "forfeited":  # `arrange_match` found that there is no game to play
+            return close_unplayed(ctx, match)
+        ctx.fix_occasion()
+        match.occasion = execution_of(ctx).occasion
+        ctx.heading(title(match))
+        ctx.run("pre_match", match)
+        if not ctx.watched:
+            return {"id": match.id}
+        sheet = match_sheet(ctx, match)
+        ctx.heading("Match sheet")
+        for line in sheet:
+            ctx.say(line)
+        form = form_name(match)
+        execution_of(ctx).files[form] = report_form(ctx, match, title(match))
+        ctx.suggest("match finish", report=form)
+        ctx.suggest("match finish")
+        return {"id": match.id, "report": form, "sheet": sheet}
+
+
+@define
+class HalfTime(Action):
+    """Start the next period of a match: the second half, and then overtime."""
+
+    command = "match half"
+    example = '"Ashford Anvils"'
+
+    team: TeamRef
+    """Either team."""
+    extra: dict[str, Any] = Factory(dict)
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        match = under_way(ctx, ctx.league.team(self.team))
+        if not ctx.rules.sequences["half_time"]:
+            ctx.refuse("no_halves", "A match has no halves under these rules.")
+        # Whichever team is named, the dice must be the same.
+        ctx.involve(*match.teams)
+        match.period += 1
+        ctx.run("half_time", match)
+        ctx.suggest("match finish", match=match.id)
+        return {"match": match.id, "period": match.period}
+
+
+@define
+class RecordCasualty(Action):
+    """Deal with a casualty as it happens. Leave him out of the report's injuries afterwards."""
+
+    command = "match casualty"
+    example = '"Brine Rats" 3'
+
+    team: TeamRef
+    number: PlayerRef
+    """The shirt number of the player who is hurt."""
+    extra: dict[str, Any] = Factory(dict)
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        team = ctx.league.team(self.team)
+        match, player = under_way(ctx, team), team.player(self.number)
+        if why := match.side(team).absent.get(player.id):
+            ctx.refuse("player_absent", f"{player} is not in this match: {why}.")
+        if not ctx.call(hooks.casualty, match, team, player):
+            ctx.refuse("no_casualties", "These rules do not follow casualties during a match.")
+        ctx.suggest("match finish", match=match.id)
+        return {"match": match.id}
+
+
+@define
+class PlayCard(Action):
+    """Apply the lasting effect of a card. Leave it out of the report afterwards."""
+
+    command = "match card"
+    example = '"Ashford Anvils" "Name of the Card"'
+
+    team: TeamRef
+    """The team that plays it."""
+    card: str
+    extra: dict[str, Any] = Factory(dict)
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        team = ctx.league.team(self.team)
+        match = under_way(ctx, team)
+        if not ctx.call(hooks.card_played, match, team, self.card):
+            ctx.refuse("unknown_card", f'These rules know no card called "{self.card}".')
+        ctx.suggest("match finish", match=match.id)
+        return {"match": match.id}
+
+
+@define
+class CancelMatch(Action):
+    """Call off a started match. What happened for good before it stands."""
+
+    command = "match cancel"
+    example = "12"
+
+    id: int
+    """The match's number, from `commish match list`."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        match = ctx.match = ctx.league.match(self.id)
+        if match.status != "started":
+            message = f"Match {match.id} is {match.status}. Only a started match can be cancelled."
+            ctx.refuse("not_started", message)
+        ctx.involve(*match.teams)
+        match.status = "cancelled"
+        execution_of(ctx).registrar.free(match)
+        if match.occasion:
+            execution_of(ctx).free_occasion(*match.occasion)
+        ctx.say(f"{title(match)} is cancelled. Starting it again will give the same dice.")
+        ctx.call(hooks.match_cancelled, match)
+        dismiss_hires(ctx, match)
+        # A plugin that needs options of its own for the restart has given the command already.
+        if StartMatch.command not in (one.command for one in execution_of(ctx).suggestions):
+            ctx.suggest(StartMatch([team.name for team in match.teams], match.stage == FRIENDLY))
+        return {"match": match.id}
+
+
+@define
+class ForfeitMatch(Action):
+    """Record a match that was not played. The first team forfeits."""
+
+    command = "match forfeit"
+    example = '"Brine Rats" "Ashford Anvils"'
+
+    team: TeamRef
+    """The team that forfeits."""
+    opponent: TeamRef
+    both: bool = False
+    """Both teams forfeit."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        return forfeit(ctx, ctx.league.team(self.team), ctx.league.team(self.opponent), self.both)

@@ -1,0 +1,274 @@
+"""`match finish`: from a report to a result."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action
+from commish.engine.chance import NeedsAnswer
+from commish.engine.context import Context, execution_of
+from commish.engine.refusing import stopping
+from commish.engine.rules import composition_of
+from commish.errors import Objection, Refused
+from commish.formats.fields import Flag, TeamRef
+from commish.formats.reports import Report, ReportFile, TeamReport
+from commish.formats.words import listed, within
+from commish.hooks import match as hooks
+from commish.matches.lifecycle import close_match, open_match, title
+from commish.model.matches import FRIENDLY, Match
+from commish.model.teams import Team
+
+
+@define
+class FinishMatch(Action):
+    """Run the post-match sequence; for a match that was never started here, both sequences."""
+
+    command = "match finish"
+
+    report: ReportFile = None
+    match: int | None = None
+    """Without a report: which started match."""
+    teams: Annotated[list[TeamRef], Flag("--team")] = Factory(list)
+    """Without a report: a team in the match, or each team if it was never started."""
+    score: str | None = None
+    """Without a report: the score, such as 2-1, in the order in which the teams were named."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        if self.report and (self.match or self.teams or self.score):
+            ctx.refuse("bad_request", "A report says all: leave out --match, --team and --score.")
+        with ctx.gathering():
+            if self.report:
+                report = self.report
+                match = _match_in(ctx, report)
+            else:
+                match = self._match_meant(ctx)
+                report = self._interview(ctx, match)
+            if report.friendly and match.stage != FRIENDLY:
+                fix = f"Run `match cancel {match.id}` and start it again with --friendly."
+                ctx.refuse("not_friendly", "this was not started as a friendly.", fix, report.where)
+            match.report, blank = report, _is_blank_form(report)
+            _catch_up(ctx, match, report)
+            _check(ctx, match, report)
+            _settle(ctx, match, report)
+        match.status, match.played = "played", report.played or ctx.now.date()
+        execution_of(ctx).registrar.free(match)
+        _take_attendance(ctx, match)
+        ctx.summary = _score_line(match)
+        ctx.heading(ctx.summary)
+        _warn_of_repeat(ctx, match)
+        if blank:
+            ctx.say(
+                "Nothing in the form was filled in, so no team has scored. "
+                "If that is not the result, `undo`, fill it in and save it."
+            )
+        ctx.run("post_match", match)
+        data = close_match(ctx, match)
+        match.report = None
+        return data
+
+    def _match_meant(self, ctx: Context) -> Match:
+        teams = [ctx.league.team(id) for id in self.teams]
+        if self.match is not None:
+            return _started(ctx, ctx.league.match(self.match), teams)
+        if len(teams) > 1:
+            return _match_between(ctx, teams, Report([]))
+        started = {title(m): m for m in ctx.league.started_matches() if set(teams) <= set(m.teams)}
+        if started:
+            return _started(ctx, started[ctx.ask("match", "Which match?", list(started))], teams)
+        ctx.refuse(
+            "no_match",
+            f"No match{f' of {teams[0]}' if teams else ''} is under way. For one that was played "
+            "elsewhere, give a report file, or name both teams: --team A --team B.",
+        )
+
+    def _interview(self, ctx: Context, match: Match) -> Report:
+        teams = list(dict.fromkeys([*map(ctx.league.team, self.teams), *match.teams]))
+        words = re.split(r"\s*[-:–,]\s*", (self.score or "").strip())
+        if self.score and not (
+            len(words) == len(teams) and all(re.fullmatch("[0-9]{1,3}", word) for word in words)
+        ):
+            example = "-".join("210210"[: len(teams)])
+            ctx.refuse("bad_score", f"--score needs a number for each of {match}, like {example}.")
+        report = match.report = Report([])
+        for place, team in enumerate(teams):
+            prompt = f"How many {ctx.rules.terms.score} for {team}?"
+            score = (
+                int(words[place])
+                if self.score
+                else ctx.ask_number("score", prompt, range(1000), team)
+            )
+            report.teams.append(TeamReport(team.name, score, id=team.id, where=team.name))
+        for team, part in zip(teams, report.teams, strict=True):
+            ctx.call(hooks.ask_report, match, team, part)
+        return report
+
+
+def _is_blank_form(report: Report) -> bool:
+    """Whether it is as `match start` wrote it, which a true goalless draw may also be."""
+    if any(part.score for part in report.teams):
+        return False
+    filled = [report.played, report.winner, *report.extra.values()]
+    for part in report.teams:
+        filled += [part.conceded, *part.extra.values()]
+        filled += [value for line in part.players for value in (line.absent, *line.extra.values())]
+    return report.match is not None and not any(filled)
+
+
+def _match_in(ctx: Context, report: Report) -> Match:
+    sift = composition_of(ctx.rules).keys.sift
+    ctx.require(sift("report", report))
+    teams = []
+    for part in report.teams:
+        ctx.require(sift("report.team", part))
+        for line in part.players:
+            ctx.require(sift("report.player", line))
+        with ctx.noting():
+            teams.append(ctx.league.team(part.id or part.name, report.where))
+            part.id = teams[-1].id
+    if len(teams) < len(report.teams):
+        raise Refused([])
+    if report.played and report.played > ctx.now.date():
+        message = f"played = {report.played} is in the future."
+        ctx.require([Objection("future_date", message, fix="Check the date.")], report.where)
+    if report.match is not None:
+        return _started(ctx, ctx.league.match(report.match), teams, report.where)
+    return _match_between(ctx, teams, report)
+
+
+def _match_between(ctx: Context, teams: list[Team], report: Report) -> Match:
+    match = ctx.league.match_of(teams[0]) if teams else None
+    if match and set(match.teams) == set(teams):
+        return _started(ctx, match, teams, report.where)
+    with stopping(execution_of(ctx)), ctx.gathering():
+        return open_match(ctx, teams, friendly=report.friendly, report=report)
+
+
+def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> Match:
+    if match.status != "started":
+        message = f"Match {match.id} is {match.status} already."
+        fix = "If this is another game, take out the line `match =`." if where else ""
+        ctx.refuse("not_started", message, fix, where)
+    whole = len(teams) == len(match.sides) or (len(teams) < 2 and not where)
+    if not whole or len(set(teams)) < len(teams) or not set(teams) <= set(match.teams):
+        ctx.refuse("wrong_teams", f"Match {match.id} is {match}.", "Name each team once.", where)
+    ctx.involve(*match.teams)
+    ctx.match = match
+    return match
+
+
+def _catch_up(ctx: Context, match: Match, report: Report) -> None:
+    """Do all that came before the final whistle and was not done at the time."""
+    try:
+        if match.elsewhere:
+            ctx.heading(f"{title(match)}, played elsewhere")
+            ctx.run("pre_match", match)
+        ctx.call(hooks.report_received, match, report)
+    except (NeedsAnswer, Refused):
+        # Say what is wrong with the report before anybody is asked anything. A number that is
+        # not on the roster may yet be that of a one-match hire.
+        _check(ctx, match, report, strangers=True)
+        raise
+
+
+def _check(ctx: Context, match: Match, report: Report, strangers: bool = False) -> None:
+    for team in match.teams:
+        ctx.require(_identify(team, match, strangers))
+    ctx.require(ctx.call(hooks.check_report, match, report))
+
+
+def _identify(team: Team, match: Match, strangers: bool) -> Iterator[Objection]:
+    """Give each line its player's id, objecting to those that should not be there."""
+    part, side = match.report_of(team), match.side(team)
+    seen = set()
+    for line in part.players:
+        try:
+            player = team.player(line.id or line.number, line.where)
+        except Refused as refused:
+            yield from () if strangers else refused.reasons
+            continue
+        line.id = player.id
+        # The form lists players whom something may since have ruled out.
+        untouched = bool(line.extra) and not any(line.extra.values())
+        if player in seen:
+            message = f"{player} has two lines."
+            yield Objection("duplicate_player", message, place=line.where, fix="Merge them.")
+        elif line.absent and any(line.extra.values()):
+            message = f"{player} is marked absent, yet has figures."
+            yield Objection(
+                "player_absent", message, place=line.where, fix="Take out one or the other."
+            )
+        elif player.id in side.absent and not (line.absent or untouched):
+            message = f"{player} was out of this match ({side.absent[player.id]})."
+            yield Objection("player_absent", message, place=line.where, fix="Remove his line.")
+        elif line.absent and player.id in side.lineup:
+            side.bench(player, "did not play")
+        seen.add(player)
+
+
+def _settle(ctx: Context, match: Match, report: Report) -> None:
+    parts = {team: match.report_of(team) for team in match.teams}
+    playing = [team for team, part in parts.items() if not part.conceded]
+    best = max((parts[team].score for team in playing), default=0)
+    top = [team for team in playing if parts[team].score == best]
+    if match.needs_winner and not playing:
+        message = "A knockout match needs a winner, so not every team can concede."
+        ctx.refuse("needs_winner", message, where=report.where)
+    if report.winner is not None:
+        named = ctx.league.team(report.winner, within(report.where, "winner"))
+        if named not in top or (len(top) > 1 and not match.needs_winner):
+            message = "`winner` is for a knockout match that ends level."
+            ctx.refuse("wrong_winner", message, "Take it out.", report.where)
+        report.winner, top = named.id, [named]
+    if len(top) > 1 and (winner := ctx.call(hooks.settle_draw, match, top)):
+        top = [winner]
+    if len(top) > 1 and match.needs_winner and not report.where:
+        prompt = f"{listed(top)} are level. Who goes through?"
+        top = [team] if (team := ctx.ask("winner", prompt, [None, *top])) else top
+    if len(top) != 1 and match.needs_winner:
+        message = "A knockout match needs a winner."
+        fix = 'Give the final score, or add winner = "Team".'
+        ctx.refuse("needs_winner", message, fix, report.where)
+    for team, part in parts.items():
+        side = match.side(team)
+        side.score = part.score
+        if team in top:
+            side.outcome = "win" if len(top) == 1 else "draw"
+        else:
+            side.outcome = "concession" if part.conceded else "loss"
+
+
+def _take_attendance(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        side = match.side(team)
+        for player in team.players:
+            if player.id in side.serving:
+                player.misses = max(0, player.misses - 1)
+                player.out_for = player.out_for if player.misses else ""
+            if player.id in side.lineup:
+                side.credit(player, "appearances")
+
+
+def _warn_of_repeat(ctx: Context, match: Match) -> None:
+    """A report of a match that was never started has nothing to stop it from going in twice."""
+    scores = {side.team: side.score for side in match.sides}
+    for result in ctx.league.results(match.season, match.teams[0])[-3:] if match.elsewhere else ():
+        if result.played == match.played and {s.team: s.score for s in result.sides} == scores:
+            ctx.say(
+                f"Match {result.match} has the same date and score. If this is it again, `undo`."
+            )
+
+
+def _score_line(match: Match) -> str:
+    scores = [
+        f"{team} {side.score}" + (" (conceded)" if side.outcome == "concession" else "")
+        for team, side in zip(match.teams, match.sides, strict=True)
+    ]
+    if match.winner:
+        verdict = f"{match.winner} win"
+    elif len(scores) > 2:
+        verdict = "no winner"
+    else:
+        verdict = "a draw" if match.sides[0].outcome == "draw" else "a loss for each"
+    return f"Match {match.id}: {', '.join(scores)}: {verdict}"

@@ -1,1 +1,0 @@
-"""Where a league is kept: a SQLite journal, or memory."""

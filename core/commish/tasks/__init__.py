@@ -1,0 +1,1 @@
+"""The commands that work on files or on the journal, and so are no action and no query."""

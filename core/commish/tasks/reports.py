@@ -1,0 +1,57 @@
+"""The command that ends a match."""
+
+from pathlib import Path
+from typing import Annotated
+
+from attrs import Factory, define
+
+from commish.engine.outcome import Outcome
+from commish.errors import refusal
+from commish.formats.fields import Argument, Flag, TeamRef
+from commish.formats.reports import read_report
+from commish.matches.finishing import FinishMatch
+from commish.matches.lifecycle import form_name
+from commish.tasks.corrections import Correcting
+from commish.tasks.session import Session
+
+
+@define
+class Finish(Correcting):
+    """Run the post-match sequence, from a report file or by asking.
+
+    For a match that was played elsewhere and never started here, it runs both sequences and
+    keeps whatever the report says that the coaches rolled. If the report is dated before matches
+    that its teams have played since, it is put in its place, as `amend` would.
+    """
+
+    command = FinishMatch.command
+    example = "reports/match-1.toml"
+
+    report: Annotated[Path | None, Argument("REPORT")] = None
+    match: int | None = None
+    """Which match, if several are under way."""
+    teams: Annotated[list[TeamRef], Flag("--team")] = Factory(list)
+    """A team in it; give both if it was never started."""
+    score: str | None = None
+    """The score, like 2-1: --team's first, or as the match was started."""
+
+    def perform(self, session: Session) -> Outcome:
+        if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
+            self.match, self.report = int(str(self.report)), None
+        if self.report is None and self.score is None:
+            self._mind_filled_forms(session)
+        report = read_report(session.path(self.report)) if self.report else None
+        finish = FinishMatch(report, self.match, self.teams, self.score)
+        return session.league.do(finish, **self.how(session))
+
+    def _mind_filled_forms(self, session: Session) -> None:
+        """Asking afresh, or with --auto recording 0-0, would throw a filled-in report away."""
+        with session.league.view() as view:
+            named, started = set(map(view.league.team, self.teams)), view.league.started_matches()
+            meant = [m for m in started if self.match in (None, m.id) and named <= set(m.teams)]
+        for match in meant[:1] if len(meant) == 1 or session.auto else ():
+            form = session.directory / form_name(match)
+            for part in read_report(form).teams if form.is_file() else ():
+                if part.score or any(any(line.extra.values()) for line in part.players):
+                    fix = f"Run `commish match finish {form}`, or pass --score to ignore it."
+                    raise refusal("form_filled_in", f"{form} has been filled in.", fix)

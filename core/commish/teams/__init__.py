@@ -1,0 +1,1 @@
+"""Teams: founding them, spending their money, and improving their players."""

@@ -1,0 +1,184 @@
+"""The figures that the commissioner can set by hand."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from commish.competitions.standings import standings
+from commish.engine.actions import Adjustment
+from commish.engine.context import Context
+from commish.engine.view import View
+from commish.errors import CORE, refusal
+from commish.formats.fields import HIGHEST_NUMBER, parse_amount
+from commish.formats.words import find_in, tidy_name
+from commish.hooks import rosters, setup
+from commish.model.lines import Line
+from commish.model.teams import Player, Team
+from commish.teams.founding import free_name
+
+
+def adjusted_number(now: int, typed: str, low: int = 0, high: int = 999) -> int:
+    """'5' sets a number; '+5' and '-5' change it."""
+    sign = {"+": 1, "-": -1}.get(typed[:1], 0)
+    try:
+        amount = parse_amount(typed[abs(sign) :])
+    except ValueError:
+        message = f'"{typed}" is not a whole number.'
+        fix = "Write 5 to set it, or +5 or -5 to change it."
+        raise refusal("bad_value", message, fix) from None
+    new = now + sign * amount if sign else amount
+    if not low <= new <= high:
+        raise refusal("bad_value", f"That would make it {new:,}. It must be {low:,} to {high:,}.")
+    return new
+
+
+def adjusted_list(now: list[str], typed: str, known: Iterable[str], what: str) -> list[str]:
+    """'A,B' sets a list; '+A,-B' changes it."""
+    words = [word.strip() for word in typed.split(",") if word.strip()]
+    names = {name: name for name in (*known, *now)}
+    new = list(now) if any(word[0] in "+-" for word in words) else []
+    for word in words:
+        name = find_in(word.lstrip("+-"), names, what)
+        if word[0] != "-":
+            new.append(name)
+        elif name in new:
+            new.remove(name)
+        else:
+            raise refusal("bad_value", f"He does not have {name}.")
+    return new
+
+
+def _why(ctx: Context) -> str:
+    return str(getattr(ctx.action, "why", "brought forward"))
+
+
+def _treasury(ctx: Context, team: Team, _: None, typed: str) -> str:
+    old = team.treasury
+    change = adjusted_number(old, typed, high=1_000_000_000) - old
+    why = f"commissioner: {_why(ctx)}"
+    ctx.pay(abs(change), why, to=team if change > 0 else None, by=None if change > 0 else team)
+    return f"{ctx.money(old)} to {ctx.money(team.treasury)}"
+
+
+def _points(ctx: Context, team: Team, _: None, typed: str) -> str:
+    row = next((row for row in standings(ctx) if row.id == team.id), None)
+    if row is None:
+        ctx.refuse("team_retired", f"{team} is not in this season's table.")
+    old = sum(line.amount for line in row.lines)
+    new = adjusted_number(old, typed, -1_000_000, 1_000_000)
+    line = Line(_why(ctx), new - old, "adjustment", plugin=CORE)
+    ctx.league.season.points.setdefault(team.id, []).append(line)
+    return f"{old} to {new}"
+
+
+def _asset(key: str, ctx: Context, team: Team, _: None, typed: str) -> str:
+    old = team.has(key)
+    team.assets[key] = adjusted_number(old, typed)
+    return f"{old} to {team.has(key)}"
+
+
+def _stat(key: str, ctx: Context, team: Team, player: Player, typed: str) -> str:
+    old = player.stats[key]
+    player.stats[key] = adjusted_number(old, typed, high=99)
+    return f"{old} to {player.stats[key]}"
+
+
+def _setter(field: str, read: Callable[[Context, Team, Any, str], object]) -> Callable[..., str]:
+    def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
+        holder = player or team
+        old, new = getattr(holder, field), read(ctx, team, player, typed)
+        setattr(holder, field, new)
+        return " to ".join(
+            (", ".join(v) or "none") if isinstance(v, list) else str(v) for v in (old, new)
+        )
+
+    return apply
+
+
+def _number(ctx: Context, team: Team, player: Player, typed: str) -> int:
+    number = adjusted_number(player.number, typed, 1, HIGHEST_NUMBER)
+    for other in team.players:
+        if other.number == number and other is not player:
+            ctx.refuse("number_taken", f"{other.name} has that number.", "Choose another.")
+    return number
+
+
+def _skills(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
+    known = [skill for _, skill in ctx.rules.declared(rosters.skills)]
+    return adjusted_list(player.skills, typed, known, "skill")
+
+
+def _skills_held(view: View, team: Team, player: Player) -> list[str] | None:
+    position = view.position_of(player)
+    lost = Counter(position.skills if position else ()) - Counter(player.skills)
+    return [*player.skills, *(f"-{skill}" for skill in lost.elements())] or None
+
+
+def _advances(ctx: Context, team: Team, player: Player, typed: str) -> list[str]:
+    named = [word.strip() for word in typed.split(",")]
+    # An advance may be called "+1 MA", so the list can only be set whole.
+    return [tidy_name(name, "advance") for name in named if name]
+
+
+def _advances_taken(view: View, team: Team, player: Player) -> list[str] | None:
+    position = view.position_of(player)
+    as_signed = position and (list(position.skills), position.stats) == (
+        player.skills,
+        player.stats,
+    )
+    return None if as_signed and not player.advances else player.advances
+
+
+def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
+    return free_name(ctx, typed, but=team)
+
+
+ADJUSTMENTS = (
+    Adjustment("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
+    Adjustment("points", "team", "league points this season", _points),
+    Adjustment("name", "team", "its name", _setter("name", _team_name)),
+    Adjustment(
+        "coach", "team", "its coach", _setter("coach", lambda c, t, p, v: tidy_name(v, "coach"))
+    ),
+    Adjustment(
+        "name", "player", "his name", _setter("name", lambda c, t, p, v: tidy_name(v, "player"))
+    ),
+    Adjustment("number", "player", "his shirt number", _setter("number", _number)),
+    Adjustment(
+        "experience",
+        "player",
+        "his experience",
+        _setter("experience", lambda c, t, p, v: adjusted_number(p.experience, v, high=99_999)),
+        lambda v, t, player: player.experience or None,
+    ),
+    Adjustment("skills", "player", "his skills", _setter("skills", _skills), _skills_held),
+    Adjustment(
+        "advances",
+        "player",
+        "the improvements that he has taken",
+        _setter("advances", _advances),
+        _advances_taken,
+    ),
+    Adjustment(
+        "misses",
+        "player",
+        "matches that he has to miss",
+        _setter("misses", lambda c, t, p, v: adjusted_number(p.misses, v)),
+        lambda v, t, player: player.misses or None,
+    ),
+)
+
+
+def adjustments_for(
+    view: View, team: Team, player: Player | None
+) -> dict[str, tuple[str, Adjustment]]:
+    """Each key with its plugin. Characteristics come last, since injuries and the like move them."""
+    if player:
+        found = [Adjustment(key, "player", key, partial(_stat, key)) for key in player.stats]
+    else:
+        found = [Adjustment(key, "team", key, partial(_asset, key)) for key in view.items(team)]
+    of = "player" if player else "team"
+    declared = view.rules.declared(setup.adjustments)
+    known = {one.key: (plugin, one) for plugin, one in declared if one.of == of}
+    return known | {one.key: (CORE, one) for one in found if one.key not in known}

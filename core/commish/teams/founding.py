@@ -1,0 +1,275 @@
+"""Founding a team, from a file or by question and answer."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from attrs import Factory, define
+
+from commish.engine.actions import Action
+from commish.engine.context import Context, execution_of
+from commish.engine.rules import composition_of
+from commish.engine.steps import Step
+from commish.errors import Objection, Refused
+from commish.formats.fields import HIGHEST_NUMBER, Flag
+from commish.formats.team_files import OPEN_LISTS, Recruit, TeamFile, TeamFiles
+from commish.formats.words import count, fold, listed, tidy_name, within
+from commish.hooks import income, rosters, setup
+from commish.model.catalogue import Item, Position, Purchase
+from commish.model.state import from_plain, to_plain
+from commish.model.teams import Player, Team
+from commish.teams.purchases import buy, hire
+from commish.teams.settings import free_assets, misspelt_items, suggest_roster
+
+
+@define
+class Founding:
+    """The subject of the 'new_team' and 'existing_team' sequences."""
+
+    team: Team
+    roster: TeamFile
+    guided: bool
+    """There is no file: the 'roster' step fills `roster` in."""
+    entries: dict[Player, Recruit] = Factory(dict)
+    """In 'existing_team', each player's entry in the file, once the 'players' step has run."""
+
+
+def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None) -> str:
+    name = tidy_name(typed, "team", where)
+    for id, other in ctx.league.names.items():
+        if fold(other) == fold(name) and (but is None or id != but.id):
+            message = f"There is a team called {other} already."
+            ctx.require([Objection("name_taken", message, fix="Choose another name.")], where)
+    return name
+
+
+def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
+    figures = {one.key for _, one in ctx.rules.declared(setup.adjustments)}
+    for place, part in (("team", roster), *(("team.player", one) for one in roster.players)):
+        objections = composition_of(ctx.rules).keys.sift(place, part)
+        for objection in objections:
+            if objection.code == "unknown_key" and figures.intersection(objection.path):
+                objection.fix += " For a team that has played already, pass --existing."
+        ctx.require(objections)
+    team = enrol(ctx, roster)
+    # Steps get a copy, so that the journal keeps the file as it was given.
+    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
+    return team
+
+
+def enrol(ctx: Context, roster: TeamFile) -> Team:
+    """Put a team in the league, with nothing yet to its name."""
+    where = roster.where
+    name, coach = free_name(ctx, roster.name, where), tidy_name(roster.coach, "coach", where)
+    team_list = ctx.rules.team_list(roster.team_list, where)
+    if team_list.name not in ctx.rules.open_lists:
+        choices = listed(ctx.rules.open_lists, "or")
+        message = f"No team of this league can be founded on {team_list.name}."
+        ctx.refuse("list_not_playable", message, f"Choose {choices}.", where)
+    ctx.require(misspelt_items(ctx))
+    # One spelling for each coach, since rules and `pending` group by coach.
+    coaches = {fold(team.coach): team.coach for team in ctx.league.teams(retired=True)}
+    team = Team(
+        id=ctx.new_id("team", fold(name)),
+        name=name,
+        coach=coaches.get(fold(coach), coach),
+        team_list=team_list.name,
+        founded=ctx.league.season.number,
+    )
+    execution_of(ctx).registrar.enrol(team)
+    ctx.involve(team)
+    ctx.heading(f"{team} ({team.team_list}), coached by {team.coach}")
+    return team
+
+
+def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> dict[str, Any]:
+    ctx.fix_occasion(*(fold(roster.name) for roster in rosters))
+    teams = []
+    try:
+        with ctx.gathering():
+            for roster in rosters:
+                with ctx.noting():
+                    teams.append(_found(ctx, roster, guided))
+    except Refused as refused:
+        # Leave out what only follows from another fault.
+        echoes = {"over_budget": "cannot_afford", "unknown_position": "too_few_players"}
+        echoed = [echoes.get(code) for code in refused.codes]
+        raise Refused(reason for reason in refused.reasons if reason.code not in echoed) from None
+    return suggest_next(ctx, teams)
+
+
+def suggest_next(ctx: Context, teams: list[Team]) -> dict[str, Any]:
+    ctx.suggest("team show", team=teams[0].name)
+    if ctx.league.season.legs:
+        ctx.say("The fixtures were drawn without this team.")
+        ctx.suggest("schedule", redraw=True)
+    elif len(active := ctx.league.teams()) > 1:
+        ctx.suggest("match start", teams=[active[0].name, active[-1].name])
+        ctx.suggest("schedule")
+    return {"id": teams[0].id, "ids": [team.id for team in teams], "name": teams[0].name}
+
+
+def open_treasury(ctx: Context, founding: Founding) -> None:
+    """The team gets its starting cash."""
+    cash = ctx.call(income.starting_cash, founding.team)
+    ctx.pay(cash.total, "starting cash", to=founding.team)
+    ctx.say(
+        "Starting cash: "
+        f"{ctx.working(cash) if len(cash.lines) > 1 or cash.dropped else ctx.money(cash.total)}"
+    )
+
+
+def give_free_assets(ctx: Context, founding: Founding) -> None:
+    """The team gets whatever the league gives every new team."""
+    for key, number in free_assets(ctx, founding.team).items():
+        if number:
+            founding.team.gain(key, number)
+            ctx.say(f"Free: {ctx.item(founding.team, key).name} {number}")
+
+
+def choose_roster(ctx: Context, founding: Founding) -> None:
+    """Without a team file, the coach takes a suggested roster or makes his own."""
+    if not founding.guided:
+        return
+    team, roster = founding.team, founding.roster
+    suggest_roster(ctx, team, roster)
+    suggested = {recruit.position: recruit.count for recruit in roster.players}
+    parts = [f"{number} {name}" for name, number in suggested.items()]
+    parts += [f"{ctx.item(team, key).name} {number}" for key, number in roster.buy.items()]
+    if parts and ctx.confirm(
+        "suggested roster", f"Start with {listed(parts)}?", team, default=True
+    ):
+        return
+
+    left = team.treasury
+
+    def how_many(what: Position | Item, usual: int) -> int:
+        nonlocal left
+        each = ctx.price(Purchase(team, what, founding=True)).total
+        limit = HIGHEST_NUMBER if what.limit is None else what.limit
+        limit -= sum(player.position == what.name for player in team.players)
+        limit -= team.has(what.key) if isinstance(what, Item) else 0
+        most = min(limit, left // each) if each > 0 else limit
+        prompt = f"How many: {what.name} at {ctx.money(each)}? (0-{most}; {ctx.money(left)} left)"
+        number = ctx.ask_number("how many", prompt, range(most + 1), team, what.name, usual)
+        left -= number * each
+        return number
+
+    positions = sorted(ctx.rules.team_list(team.team_list).positions, key=lambda p: -p.cost)
+    wanted = {p.name: how_many(p, suggested.get(p.name, 0)) for p in positions}
+    roster.players = [Recruit(name, count=number) for name, number in wanted.items() if number]
+    for_sale = [item for item in ctx.items(team).values() if item.cost]
+    roster.buy = {item.key: how_many(item, roster.buy.get(item.key, 0)) for item in for_sale}
+
+
+def buy_items(ctx: Context, founding: Founding) -> None:
+    """The team pays for everything that is not a player."""
+    team, where = founding.team, within(founding.roster.where, "buy")
+    for name, number in founding.roster.buy.items():
+        with ctx.noting():
+            if number:
+                item = ctx.item(team, name, where)
+                buy(ctx, Purchase(team, item, number, founding=True), where=where)
+
+
+def numbered(ctx: Context, founding: Founding) -> Iterator[tuple[Recruit, int]]:
+    """Each player of the file with his shirt number, worked out as the last one joins."""
+    team, recruits = founding.team, founding.roster.players
+    if sum(recruit.count for recruit in recruits) > HIGHEST_NUMBER:
+        message = f"No roster can hold over {HIGHEST_NUMBER} players."
+        ctx.refuse("too_many_players", message, "Check each `count`.", founding.roster.where)
+    kept = {r.number + offset for r in recruits if r.number for offset in range(r.count)}
+    for recruit in recruits:
+        if recruit.name is not None and recruit.count > 1:
+            message = f"{recruit.count} players cannot share a name."
+            ctx.require([Objection("bad_value", message, fix="Give each an entry.")], recruit.where)
+            continue
+        if (recruit.number or 0) + recruit.count - 1 > HIGHEST_NUMBER:
+            message = f"Shirt numbers stop at {HIGHEST_NUMBER}."
+            ctx.require(
+                [Objection("bad_value", message, fix="Start from a lower `number`.")], recruit.where
+            )
+            continue
+        for offset in range(recruit.count):
+            taken = kept | {player.number for player in team.players}
+            free = min(set(range(1, len(taken) + 2)) - taken)
+            yield recruit, recruit.number + offset if recruit.number else free
+
+
+def hire_players(ctx: Context, founding: Founding) -> None:
+    """The team pays for its players."""
+    team = founding.team
+    for recruit, number in numbered(ctx, founding):
+        with ctx.noting():
+            position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
+            purchase = Purchase(team, position, founding=True)
+            hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
+
+
+def check_roster(ctx: Context, founding: Founding) -> None:
+    """The finished roster is checked."""
+    team, where = founding.team, founding.roster.where
+    if team.treasury < 0:
+        cash = sum(payment.amount for payment in ctx.league.ledger(team) if payment.amount > 0)
+        cost, over = ctx.money(cash - team.treasury), ctx.money(-team.treasury)
+        message = f"{team} costs {cost} and has {ctx.money(cash)}."
+        ctx.require([Objection("over_budget", message, fix=f"Spend {over} less.")], where)
+    ctx.require(ctx.call(rosters.check_roster, team), where)
+    sum_up(ctx, team)
+
+
+def sum_up(ctx: Context, team: Team) -> None:
+    if not ctx.watched:
+        return
+    positions = [player.position for player in team.players]
+    squad = listed(f"{positions.count(name)} {name}" for name in dict.fromkeys(positions))
+    ctx.say(f"{count(len(positions), 'player')}: {squad}")
+    owned = [f"{i.name} {team.has(key)}" for key, i in ctx.items(team).items() if team.has(key)]
+    rating = f"{ctx.rules.terms.rating} {ctx.team_rating(team).total}"
+    ctx.say(", ".join([*owned, f"Treasury {ctx.money(team.treasury)}", rating]))
+
+
+STEPS = (
+    Step("new_team", "treasury", open_treasury),
+    Step("new_team", "free_assets", give_free_assets),
+    Step("new_team", "roster", choose_roster),
+    Step("new_team", "purchases", buy_items),
+    Step("new_team", "players", hire_players),
+    Step("new_team", "roster_check", check_roster),
+)
+
+
+@define
+class NewTeam(Action):
+    """Found a team by answering questions. With --auto it gets a sensible roster."""
+
+    command = "team new"
+    example = '"Ashford Anvils" --list Dwarf --coach Ann'
+
+    name: str
+    team_list: Annotated[str | None, Flag("--list"), OPEN_LISTS] = None
+    """The team list that it is drawn from."""
+    coach: str | None = None
+    """Who coaches it."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        name = free_name(ctx, self.name)
+        playable = ctx.rules.open_lists
+        team_list = self.team_list or ctx.ask("team list", f"Which list is {name} from?", playable)
+        coach = self.coach or ctx.ask_text(
+            "coach", f"Who coaches {name}?", lambda typed: tidy_name(typed, "coach"), default=name
+        )
+        return _found_all(ctx, [TeamFile(name, coach, team_list)], guided=True)
+
+
+@define
+class AddTeams(Action):
+    """Enter teams from team files: all of them, or if any is refused, none."""
+
+    command = "team add"
+
+    teams: TeamFiles
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        if not self.teams:
+            ctx.refuse("no_teams", "Name at least one team file.")
+        return _found_all(ctx, self.teams)
