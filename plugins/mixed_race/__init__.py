@@ -1,11 +1,11 @@
 """Allied players from other races, at a cost in fans and re-rolls."""
 
 from commish import Plugin, __version__
-from mixed_race.allies import Options
+from mixed_race.options import Options
 
 PLUGIN = Plugin(
     version=__version__,
     needs=("tabletop_common",),
     options=Options,
-    parts=("allies", "fans", "rerolls", "stand_ins", "site"),
+    parts=("allies", "fans", "rerolls", "simulation.allies", "site"),
 )

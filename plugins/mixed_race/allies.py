@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from attrs import define, evolve, frozen
 
 import tabletop_common as tabletop
 from commish import (
     Adjustment,
-    Between,
     Context,
-    Count,
     Objection,
     Player,
     Position,
@@ -25,25 +23,8 @@ from commish import (
     hookimpl,
     listed,
 )
-from tabletop_common import BIG_GUY, NECROMANCER, STAR, OnD6
-
-Share = Annotated[int, Between(1, 99)]
-
-
-@frozen(kw_only=True)
-class Options:
-    limit_divisor: Share = 4
-    """A position's limit is divided by this, and rounded up, for allies."""
-    free_allies: Count = 1
-    """How many allies the fans put up with. Each one past that costs a point of fan factor."""
-    stunties_per_ally: Share = 4
-    """How many Stunty allies the fans count as one."""
-    stays_on: OnD6 = 4
-    """At fan factor 1, the D6 roll on which a new ally sticks it out."""
-    always_roll_at_one: bool = False
-    """At fan factor 1, roll for every allied signing, and not only one that would cost a point."""
-    reroll_lost_on: Count = 1
-    """Each half, an ally costs a re-roll on a D6 of this or less."""
+from mixed_race.options import Options
+from tabletop_common import BIG_GUY, NECROMANCER, STAR
 
 
 @frozen(kw_only=True)
@@ -67,8 +48,10 @@ class Allegiance:
 def _side_of(view: View, team: Team, rows: list[Allies]) -> str:
     if side := team.state(Allegiance).side:
         return side
+    if not any(row.side for row in rows):
+        return ""
     # Allies who joined before the league took up these rules may have settled it.
-    for ally in allies_of(view, team) if any(row.side for row in rows) else ():
+    for ally in allies_of(view, team):
         sides = {row.side for row in rows if race_of(view, ally) in row.allies}
         if len(sides) == 1 and "" not in sides:
             return sides.pop()
@@ -96,25 +79,21 @@ def race_of(view: View, player: Player) -> str:
         return species if species and BIG_GUY in player.tags else player.team_list
     if not species or species in view.rules.team_lists:
         return species
-    lists = view.rules.team_lists.values()
-    return next(
-        (one.name for one in lists if one.playable and _has_species(one.positions, species)),
-        species,
-    )
+    lists = (one for one in view.rules.team_lists.values() if one.playable)
+    return next((one.name for one in lists if _of_species(one.positions, species)), species)
 
 
-def _has_species(positions: tuple[Position, ...], species: str) -> bool:
-    return any(getattr(position, "species", "") == species for position in positions)
+def _of_species(positions: tuple[Position, ...], species: str) -> list[Position]:
+    return [position for position in positions if getattr(position, "species", "") == species]
 
 
 def is_ally(view: View, team: Team, player: Player) -> bool:
     if STAR not in player.tags:
         return not tabletop.is_from_list(view, team, player)
     star = tabletop.profile_of(view, player)
-    on_list = _has_species(tabletop.list_of(view, team).positions, star.species)
-    return race_of(view, player) not in ("", team.team_list) and not (
-        on_list and team.team_list in star.plays_for
-    )
+    on_list = _of_species(tabletop.list_of(view, team).positions, star.species)
+    at_home = on_list and team.team_list in star.plays_for
+    return race_of(view, player) not in ("", team.team_list) and not at_home
 
 
 def allies_of(view: View, team: Team) -> list[Player]:
@@ -128,7 +107,7 @@ def place_of(view: View, team: Team, player: Player) -> Position | None:
         return tabletop.home_position(view, team, player) or own
     ally = is_ally(view, team, player)
     on = view.rules.team_lists.get(race_of(view, player) if ally else team.team_list)
-    kin = [p for p in on.positions if getattr(p, "species", "") == own.species] if on else []
+    kin = _of_species(on.positions, own.species) if on else []
     only = kin[0] if ally and len(kin) == 1 and BIG_GUY in kin[0].tags else None
     return next((position for position in kin if position.name == own.plays_as), only)
 
@@ -170,10 +149,8 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
         return
     ally, race = is_ally(view, team, player), race_of(view, player)
     if not race:
-        yield from (
-            Objection("not_an_ally", one.message)
-            for one in tabletop.on_own_list(view, team, player)
-        )
+        for objection in tabletop.on_own_list(view, team, player):
+            yield Objection("not_an_ally", objection.message)
     if ally and race not in (allowed := allied_races(view, team)):
         if _lacks_necromancer(view, team, player):
             message = f"{race} players cannot do without a Necromancer, and {team} has none."
@@ -189,19 +166,16 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
         filling = [other for other in team.players if place_of(view, team, other) is place]
         # The base counts an ordinary position for itself, unless a star is among those who fill it.
         if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
-            what = (
-                f"{place.team_list} {place.name} as allies"
-                if ally
-                else f"{place.name}, stars included"
-            )
+            what = f"{place.name}, stars included"
+            if ally:
+                what = f"{place.team_list} {place.name} as allies"
             yield Objection("position_limit", f"{team} may have {limit} {what}.")
 
 
 def take_side(ctx: Context, team: Team, player: Player) -> None:
     """A team with a choice of allies makes it for ever with the first."""
-    sides = [
-        row.side for row in rows_for(ctx, team) if row.side and race_of(ctx, player) in row.allies
-    ]
+    race = race_of(ctx, player)
+    sides = [row.side for row in rows_for(ctx, team) if row.side and race in row.allies]
     if sides and not team.state(Allegiance).side:
         prompt = f"{player.name} would join either kind. Which are {team}, for ever?"
         side = team.state(Allegiance).side = ctx.ask("allegiance", prompt, sides, team)
@@ -209,9 +183,8 @@ def take_side(ctx: Context, team: Team, player: Player) -> None:
 
 
 def _adjust_side(ctx: Context, team: Team, _: None, typed: str) -> None:
-    sides = {
-        row.side: row.side for row in ctx.rows(ALLIES) if row.team == team.team_list and row.side
-    }
+    rows = [row for row in ctx.rows(ALLIES) if row.team == team.team_list]
+    sides = {row.side: row.side for row in rows if row.side}
     team.state(Allegiance).side = find_in(typed, sides | {"none": ""}, "allegiance")
 
 
@@ -234,17 +207,15 @@ def player_notes(view: View, team: Team, player: Player) -> str | None:
 @hookimpl
 def team_notes(view: View, team: Team) -> Iterator[str]:
     for row in rows_for(view, team):
-        yield f"Allies{f', if {row.side}' * bool(row.side)}: {', '.join(row.allies)}"
+        condition = f", if {row.side}" if row.side else ""
+        yield f"Allies{condition}: {', '.join(row.allies)}"
 
 
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     for row in view.rows(ALLIES):
-        yield Ruling(
-            f"Allies of {row.side} {row.team}".replace("  ", " "),
-            f"{listed(row.allies)}.",
-            row.source,
-        )
+        kind = f"{row.side} {row.team}".strip()
+        yield Ruling(f"Allies of {kind}", f"{listed(row.allies)}.", row.source)
 
 
 @hookimpl

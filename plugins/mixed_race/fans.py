@@ -8,7 +8,8 @@ from attrs import define
 
 import tabletop_common as tabletop
 from commish import Context, Objection, Player, Ruling, Team, View, hookimpl
-from mixed_race.allies import Options, allies_of, is_ally, rows_for, take_side
+from mixed_race.allies import allies_of, is_ally, rows_for, take_side
+from mixed_race.options import Options
 
 
 @define
@@ -32,15 +33,10 @@ def weight(view: View, allies: list[Player]) -> int:
 def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     if why == "loan ended" or player not in team.players or not is_ally(ctx, team, player):
         return
-    options, allies = (
-        ctx.options(Options),
-        [ally for ally in allies_of(ctx, team) if not ally.temporary],
-    )
-    before, after = (
-        weight(ctx, [ally for ally in allies if ally is not player]),
-        weight(ctx, allies),
-    )
-    costs = after > max(before, options.free_allies)
+    options = ctx.options(Options)
+    allies = [ally for ally in allies_of(ctx, team) if not ally.temporary]
+    before = weight(ctx, [ally for ally in allies if ally is not player])
+    costs = weight(ctx, allies) > max(before, options.free_allies)
     if not player.temporary and not any(row.fans_do_not_mind for row in rows_for(ctx, team)):
         if team.has(tabletop.FAN_FACTOR) > 1:
             if costs:

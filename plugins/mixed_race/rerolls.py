@@ -6,7 +6,8 @@ from attrs import Factory, define
 
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Step, Team, View, hookimpl
-from mixed_race.allies import Options, is_ally
+from mixed_race.allies import is_ally
+from mixed_race.options import Options
 
 _PERIODS = {1: "the first half", 2: "the second half"}
 
@@ -27,14 +28,17 @@ class KickOff:
     """The first half's dice are done, so an ally hired from now on rolls as he arrives."""
 
 
+def rerolls_lost(match: Match, team: Team) -> int:
+    side = match.side(team)
+    return sum(id in side.lineup for id in side.state(Drill).failed)
+
+
 def _balance(view: View, match: Match, team: Team) -> int:
     """Worked out afresh, since re-rolls and hired allies can come and go after the dice."""
-    side = match.side(team)
-    drill = side.state(Drill)
-    in_hand = drill.carried_over
+    in_hand = match.side(team).state(Drill).carried_over
     if in_hand is None:
         in_hand = tabletop.team_rerolls(view, match, team).total
-    return in_hand - sum(id in side.lineup for id in drill.failed)
+    return in_hand - rerolls_lost(match, team)
 
 
 def _rerolls(view: View, match: Match, team: Team) -> int:

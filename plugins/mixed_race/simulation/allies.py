@@ -17,9 +17,10 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from mixed_race.allies import Options, allied_races, allies_of, rows_for
+from mixed_race.allies import allied_races, allies_of, rows_for
 from mixed_race.fans import Disapproval
-from mixed_race.rerolls import Drill
+from mixed_race.options import Options
+from mixed_race.rerolls import rerolls_lost
 
 # A point of fan factor, and a re-roll in one half in six, at about their prices.
 BETTER_BY = 20_000
@@ -42,10 +43,8 @@ def coach_move(view: View, team: Team) -> Action | None:
     fewest, most = tabletop.roster_limits(view, team)
     if len(team.players) >= most or sum(not p.misses for p in team.players) < fewest - 1:
         return None
-    if (
-        sum(p.team_list != team.team_list for p in team.players)
-        >= view.options(Options).free_allies
-    ):
+    foreigners = sum(p.team_list != team.team_list for p in team.players)
+    if foreigners >= view.options(Options).free_allies:
         tolerant = any(row.fans_do_not_mind for row in rows_for(view, team))
         if not tolerant and team.has(tabletop.FAN_FACTOR) < FANS_TO_SPARE:
             return None
@@ -63,8 +62,7 @@ def coach_move(view: View, team: Team) -> Action | None:
 
 @hookimpl
 def strength(view: View, match: Match, team: Team) -> Line | None:
-    side = match.side(team)
-    lost = sum(id in side.lineup for id in side.state(Drill).failed)
+    lost = rerolls_lost(match, team)
     each = tabletop.model_in_force(view.rules).reroll
     return Line("re-rolls lost to allies", -lost * each, "allies") if lost else None
 
