@@ -11,13 +11,25 @@ PLUGIN = Plugin(
         "sections",
         "teams",
         "rematches",
+        "challenge_rules",
         "challenges",
+        "challenge_list",
         "forfeits",
         "disputes",
-        "stand_ins",
-        "site",
+        "simulation.challenges",
     ),
     parts_with={
-        "tabletop_common": ("market", "bookkeeping", "rulings", "stand_ins_market", "site_market")
+        "tabletop_common": (
+            "sales",
+            "market",
+            "healing",
+            "overtime",
+            "feats",
+            "concessions",
+            "limits",
+            "merchandising",
+            "rulings",
+            "simulation.market",
+        )
     },
 )

@@ -4,8 +4,7 @@ from typing import Any
 
 from attrs import define
 
-from commish import Action, Context, Ruling, TeamRef, View, hookimpl
-from house_rules_2001.options import Options
+from commish import Action, Context, TeamRef, hookimpl
 from house_rules_2001.sections import require
 
 
@@ -39,38 +38,3 @@ class Toss(Action):
 @hookimpl
 def commands() -> type[Action]:
     return Toss
-
-
-@hookimpl
-def reference(view: View) -> list[Ruling]:
-    options = view.options(Options)
-    mighty = "challenger" if options.gap_waived_for == "challenger" else "challenged team"
-    texts = {
-        "teams": (
-            f"A coach may add a team once his own is rated {options.second_team_rating} "
-            f"({options.second_team_rating_big_guys} if it is all Big Guys), and they never meet. "
-            f"A team may retire after {options.retire_after_matches} matches or with under "
-            f"{options.retire_below_players} fit players, {options.retirements_per_season} "
-            "a season for each coach."
-        ),
-        "disputes": (
-            "After five minutes, ask a commissioner. With none at hand, "
-            "use `commish dispute toss` and ask for a ruling later."
-        ),
-        "challenges": f"Within {options.response_hours} hours: agree a time, forfeit, or find a substitute. "
-        f"Nobody may challenge a team rated {options.rating_gap} or "
-        f"more below him, unless the {mighty} is on {options.gap_waived_from} or more.",
-        "rematches": (
-            f"{options.meetings_per_season} meetings in a regular season, "
-            "and each team plays somebody else in between."
-        ),
-        "forfeits": (
-            f"No winnings, and {options.forfeit_losses} losses in the table. "
-            f"With under {options.forfeit_free_below} players to field, it is an ordinary loss."
-        ),
-    }
-    return [
-        Ruling(section.capitalize(), text)
-        for section, text in texts.items()
-        if getattr(options, section)
-    ]

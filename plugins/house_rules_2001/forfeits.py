@@ -1,5 +1,7 @@
 """What a forfeit costs in any game: its winnings, and two losses."""
 
+from collections.abc import Iterator
+
 from attrs import define
 
 from commish import Context, Lines, Match, Rules, Step, Team, count, hookimpl
@@ -39,16 +41,17 @@ def count_losses(ctx: Context, match: Match) -> None:
 def arrange_match(ctx: Context, match: Match) -> None:
     # Judged before any step runs: a base may pay the team, and let its injured return, first.
     options = ctx.options(Options)
-    for team in match.teams if options.forfeits and match.status == "forfeited" else ():
-        match.side(team).state(Excuse).too_few = fit_players(ctx, team) < options.forfeit_free_below
+    if options.forfeits and match.status == "forfeited":
+        for team in match.teams:
+            too_few = fit_players(ctx, team) < options.forfeit_free_below
+            match.side(team).state(Excuse).too_few = too_few
 
 
 @hookimpl
-def steps(rules: Rules) -> list[Step]:
-    return [
-        Step("post_match", "two_losses", count_losses, before="winnings"),
-        Step("forfeit", "two_losses", count_losses),
-    ] * rules.options(Options).forfeits
+def steps(rules: Rules) -> Iterator[Step]:
+    if rules.options(Options).forfeits:
+        yield Step("post_match", "two_losses", count_losses, before="winnings")
+        yield Step("forfeit", "two_losses", count_losses)
 
 
 @hookimpl

@@ -1,6 +1,5 @@
-"""Selling players, releasing them, and the free agents list."""
+"""The `market` commands, and the free agents list."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -11,15 +10,13 @@ from commish import (
     Context,
     Flag,
     Grid,
-    Line,
-    Lines,
     Money,
     Objection,
     Page,
+    Panel,
     Player,
     PlayerRef,
     Query,
-    Ruling,
     Team,
     TeamRef,
     Trade,
@@ -30,6 +27,7 @@ from commish import (
     hookimpl,
 )
 from house_rules_2001.options import Options
+from house_rules_2001.sales import least_price, objections_to_price
 from house_rules_2001.sections import require
 
 
@@ -47,35 +45,6 @@ class FreeAgent:
 @define
 class FreeAgents:
     all: list[FreeAgent] = Factory(list)
-
-
-def least_price(view: View, player: Player) -> Lines:
-    options, cost = view.options(Options), tabletop.profile_of(view, player).cost
-    earned = player.experience * options.price_per_point
-    lines = Lines(
-        [
-            Line("list price", cost),
-            Line(f"for {player.experience} {view.rules.terms.experience}", earned),
-        ]
-    )
-    lines.add(Line("rounding", -lines.total % options.price_step))
-    harms = tabletop.niggles(view, player) + tabletop.points_lost(view, player)
-    lines.add(Line("injuries", -harms * options.injury_discount))
-    lines.add(Line("to cover the fee", max(0, options.transaction_fee - lines.total)))
-    return Lines([line for line in lines if line.amount])
-
-
-def _too_cheap(view: View, players: list[Player], price: int) -> Iterator[Objection]:
-    prices = [least_price(view, player) for player in players]
-    if price < sum(lines.total for lines in prices):
-        each = (
-            f"For {p.name}: {view.working(lines).removeprefix('+')}."
-            for p, lines in zip(players, prices, strict=True)
-        )
-        yield Objection(
-            "price_too_low",
-            f"{view.money(price)} is under the least price. {' '.join(each)}",
-        )
 
 
 @define
@@ -109,15 +78,14 @@ class Sell(Action):
             ctx.pay(price, f"sale of {player.name}", by=buyer, to=seller)
             ctx.release(seller, player, "sold")
             ctx.sign(buyer, player, "sold")
-        return _joined(ctx, buyer, player, trade) | {"price": price}
-
-
-def _joined(ctx: Context, team: Team, player: Player, trade: Trade | None = None) -> dict[str, Any]:
-    if trade:
         ctx.traded(trade)
+        return _joined(ctx, buyer, player, price)
+
+
+def _joined(ctx: Context, team: Team, player: Player, price: int) -> dict[str, Any]:
     if player in team.players:
         ctx.say(f"{player.name} is #{player.number} for {team}.")
-    return {"number": player.number}
+    return {"number": player.number, "price": price}
 
 
 @define
@@ -176,7 +144,7 @@ class Sign(Action):
         share = max(0, price - ctx.options(Options).transaction_fee)
         ctx.pay(share, f"{player.name} signed by {team}, less the fee", to=old_team)
         ctx.say(f"{old_team} get {ctx.money(share)}.")
-        return _joined(ctx, team, player) | {"price": price}
+        return _joined(ctx, team, player, price)
 
 
 def _agent_called(ctx: Context, typed: str) -> FreeAgent:
@@ -185,10 +153,8 @@ def _agent_called(ctx: Context, typed: str) -> FreeAgent:
     found = found or [one for one in agents if fold(one.name) == fold(typed)]
     if len(found) != 1:
         fault = "more than one free agent called" if found else "no free agent"
-        ctx.refuse(
-            "unknown_free_agent",
-            f"There is {fault} {typed}. Give his number from `commish market list`.",
-        )
+        message = f"There is {fault} {typed}. Give his number from `commish market list`."
+        ctx.refuse("unknown_free_agent", message)
     return found[0]
 
 
@@ -199,7 +165,7 @@ def objections_to_agent(view: View, team: Team, agent: FreeAgent, price: int) ->
         message = f"{team} released {agent.name}, so only another team can sign him."
         return [Objection("own_free_agent", message)]
     if old_team.retired is not None:
-        return list(_too_cheap(view, [agent.player], price))
+        return list(objections_to_price(view, [agent.player], price))
     return view.objections_to_trade(Trade((old_team, team), ([agent.player], []), (0, price)))
 
 
@@ -210,76 +176,35 @@ class ListMarket(Query):
     command = "market list"
 
     def show(self, view: View) -> Page:
-        data: list[dict[str, Any]] = [
-            {
+        data, rows = [], []
+        for one in view.league.state(FreeAgents).all:
+            player, club = one.player, view.league.names[one.old_team]
+            minimum = least_price(view, player).total
+            entry = {
                 "id": one.id,
                 "name": one.name,
-                "list": one.player.team_list,
-                "position": one.player.position,
+                "list": player.team_list,
+                "position": player.position,
+                "experience": player.experience,
+                "skills": player.skills,
+                "injuries": player.injuries,
+                "old_team": club,
+                "minimum": minimum,
             }
-            | {
-                "experience": one.player.experience,
-                "skills": one.player.skills,
-                "injuries": one.player.injuries,
-            }
-            | {
-                "old_team": view.league.names[one.old_team],
-                "minimum": least_price(view, one.player).total,
-            }
-            for one in view.league.state(FreeAgents).all
-        ]
-        rows = [
-            [
-                a["id"],
-                a["name"],
-                f"{a['list']} {a['position']}",
-                a["experience"],
-                ", ".join(a["skills"] + a["injuries"]),
-                a["old_team"],
-                view.money(a["minimum"]),
-            ]
-            for a in data
-        ]
-        columns = [
-            "#",
-            "Name",
-            "Position",
-            view.rules.terms.experience,
-            "Skills and injuries",
-            "Released by",
-            "From",
-        ]
-        return Page(
-            data,
-            [Grid(columns, rows) if rows else "There are no free agents."],
-            ["market sign TEAM NUMBER"] * bool(rows),
-        )
+            data.append(entry)
+            position, price = f"{player.team_list} {player.position}", view.money(minimum)
+            record = ", ".join(player.skills + player.injuries)
+            rows.append([one.id, one.name, position, player.experience, record, club, price])
+        if not rows:
+            return Page(data, ["There are no free agents."])
+        points = view.rules.terms.experience
+        columns = ["#", "Name", "Position", points, "Skills and injuries", "Released by", "From"]
+        return Page(data, [Grid(columns, rows)], ["market sign TEAM NUMBER"])
 
 
 @hookimpl
 def commands() -> list[type[Action] | type[Query]]:
     return [Sell, Release, Sign, ListMarket]
-
-
-@hookimpl
-def check_trade(view: View, trade: Trade) -> Iterator[Objection]:
-    if not view.options(Options).sales:
-        return
-    if all(trade.players):
-        yield Objection("no_swaps", "Players may be sold, but not swapped. Make it two sales.")
-    elif not trade.loan:
-        for players, got, paid in zip(trade.players, trade.cash[::-1], trade.cash, strict=True):
-            yield from _too_cheap(view, players, got - paid) if players else ()
-
-
-@hookimpl
-def traded(ctx: Context, trade: Trade) -> None:
-    options = ctx.options(Options)
-    for seller, players in zip(trade.teams, trade.players, strict=True):
-        if players and options.sales and not trade.loan:
-            fee = min(len(players) * options.transaction_fee, seller.treasury)
-            ctx.pay(fee, "transaction fee", by=seller)
-            ctx.say(f"{seller} pay the league {ctx.money(fee)}.")
 
 
 @hookimpl
@@ -289,11 +214,5 @@ def season_ended(ctx: Context) -> None:
 
 
 @hookimpl
-def reference(view: View) -> list[Ruling]:
-    options, money = view.options(Options), view.money
-    text = (
-        f"The least price is list cost and {money(options.price_per_point)} a point, rounded up, less "
-        f"{money(options.injury_discount)} for each lasting injury. "
-        f"The seller pays {money(options.transaction_fee)}. No swaps."
-    )
-    return [Ruling("Selling players", text)] * options.sales
+def site_pages(view: View) -> Panel:
+    return Panel("Free agents", ListMarket().show(view).blocks)

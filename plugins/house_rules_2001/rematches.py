@@ -24,12 +24,11 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
             f"{listed(match.teams)} have met {count(len(meetings), 'time')} this season, "
             "forfeits included, which is the limit.",
         )
-    elif meetings and (
-        idle := [team for team in match.teams if games[team][-1].match == meetings[-1].match]
-    ):
-        yield Objection(
-            "twice_running", f"{listed(idle)} must play somebody else before this rematch."
-        )
+    elif meetings:
+        idle = [team for team in match.teams if games[team][-1].match == meetings[-1].match]
+        if idle:
+            message = f"{listed(idle)} must play somebody else before this rematch."
+            yield Objection("twice_running", message)
 
 
 @hookimpl
@@ -37,10 +36,8 @@ def check_schedule(view: View, legs: int) -> Iterator[Objection]:
     options = view.options(Options)
     if options.rematches and legs > options.meetings_per_season:
         most = options.meetings_per_season
-        yield Objection(
-            "meetings_limit",
-            f"Two teams may meet {count(most, 'time')} a season. Pass --legs {most}.",
-        )
+        message = f"Two teams may meet {count(most, 'time')} a season. Pass --legs {most}."
+        yield Objection("meetings_limit", message)
     elif options.rematches and legs > 1 and (stuck := _with_one_opponent(view)):
         yield Objection(
             "twice_running",
@@ -51,9 +48,8 @@ def check_schedule(view: View, legs: int) -> Iterator[Objection]:
 
 def _with_one_opponent(view: View) -> list[Team]:
     teams = view.league.teams()
-    return [
-        team
-        for team in teams
-        if sum(other is not team and not any(same_coach(view, [team, other])) for other in teams)
-        == 1
-    ]
+
+    def may_meet(team: Team, other: Team) -> bool:
+        return other is not team and not any(same_coach(view, [team, other]))
+
+    return [team for team in teams if sum(may_meet(team, other) for other in teams) == 1]

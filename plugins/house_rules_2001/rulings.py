@@ -36,7 +36,7 @@ def _in_force(view: View) -> Iterator[tuple[HouseRuling, str]]:
     for row in view.rows(RULINGS):
         if options.get(row.section) and (not row.step or row.step in steps):
             text = row.text
-            for name, value in options.items() if "{" in text else ():
+            for name, value in options.items():
                 text = text.replace(f"{{{name}}}", str(value))
             yield row, text
 
@@ -53,8 +53,10 @@ def reference(view: View) -> Iterator[Ruling]:
 
 @hookimpl
 def match_notes(view: View, match: Match) -> Iterator[str]:
+    if not view.options(Options).rulings:
+        return
     players = [player for team in match.teams for player in view.league.lineup(match, team)]
     skills = {fold(skill) for player in players for skill in player.skills}
-    for row, text in _in_force(view) if view.options(Options).rulings else ():
+    for row, text in _in_force(view):
         if not skills.isdisjoint(map(fold, (row.name, *row.skills))):
             yield f"House ruling, {row.name}: {text}"

@@ -1,8 +1,8 @@
-"""Which sections are in force."""
+"""Which sections are in force, and what each says."""
 
 from collections.abc import Iterator
 
-from commish import Context, View, hookimpl, listed
+from commish import Context, Ruling, View, hookimpl, listed
 from house_rules_2001.options import Options
 
 MINIATURES = "tabletop_common"
@@ -32,16 +32,44 @@ def require(ctx: Context, section: str) -> None:
 @hookimpl
 def rules_notes(view: View) -> Iterator[str]:
     options, miniatures = view.options(Options), view.rules.has(MINIATURES)
-    usable = ANY_GAME + MINIATURES_ONLY * miniatures
+    usable = ANY_GAME + MINIATURES_ONLY if miniatures else ANY_GAME
     if off := [section for section in usable if not getattr(options, section)]:
         yield f"house_rules_2001 has these sections switched off: {listed(off)}."
     if not miniatures:
         why = "this base has no Star Player points, characteristics or fan factor"
         yield f"house_rules_2001 has these sections off, as {why}: {listed(MINIATURES_ONLY)}."
-    changed = [
-        one
-        for one in ("forfeits", "regenerate", "overtime", "characteristics")
-        if one in usable and one not in off
-    ]
-    if changed:
+    overriding = ("forfeits", "regenerate", "overtime", "characteristics")
+    if changed := [one for one in overriding if one in usable and one not in off]:
         yield f"house_rules_2001 overrides the base on {listed(changed)}."
+
+
+@hookimpl
+def reference(view: View) -> list[Ruling]:
+    options = view.options(Options)
+    mighty = "challenger" if options.gap_waived_for == "challenger" else "challenged team"
+    texts = {
+        "teams": (
+            f"A coach may add a team once his own is rated {options.second_team_rating} "
+            f"({options.second_team_rating_big_guys} if it is all Big Guys), and they never meet. "
+            f"A team may retire after {options.retire_after_matches} matches or with under "
+            f"{options.retire_below_players} fit players, {options.retirements_per_season} "
+            "a season for each coach."
+        ),
+        "disputes": (
+            "After five minutes, ask a commissioner. With none at hand, "
+            "use `commish dispute toss` and ask for a ruling later."
+        ),
+        "challenges": f"Within {options.response_hours} hours: agree a time, forfeit, or find a substitute. "
+        f"Nobody may challenge a team rated {options.rating_gap} or "
+        f"more below him, unless the {mighty} is on {options.gap_waived_from} or more.",
+        "rematches": (
+            f"{options.meetings_per_season} meetings in a regular season, "
+            "and each team plays somebody else in between."
+        ),
+        "forfeits": (
+            f"No winnings, and {options.forfeit_losses} losses in the table. "
+            f"With under {options.forfeit_free_below} players to field, it is an ordinary loss."
+        ),
+    }
+    in_force = [section for section in texts if getattr(options, section)]
+    return [Ruling(section.capitalize(), texts[section]) for section in in_force]

@@ -21,9 +21,8 @@ def one_coach(team: Team, other: Team) -> bool:
 
 def same_coach(view: View, teams: list[Team], upshot: str = "meet.") -> Iterator[Objection]:
     if view.options(Options).teams and len(teams) == 2 and one_coach(*teams):
-        yield Objection(
-            "same_coach", f"{teams[0].coach} coaches both teams, so they may not {upshot}"
-        )
+        message = f"{teams[0].coach} coaches both teams, so they may not {upshot}"
+        yield Objection("same_coach", message)
 
 
 @hookimpl
@@ -35,28 +34,20 @@ def starting_cash(view: View, lines: Lines, team: Team) -> None:
 @hookimpl
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options = view.options(Options)
-    others = [
-        other for other in view.league.teams() if one_coach(other, team) and other is not team
-    ]
     if not options.teams:
         return
+    others = [one for one in view.league.teams() if one_coach(one, team) and one is not team]
     if len(others) >= options.teams_per_coach:
-        yield Objection(
-            "too_many_teams",
-            f"{team.coach} may have {count(options.teams_per_coach, 'active team')} at most.",
-        )
+        most = count(options.teams_per_coach, "active team")
+        yield Objection("too_many_teams", f"{team.coach} may have {most} at most.")
         return
     for other in others:
-        needs = (
-            options.second_team_rating_big_guys
-            if _big_guys(view, other)
-            else options.second_team_rating
-        )
+        needs = options.second_team_rating
+        if _big_guys(view, other):
+            needs = options.second_team_rating_big_guys
         if (rating := view.team_rating(other).total) < needs:
-            message = (
-                f"{team.coach} may add a team once {other} is rated {needs}. It is on {rating}."
-            )
-            yield Objection("second_team", message)
+            rule = f"{team.coach} may add a team once {other} is rated {needs}."
+            yield Objection("second_team", f"{rule} It is on {rating}.")
 
 
 @hookimpl
@@ -64,10 +55,8 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
     options, season = view.options(Options), view.league.season
     if not options.teams:
         return
-    fit, played = (
-        fit_players(view, team),
-        sum(not result.forfeited for result in view.league.results(team=team)),
-    )
+    fit = fit_players(view, team)
+    played = sum(not result.forfeited for result in view.league.results(team=team))
     if fit >= options.retire_below_players and played < options.retire_after_matches:
         yield Objection(
             "too_soon_to_retire",
@@ -75,10 +64,8 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
             f"or with fewer than {options.retire_below_players} fit players. "
             f"{team} has played {played}, and has {fit} fit.",
         )
-    if (
-        sum(one_coach(view.league.team(id), team) for id in season.retired)
-        >= options.retirements_per_season
-    ):
+    retired = sum(one_coach(view.league.team(id), team) for id in season.retired)
+    if retired >= options.retirements_per_season:
         most = count(options.retirements_per_season, "team")
         message = f"{team.coach} may retire {most} a season, and no more until the next."
         yield Objection("retirement_limit", message)

@@ -14,7 +14,7 @@ from house_rules_2001.challenges import (
     Substitute,
     Withdraw,
 )
-from house_rules_2001.stand_ins import coach_move
+from house_rules_2001.simulation.challenges import coach_move
 from house_support import (
     BASES,
     NOON,

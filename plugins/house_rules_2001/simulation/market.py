@@ -1,15 +1,12 @@
 """How coaches who cannot be asked use the market, and what a simulation reports of it."""
 
 import tabletop_common as tabletop
-from commish import Action, Measure, Player, Rules, Team, View, hookimpl
-from house_rules_2001.market import FreeAgents, Release, Sign, least_price, objections_to_agent
+from commish import Action, Measure, Rules, Team, View, hookimpl
+from house_rules_2001.market import FreeAgents, Release, Sign, objections_to_agent
 from house_rules_2001.options import Options
+from house_rules_2001.sales import lasting_injuries, least_price
 
 RESERVES = 2
-
-
-def _harms(view: View, player: Player) -> int:
-    return tabletop.niggles(view, player) + tabletop.points_lost(view, player)
 
 
 def _sign(view: View, team: Team) -> Action | None:
@@ -19,11 +16,10 @@ def _sign(view: View, team: Team) -> Action | None:
         if player.team_list != team.team_list or player.misses or agent.old_team == team.id:
             continue
         price = least_price(view, player).total
-        if price > team.treasury or price >= player.cost or _harms(view, player) > 1:
+        if price > team.treasury or price >= player.cost or lasting_injuries(view, player) > 1:
             continue
-        if not objections_to_agent(view, team, agent, price) and not view.objections_to_signing(
-            team, player, "free agent"
-        ):
+        objections = objections_to_agent(view, team, agent, price)
+        if not (objections or view.objections_to_signing(team, player, "free agent")):
             return Sign(team.id, str(agent.id))
     return None
 
@@ -33,12 +29,10 @@ def _release(view: View, team: Team) -> Action | None:
     for player in team.players:
         if not player.injuries or player.misses or player.cost > team.treasury:
             continue
-        spent = _harms(view, player) > len(player.advances)
-        if (
-            spent
-            and not tabletop.finds_own_club(view, player)
-            and not view.objections_to_release(team, player, "released")
-        ):
+        spent = lasting_injuries(view, player) > len(player.advances)
+        if not spent or tabletop.finds_own_club(view, player):
+            continue
+        if not view.objections_to_release(team, player, "released"):
             return Release(team.id, player.id)
     return None
 
@@ -48,7 +42,9 @@ def coach_move(view: View, team: Team) -> Action | None:
     if not team.treasury or not view.options(Options).sales or view.league.match_of(team):
         return None
     spare = sum(not p.misses for p in team.players) - tabletop.roster_limits(view, team)[0]
-    return _sign(view, team) if spare < 0 else _release(view, team) if spare >= RESERVES else None
+    if spare < 0:
+        return _sign(view, team)
+    return _release(view, team) if spare >= RESERVES else None
 
 
 @hookimpl

@@ -4,16 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from commish import Action, Measure, Rules, Team, View, hookimpl
-from house_rules_2001.challenges import (
-    Accept,
-    Expire,
-    Forfeit,
-    Issue,
-    challenges,
-    objections_to_challenge,
-    overdue,
-    to_answer,
-)
+from house_rules_2001.challenge_rules import challenges, objections_to_challenge, overdue, to_answer
+from house_rules_2001.challenges import Accept, Expire, Forfeit, Issue
 from house_rules_2001.options import Options
 
 # A forfeit never pays, so this stands for the coach who cannot find the time.
