@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from commish.testing import Sandbox
 from jaded_pbbl import gain_quirk
-from jaded_pbbl.events.base import NoEffect, known_events
+from jaded_pbbl.events.event import NoEffect, known_events
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.records import talent
 from support import ROOT, adjust

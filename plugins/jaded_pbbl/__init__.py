@@ -4,11 +4,12 @@ This module is what a plugin that adds to Jaded may import. Anything below it ma
 """
 
 from commish import Plugin, __version__
+from jaded_pbbl.club_business import Business
 from jaded_pbbl.contracts import demand
-from jaded_pbbl.events.base import Event, at_random, note_for_match
+from jaded_pbbl.events.event import Event, at_random, note_for_match
 from jaded_pbbl.options import Options
-from jaded_pbbl.post_match import Business
-from jaded_pbbl.quirks.base import Quirk, disillusion, gain_quirk, gain_random_quirk, level_of
+from jaded_pbbl.quirks.gaining import disillusion, gain_quirk, gain_random_quirk
+from jaded_pbbl.quirks.quirk import Quirk, level_of
 from jaded_pbbl.records import Held, stars_of
 
 PLUGIN = Plugin(
@@ -18,21 +19,47 @@ PLUGIN = Plugin(
     options=Options,
     specs="hooks",
     parts=(
-        *("setup", "rosters", "stars", "advancement", "quirks.base", "quirks.off_pitch"),
-        *("events.base", "events.club", "events.players", "events.stars"),
-        *("pre_match", "inducements", "form", "casualties", "post_match"),
-        *(
-            "market.rookies",
-            "market.moves",
-            "market.trades",
-            "contracts",
-            "market.auctions",
-            "stand_ins",
-            "stand_ins_answers",
-            "match_model",
-            "measures",
-            "site",
-        ),
+        "charts",
+        "sequences",
+        "reference",
+        "rosters",
+        "stars",
+        "adjustments",
+        "experience",
+        "advancement",
+        "contracts",
+        "quirks.quirk",
+        "quirks.gaining",
+        "quirks.off_pitch",
+        "events.event",
+        "events.club",
+        "events.players",
+        "events.stars",
+        "pre_match",
+        "offers",
+        "inducements",
+        "form",
+        "casualties",
+        "club_business",
+        "after_match",
+        "winnings",
+        "trophies",
+        "market.rookies",
+        "market.moves",
+        "market.listings",
+        "market.deals",
+        "departures",
+        "market.auctions",
+        "market.bidding",
+        "market.picks",
+        "market.agents",
+        "market.trades",
+        "simulation.stand_ins",
+        "simulation.answers",
+        "simulation.match_model",
+        "simulation.measures",
+        "star_year",
+        "site",
     ),
     sequences=("after_match",),
     settings={

@@ -1,36 +1,19 @@
-"""EPs, Pro ranks, and the birth and growth of Stars."""
+"""Pro ranks, and the birth and growth of Stars."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 import commish
 import tabletop_common as tabletop
-from commish import (
-    Advance,
-    Context,
-    Count,
-    Keys,
-    Line,
-    Lines,
-    Match,
-    Objection,
-    Player,
-    Rules,
-    Team,
-    TeamReport,
-    View,
-    at,
-    caveat,
-    hookimpl,
-)
+from commish import Advance, Context, Line, Objection, Player, Rules, Team, View, caveat, hookimpl
 from jaded_pbbl import charts, hooks, positions
+from jaded_pbbl.draws import modified
 from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.base import abilities_become_quirks, gain_random_quirk
+from jaded_pbbl.quirks.gaining import abilities_become_quirks, gain_random_quirk
 from jaded_pbbl.records import (
     FREEBOOTER,
-    MERCENARY,
     is_lineman,
     is_rookie,
     level_earned,
@@ -43,22 +26,13 @@ from jaded_pbbl.records import (
 DOUBLE_ON = 5
 
 
-@frozen(kw_only=True)
-class ExperienceKeys:
-    held_ball: bool = False
-    """true if he held the ball. A touchdown, completion or interception says so already."""
-    appeared: bool | None = None
-    """false if he was available and never took the field."""
-    kicking: Count = 0
-    """EPs from kicking, if the league has the `kicking` option."""
-
-
 def _skills(view: View, team: Team, player: Player, double: bool) -> list[Advance]:
-    profile, tags = tabletop.profile_of(view, player), ("double",) * double
-    found = list(
-        tabletop.new_skills(view, player, profile.access + profile.doubles * double, *tags)
-    )
-    return commish.allowed_advances(view, team, player, found)
+    profile = tabletop.profile_of(view, player)
+    if double:
+        found = tabletop.new_skills(view, player, profile.access + profile.doubles, "double")
+    else:
+        found = tabletop.new_skills(view, player, profile.access)
+    return commish.allowed_advances(view, team, player, list(found))
 
 
 def take(ctx: Context, team: Team, player: Player, advance: Advance | None) -> None:
@@ -66,9 +40,8 @@ def take(ctx: Context, team: Team, player: Player, advance: Advance | None) -> N
         ctx.say(f"There is nothing left for {player.name} to learn")
         return
     normal = advance.category in tabletop.profile_of(ctx, player).access
-    talent(player).gains.append(
-        advance.category if advance.kind == "increase" else "normal" if normal else "double"
-    )
+    kind = "normal" if normal else "double"
+    talent(player).gains.append(advance.category if advance.kind == "increase" else kind)
     tabletop.apply_advance(ctx, player, advance)
     ctx.say(f"{player} takes: {advance.name}")
     commish.record_advance(ctx, team, player, advance)
@@ -89,14 +62,11 @@ def star_check(
         "no Stars": int(not stars_of(team)),
         "bonus": bonus,
     }
-    total = Lines(
-        [Line("roll", roll, told=roll.told), *(Line(*part) for part in parts.items() if part[1])]
-    )
+    total = modified(roll, *(Line(why, amount) for why, amount in parts.items() if amount))
     passed = total.total >= needed
     verdict = "a Star is born!" if passed else "no"
-    ctx.say(
-        f"Star check for {player}, needing {needed}{mark}: {ctx.working(total, money=False)}, {verdict}"
-    )
+    working = ctx.working(total, money=False)
+    ctx.say(f"Star check for {player}, needing {needed}{mark}: {working}, {verdict}")
     if passed:
         _birth(ctx, team, player, total.total - needed)
     return passed
@@ -121,9 +91,8 @@ def _birth(ctx: Context, team: Team, player: Player, margin: int) -> None:
 
 
 def _quirk(ctx: Context, team: Team, player: Player) -> None:
-    if (
-        player in team.players or FREEBOOTER in player.tags
-    ):  # an earlier one may have sent him packing
+    # An earlier one may have sent him packing.
+    if player in team.players or FREEBOOTER in player.tags:
         gain_random_quirk(ctx, team, player)
 
 
@@ -146,35 +115,20 @@ def _star_advance(ctx: Context, team: Team, player: Player) -> None:
     skills = _skills(ctx, team, player, roll >= DOUBLE_ON)
     if gives == "random skill" and skills:
         categories = list(dict.fromkeys(skill.category for skill in skills))
-        category = ctx.ask(
-            "category",
-            f"{player} gains a random skill. Of which category?",
-            categories,
-            team,
-            player,
-        )
-        take(
-            ctx,
-            team,
-            player,
-            ctx.pick("random skill", [s for s in skills if s.category == category], player),
-        )
+        prompt = f"{player} gains a random skill. Of which category?"
+        category = ctx.ask("category", prompt, categories, team, player)
+        skills = [skill for skill in skills if skill.category == category]
+        take(ctx, team, player, ctx.pick("random skill", skills, player))
         return
     most = ctx.options(Options).max_increase
-    open_to_him = (
-        s
-        for s in raises
-        if talent(player).gains.count(s) < most and tabletop.may_increase(ctx, player, s)
-    )
-    increases = commish.allowed_advances(
-        ctx, team, player, [tabletop.increase_of(stat) for stat in open_to_him]
-    )
-    _choose(
-        ctx,
-        team,
-        player,
-        increases + [evolve(s, tags=(*s.tags, "increase")) if raises else s for s in skills],
-    )
+    increases = [
+        tabletop.increase_of(stat)
+        for stat in raises
+        if talent(player).gains.count(stat) < most and tabletop.may_increase(ctx, player, stat)
+    ]
+    if raises:
+        skills = [evolve(skill, tags=(*skill.tags, "increase")) for skill in skills]
+    _choose(ctx, team, player, commish.allowed_advances(ctx, team, player, increases) + skills)
 
 
 def next_rank(ctx: Context, team: Team, player: Player, bonus: int = 0) -> None:
@@ -185,7 +139,7 @@ def next_rank(ctx: Context, team: Team, player: Player, bonus: int = 0) -> None:
     talent(player).rank += 1
     if rank.skill:
         roll = ctx.roll("2D6", "pro skill", player, doubles=True)
-        ctx.say(f"A new skill: {roll.told}{', a double' * roll.double}")
+        ctx.say(f"A new skill: {roll.told}{', a double' if roll.double else ''}")
         _choose(ctx, team, player, _skills(ctx, team, player, roll.double))
 
 
@@ -201,53 +155,6 @@ def next_level(ctx: Context, team: Team, player: Player) -> None:
 
 
 @hookimpl
-def keys() -> Keys:
-    return Keys("report.player", ExperienceKeys, blanks=("held_ball",))
-
-
-@hookimpl
-def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
-    for player in tabletop.ask_players(
-        ctx, match, team, "held ball", f"Who else of {team} held the ball?"
-    ):
-        report.line(player.number).extra["held_ball"] = True
-    for player in tabletop.ask_players(
-        ctx, match, team, "bench", f"Who of {team} never took the field?"
-    ):
-        report.line(player.number).extra["appeared"] = False
-
-
-@hookimpl
-def check_report(view: View, match: Match) -> Iterator[Objection]:
-    for line in (line for team in match.teams for line in match.report_of(team).players):
-        told = line.keys(ExperienceKeys)
-        if told.kicking and not view.options(Options).kicking:
-            message = "this league has no kicking EPs. Take the key out, or set `kicking = true`."
-            yield Objection("no_kicking", at(line.where, message))
-        if told.appeared is False and any(v for key, v in line.extra.items() if key != "injury"):
-            yield Objection("bad_value", at(line.where, "he has figures, yet appeared = false."))
-
-
-@hookimpl
-def earns_experience(player: Player) -> bool | None:
-    return False if MERCENARY in player.tags else None
-
-
-@hookimpl
-def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
-    options, told = ctx.options(Options), match.line_of(team, player).keys(ExperienceKeys)
-    if told.appeared is False:
-        match.side(team).credit(player, "appearances", -1)
-    else:
-        yield Line("appearing", options.appearance_award)
-    feats = ("touchdowns", "completions", "interceptions")
-    if told.held_ball or any(map(partial(match.side(team).tally, player), feats)):
-        yield Line("the ball", options.ball_award, "ball")
-    if told.kicking:
-        yield Line("kicking", told.kicking)
-
-
-@hookimpl
 def advance_due(view: View, player: Player) -> bool:
     if player.temporary or tabletop.STAR in player.tags:
         return False
@@ -259,7 +166,10 @@ def advance_due(view: View, player: Player) -> bool:
 
 @hookimpl
 def advance(ctx: Context, team: Team, player: Player) -> bool:
-    (next_level if talent(player).star else next_rank)(ctx, team, player)
+    if talent(player).star:
+        next_level(ctx, team, player)
+    else:
+        next_rank(ctx, team, player)
     return True
 
 
@@ -291,10 +201,7 @@ def player_value(view: View, player: Player) -> Iterator[Line]:
     if not player.advances:
         return
     options = view.options(Options)
-    values = {
-        "normal": options.skill_value,
-        "double": options.double_skill_value,
-        **options.increase_values,
-    }
+    values = {"normal": options.skill_value, "double": options.double_skill_value}
+    values |= options.increase_values
     for name, gain in zip(player.advances, talent(player).gains, strict=False):
         yield Line(name, values.get(gain, 0), "advances")

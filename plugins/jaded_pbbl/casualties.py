@@ -7,7 +7,8 @@ from attrs import define
 import tabletop_common as tabletop
 from commish import Context, Match, Objection, Player, Rules, Team, View, at, hookimpl
 from jaded_pbbl.charts import CASUALTY
-from jaded_pbbl.quirks.base import levels, quirks_of
+from jaded_pbbl.draws import MOST_ROLLS
+from jaded_pbbl.quirks.quirk import levels, quirks_of
 from jaded_pbbl.records import Outlook
 from tabletop_common import APOTHECARY, Casualty, Injury
 
@@ -21,7 +22,7 @@ class Igor:
 
 def _roll(ctx: Context, player: Player, may_kill: bool = True) -> Injury:
     def once() -> Injury:
-        for _ in range(50):
+        for _ in range(MOST_ROLLS):
             injury = ctx.table(CASUALTY, player, title=f"Casualty roll for {player}")
             if may_kill or not injury.dead:
                 break
@@ -38,9 +39,8 @@ def _rolls(ctx: Context, player: Player, may_kill: bool = True) -> list[Injury]:
 
 
 def treatable(view: View, player: Player) -> bool:
-    return tabletop.STAR not in player.tags and not levels(
-        view, player, lambda q: q.refuses_treatment
-    )
+    refuses = levels(view, player, lambda quirk: quirk.refuses_treatment)
+    return tabletop.STAR not in player.tags and not refuses
 
 
 def _severity(injury: Injury) -> tuple[bool, bool, bool, int]:
@@ -55,9 +55,8 @@ def _second_opinion(
     both = sorted({one.name: one for one in (first, _roll(ctx, player))}.values(), key=_severity)
     kept = ctx.ask("which injury", f"Which does {player} suffer?", both, team, player)
     cured = not (kept.lasting or kept.misses)
-    ctx.say(
-        f"The apothecary {'has him back in the reserves' if cured else f'settles on {kept.name}'}"
-    )
+    verdict = "has him back in the reserves" if cured else f"settles on {kept.name}"
+    ctx.say(f"The apothecary {verdict}")
     rest = list(injuries)
     rest.remove(first)
     return rest if cured else [kept, *rest]
@@ -83,15 +82,12 @@ def _regenerate(ctx: Context, team: Team, player: Player, label: str) -> bool:
 
 def use_igor(ctx: Context, casualty: Casualty) -> None:
     """Igor has one failed Regeneration rolled again."""
-    team, player, igor = (
-        casualty.team,
-        casualty.player,
-        casualty.match.side(casualty.team).state(Igor),
-    )
+    match, team, player = casualty.match, casualty.team, casualty.player
+    igor = match.side(team).state(Igor)
     if (
         casualty.failed_to_regenerate
         and treatable(ctx, player)
-        and casualty.match.has(team, IGOR) > igor.used
+        and match.has(team, IGOR) > igor.used
     ):
         worth_it = any(injury.lasting or injury.misses for injury in casualty.injuries)
         if ctx.confirm("use igor", f"Have Igor try again on {player}?", team, player, worth_it):
@@ -105,9 +101,8 @@ def hurt_off_the_pitch(ctx: Context, team: Team, player: Player, in_training: bo
     on_call = team.has(APOTHECARY) and not outlook.apothecary_spent and treatable(ctx, player)
     if on_call and not in_training:
         prompt = f"Use the apothecary on {player}, and do without him in the match?"
-        if ctx.confirm(
-            "use apothecary", prompt, team, player, any(one.lasting for one in injuries)
-        ):
+        worth_it = any(injury.lasting for injury in injuries)
+        if ctx.confirm("use apothecary", prompt, team, player, worth_it):
             outlook.apothecary_spent = True
             injuries = _second_opinion(ctx, team, player, injuries)
     if not injuries or (
@@ -125,7 +120,8 @@ def hurt_off_the_pitch(ctx: Context, team: Team, player: Player, in_training: bo
     if match := ctx.league.match_of(team):
         side = match.side(team)
         side.bench(player, player.out_for)
-        side.serving += [player.id] * (player.id not in side.serving)
+        if player.id not in side.serving:
+            side.serving.append(player.id)
 
 
 @hookimpl

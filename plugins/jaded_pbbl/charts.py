@@ -1,11 +1,12 @@
 """The shape of each table. The rows are in tables/."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from attrs import frozen
 
 import tabletop_common as tabletop
-from commish import BandRow, Count, Money, RolledRow, Row, Table, View, find
+from commish import BandRow, Count, Money, RolledRow, Row, Table, View, find, hookimpl
 from tabletop_common import OnD6
 
 
@@ -155,13 +156,39 @@ INDUCEMENTS = Table("inducements", Inducement, "the inducements, apart from play
 CASUALTY = Table("casualty", tabletop.Injury, "what a casualty suffers")
 TROPHIES = Table("trophies", Trophy, "the tournaments")
 
-ALL: tuple[Table[Any], ...] = (
-    tabletop.WEATHER,
-    *(table for table in list(globals().values()) if isinstance(table, Table)),
-    tabletop.TEAM_LISTS,
-    tabletop.STARS,
-    tabletop.SKILLS,
-)
+
+@hookimpl
+def tables() -> list[Table[Any]]:
+    every: list[Table[Any]] = [
+        tabletop.WEATHER,
+        PRO_RANKS,
+        STAR_LEVELS,
+        NEW_STAR_ADVANCES,
+        STAR_ADVANCE,
+        CHARACTERISTIC,
+        QUIRKS,
+        RANDOM_EVENTS,
+        ROOKIES,
+        STAR_POTENTIAL,
+        POSITIONS,
+        ALLIED_TEAMS,
+        CONTRACT_DISPUTE,
+        LOSING_A_STAR,
+        SIGNING_A_STAR,
+        STAR_MOVES,
+        CROWDPLEASER,
+        ASSASSINATION,
+        PRESS_COVERAGE,
+        STAR_BONUS,
+        STAR_PENALTY,
+        INDUCEMENTS,
+        CASUALTY,
+        TROPHIES,
+        tabletop.TEAM_LISTS,
+        tabletop.STARS,
+        tabletop.SKILLS,
+    ]
+    return [table.at(Path(__file__).parent / "tables" / f"{table.name}.toml") for table in every]
 
 
 def figure(view: View, name: str) -> int:

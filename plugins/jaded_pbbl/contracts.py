@@ -1,26 +1,11 @@
-"""Bonuses, Contract Disputes, and the ways in which a player leaves a club."""
+"""What players ask to be paid, and Contract Disputes."""
 
-from attrs import define
-
-import tabletop_common as tabletop
-from commish import Action, Context, Line, Lines, Player, Position, Team, TeamRef, View, hookimpl
+from commish import Context, Payment, Player, Team, hookimpl
 from jaded_pbbl.charts import CONTRACT_DISPUTE
-from jaded_pbbl.market import moves
-from jaded_pbbl.market.lots import Market, become_freebooter, offer_free_agent
-from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.base import (
-    DISILLUSIONED,
-    cheer_up,
-    holding,
-    keep_quirky,
-    levels,
-    quirks_of,
-    shed,
-)
-from jaded_pbbl.records import Club, own_players, star_year, stars_of, talent
-
-RETIRES_ON = 9
-FREEBOOTS_ON = 7
+from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
+from jaded_pbbl.quirks.quirk import DISILLUSIONED, TOP_DOG, holding, level_of, levels
+from jaded_pbbl.records import stars_of, talent
+from jaded_pbbl.star_year import star_year
 
 
 def demand(
@@ -54,10 +39,15 @@ def demand(
     return 0
 
 
-def bonus_roll(ctx: Context, player: Player, each: int) -> int:
+def _bonus_roll(ctx: Context, player: Player, each: int) -> int:
     roll = ctx.roll("D6", "bonus", player)
     ctx.say(f"The sum: {roll.told} x {ctx.money(each)}")
     return roll * each
+
+
+def demand_bonus(ctx: Context, team: Team, player: Player, each: int, why: str) -> int:
+    """He asks for D6 times `each`."""
+    return demand(ctx, team, player, _bonus_roll(ctx, player, each), why)
 
 
 def dispute(ctx: Context, team: Team, player: Player) -> None:
@@ -66,15 +56,13 @@ def dispute(ctx: Context, team: Team, player: Player) -> None:
     talent(player).stalled = result == "stalled"
     leaves = result == "loop-hole"
     if result in ("compensation", "showdown"):
-        amount, cures = bonus_roll(ctx, player, 10_000), result == "compensation"
+        amount, cures = _bonus_roll(ctx, player, 10_000), result == "compensation"
         paid = demand(ctx, team, player, amount, "Contract Dispute", doubled=True, cures=cures)
         leaves = result == "showdown" and not paid
         star_year(ctx).priced_out += leaves
     elif result in ("deadlocked", "stalled"):
-        ctx.say(
-            "Nothing changes"
-            + ", and it is rolled again after the next match" * (result == "stalled")
-        )
+        again = ", and it is rolled again after the next match" if result == "stalled" else ""
+        ctx.say(f"Nothing changes{again}")
     elif result == "resolved":
         cheer_up(ctx, team, player)
     if leaves and player in team.players:
@@ -83,147 +71,24 @@ def dispute(ctx: Context, team: Team, player: Player) -> None:
     talent(player).itchy &= talent(player).stalled
 
 
-def retire(ctx: Context, team: Team, player: Player) -> None:
-    """He hangs up his boots of his own accord."""
-    ctx.say(f"{player} retires.")
-    ctx.release(team, player, "retired")
-    if ctx.confirm("keep as coach", f"Keep {player.name} as an assistant coach?", team, player):
-        _coach(ctx, team, player)
-
-
-def _coach(ctx: Context, team: Team, player: Player) -> None:
-    tabletop.keep_as_coach(ctx, team, player)
-    if talent(player).star and ctx.options(Options).specialist_coaches:
-        team.state(Club).specialists.append(f"{player.name} ({player.position})")
-
-
-def sackable(team: Team) -> list[Player]:
-    return [player for player in own_players(team) if not talent(player).owner]
-
-
-def make_room(ctx: Context, team: Team, newcomer: Player, why: str) -> bool:
-    """Whether he can be signed, after giving the coach the chance to sack somebody for him."""
-    codes = {objection.code for objection in ctx.objections_to_signing(team, newcomer, why)}
-    if not codes or not codes <= moves.ROOM:
-        return not codes
-    own = tabletop.home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
-    position = own if "position_limit" in codes else None
-    return sack_for(ctx, team, position) and not ctx.objections_to_signing(team, newcomer, why)
-
-
-def sack_for(
-    ctx: Context, team: Team, position: Position | None, keeping: Player | None = None
-) -> bool:
-    match = ctx.league.match_of(team)
-    if match and not team.state(Club).in_events:
-        return False
-    rival = (position.team_list, position.name) if position else None
-    among = [
-        p for p in sackable(team) if p is not keeping and rival in (None, (p.team_list, p.position))
-    ]
-    prompt = f"{team} have no room for another {position.name if position else 'player'}. Who goes?"
-    leaver = ctx.ask("make room", prompt, [None, *among], team)
-    if leaver:
-        ctx.say(f"{team} sack {leaver}.")
-        ctx.release(team, leaver, "fired")
-    return leaver is not None
-
-
-def _asked_to_retire(ctx: Context, player: Player) -> bool:
-    if not talent(player).star:
-        return True
-    roll = ctx.roll("D6", "retirement", player)
-    wounds = sum(injury.lasting for injury in tabletop.injuries_of(ctx, player))
-    total = Lines(
-        [
-            Line("roll", roll, told=roll.told),
-            Line("level", talent(player).level),
-            Line("injuries", wounds),
-        ]
-    )
-    verdict = "he retires" if total.total >= RETIRES_ON else "he will not hear of it"
-    ctx.say(f"{player.name} is asked to retire: {ctx.working(total, money=False)}, {verdict}")
-    return total.total >= RETIRES_ON
-
-
-def _go_free(ctx: Context, team: Team, player: Player) -> None:
-    star = talent(player)
-    moves.lose_star(ctx, team, player, rival=False)
-    if star.itchy:
-        freeboots = True
-    else:
-        roll = ctx.roll("D6", "free agent", player)
-        greed = levels(ctx, player, lambda quirk: quirk.wanderlust)
-        total = Lines(
-            [Line("roll", roll, told=roll.told), Line("level", star.level), Line("Quirks", greed)]
-        )
-        ctx.say(f"Free Agent roll: {ctx.working(total, money=False)}")
-        freeboots = total.total >= FREEBOOTS_ON
-    star.itchy = star.stalled = False
-    (become_freebooter if freeboots else offer_free_agent)(ctx, team, player)
-
-
-@define
-class Forget(Action):
-    """A club's Stars get over somebody who has left the game."""
-
-    command = "star forget"
-    cancellable = False
-    hidden = True
-
-    team: TeamRef
-    gone: str
-
-    def run(self, ctx: Context) -> None:
-        team = ctx.league.team(self.team)
-        _forget(ctx, team, stars_of(team), self.gone)
-
-
-def _forget(ctx: Context, team: Team, stars: list[Player], gone: str) -> None:
-    for star in stars:
-        for quirk, held in quirks_of(ctx, star):
-            quirk.gone_for_good(ctx, team, star, held, gone)
-
-
-def _minds(view: View, star: Player, gone: str) -> bool:
-    return any(held.target == gone for _, held in quirks_of(view, star))
-
-
-def gone_for_good(ctx: Context, club: Team, id: str) -> None:
-    for team in ctx.league.teams():
-        if any(_minds(ctx, star, id) for star in stars_of(team)):
-            ctx.follow_up(team, Forget(team.id, id))
-        _forget(ctx, team, [player for player in team.players if player.temporary], id)
-    _forget(ctx, club, ctx.league.state(Market).unattached(), id)
-
-
 @hookimpl
-def released(ctx: Context, team: Team, player: Player, why: str) -> None:
-    star = talent(player)
-    match = ctx.league.match_of(team)
-    if match and player.id in match.side(team).lineup:
-        match.side(team).bench(player, "has left the club")
-    if why in (*moves.LOANS, "end of hire", "outbid"):
+def paid(ctx: Context, team: Team, payment: Payment) -> None:
+    """Top Dog: each payment is the next one's demand, until the coach says no."""
+    if payment.player is None or payment.why.startswith(TOP_DOG):
         return
-    star.owner, star.last_club = "", team.id
-    star.moved_by_event |= team.state(Club).in_events
-    retires = why == "retired" or (why in ("fired", "cut") and _asked_to_retire(ctx, player))
-    if why == "fired" and retires:
-        team.state(Club).retired_a_player = True
-        if ctx.keys(tabletop.FireKeys).as_coach:
-            _coach(ctx, team, player)
-    if star.star and (retires or why == "dead"):
-        gone_for_good(ctx, team, player.id)
-    elif star.star and why != "sold":
-        _go_free(ctx, team, player)
-
-
-@hookimpl
-def retired(ctx: Context, team: Team) -> None:
-    for id in (team.id, *(star.id for star in stars_of(team) if not talent(star).owner)):
-        gone_for_good(ctx, team, id)
-
-
-@hookimpl
-def finds_own_club(player: Player) -> bool:
-    return talent(player).star
+    best_paid, amount = payment.player, -payment.amount
+    satisfied: list[Player] = []
+    refused: list[Player] = []
+    while dogs := [
+        s for s in stars_of(team) if holding(s, TOP_DOG) and s.id != best_paid and s not in refused
+    ]:
+        dog = min(dogs, key=satisfied.count)
+        wanted = amount + 10_000 * level_of(dog, TOP_DOG)
+        # Left to itself, a coach pays each of them once.
+        sum_paid = demand(ctx, team, dog, wanted, TOP_DOG, usually=dog not in satisfied)
+        if sum_paid:
+            best_paid, amount = dog.id, sum_paid
+            satisfied.append(dog)
+        else:
+            refused.append(dog)
+            disillusion(ctx, team, dog)

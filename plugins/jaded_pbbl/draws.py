@@ -1,11 +1,24 @@
-"""Rolling on the Quirk and event tables, which other plugins can add to and reweight."""
+"""Dice and lots that several rules share, and the tables that other plugins can reweight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from commish import Context, Player, Rules, Table, Team, View, caveat
+from commish import Context, Line, Lines, Player, Roll, Rules, Table, Team, View, caveat
 from jaded_pbbl.charts import Drawn
+
+T = TypeVar("T")
+MOST_ROLLS = 50
+"""Where a result is rolled again, an edited table may have no other."""
+
+
+def modified(roll: Roll, *modifiers: Line) -> Lines:
+    return Lines([Line("roll", roll, told=roll.told), *modifiers])
+
+
+def by_lot(ctx: Context, label: str, among: Sequence[T], about: Player | Team | None = None) -> T:
+    """No lot is drawn for a lone candidate."""
+    return ctx.pick(label, among, about) if len(among) > 1 else among[0]
 
 
 class Weighted(Protocol):
@@ -24,9 +37,8 @@ def _printed(rules: Rules, table: Table[Drawn]) -> dict[str, int]:
 
 
 def weights_of(view: View, table: Table[Drawn], known: Iterable[Weighted]) -> dict[str, int]:
-    return _printed(view.rules, table) | {
-        one.name: one.weight for one in known if one.weight is not None
-    }
+    own = {one.name: one.weight for one in known if one.weight is not None}
+    return _printed(view.rules, table) | own
 
 
 def draw(
@@ -39,8 +51,7 @@ def draw(
         return row.name, f"{roll.told}, {row.name}{caveat(row.source)}"
     lots = [name for name, weight in weights.items() for _ in range(weight)]
     if not lots:
-        ctx.refuse(
-            "bad_table", f"Nothing is left on the {table.name} table. Give something a weight."
-        )
+        message = f"Nothing is left on the {table.name} table. Give something a weight."
+        ctx.refuse("bad_table", message)
     roll = ctx.roll(f"D{len(lots)}", table.name.replace("_", " "), about)
     return lots[roll - 1], f"{roll.told}, {lots[roll - 1]}"

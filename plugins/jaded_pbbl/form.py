@@ -21,8 +21,8 @@ from commish import (
     under_way,
 )
 from jaded_pbbl.charts import STAR_BONUS, STAR_PENALTY
-from jaded_pbbl.quirks.base import quirks_of
 from jaded_pbbl.quirks.on_pitch import Mood
+from jaded_pbbl.quirks.quirk import quirks_of
 from jaded_pbbl.records import talent
 
 _MOST_ROLLS = 20
@@ -59,20 +59,12 @@ def _roll_effect(ctx: Context, match: Match, team: Team, star: Player, bonus: bo
         row = ctx.table(table, star, title=f"Star {'Bonus' if bonus else 'Penalty'} for {star}")
         if row.choose:
             options = [one for one in ctx.rows(table) if one.choosable and new(one.name)] or [row]
-            row = ctx.ask(
-                "form",
-                f"Which does {star} get?",
-                options,
-                team if bonus else match.opponent(team),
-                star,
-            )
+            chooser = team if bonus else match.opponent(team)
+            row = ctx.ask("form", f"Which does {star} get?", options, chooser, star)
         if new(row.name):
             break
-    skills = [
-        s.name
-        for s in ctx.rows(tabletop.SKILLS)
-        if s.name in star.skills and s.category != "Extraordinary"
-    ]
+    his = (skill for skill in ctx.rows(tabletop.SKILLS) if skill.name in star.skills)
+    skills = [skill.name for skill in his if skill.category != "Extraordinary"]
     lost = f" ({ctx.pick('lost skill', skills, star)})" if row.loses_skill and skills else ""
     return f"{row.name}: {row.effect}{lost}"
 
@@ -111,7 +103,9 @@ def late_arrival(ctx: Context, match: Match, team: Team, newcomer: Player) -> No
 
 def kick_off(ctx: Context, match: Match) -> None:
     """Each Star makes his Quirks' rolls, and rolls his Bonuses or Penalties."""
-    for team in match.teams if not match.elsewhere else ():
+    if match.elsewhere:
+        return
+    for team in match.teams:
         for star in _playing_stars(ctx, match, team):
             warm_up(ctx, match, team, star)
 
@@ -198,11 +192,13 @@ def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     for star in _playing_stars(view, match, team):
         form = match.side(team).state(Form).stars.get(star.id, StarForm())
         yield f"{star}, a Star:"
-        yield from (
-            f"  {quirk.title(held)}: {quirk.describe(held.level)}"
-            for quirk, held in quirks_of(view, star)
-        )
+        for quirk, held in quirks_of(view, star):
+            yield f"  {quirk.title(held)}: {quirk.describe(held.level)}"
         yield from (f"  {note}" for note in form.notes)
-        yield from (
-            f"  {'Bonus' if form.net > 0 else 'Penalty'}, {effect}" for effect in form.effects
-        )
+        for effect in form.effects:
+            yield f"  {'Bonus' if form.net > 0 else 'Penalty'}, {effect}"
+
+
+@hookimpl
+def commands() -> list[type[Action]]:
+    return [TellScore, ChangeWeather]

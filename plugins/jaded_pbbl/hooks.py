@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from commish import Context, Player, Rules, Team, View
-    from jaded_pbbl.events.base import Event
-    from jaded_pbbl.quirks.base import Quirk
+    from jaded_pbbl.events.event import Event
+    from jaded_pbbl.quirks.quirk import Quirk
 
 
 @hookspec

@@ -4,22 +4,17 @@ from attrs import evolve
 
 import tabletop_common as tabletop
 from commish import Context, Player, Position, Team, View, caveat, find
-from jaded_pbbl import contracts
+from jaded_pbbl import departures
 from jaded_pbbl.charts import POSITIONS
+from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market.lots import CHOOSE
 from jaded_pbbl.market.moves import counted
-from jaded_pbbl.quirks.base import (
-    gain_quirk,
-    keep_quirky,
-    known_quirks,
-    quirks_of,
-    weaken,
-)
+from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, weaken
+from jaded_pbbl.quirks.quirk import known_quirks, quirks_of
 from jaded_pbbl.records import is_lineman, talent
 from tabletop_common import BIG_GUY
 
 SECRET_WEAPON = "secret weapon"
-_MOST_ROLLS = 50
 
 
 def ordinary(position: Position) -> bool:
@@ -48,11 +43,8 @@ def roll_position(
 def within_species(view: View, player: Player) -> list[Position]:
     """The other ordinary positions that he could retrain to, the dearest first."""
     own, team_list = tabletop.profile_of(view, player), view.rules.team_lists.get(player.team_list)
-    kin = (
-        [p for p in team_list.positions if getattr(p, "species", "") == own.species]
-        if team_list
-        else []
-    )
+    on_list = team_list.positions if team_list else ()
+    kin = [position for position in on_list if getattr(position, "species", "") == own.species]
     return sorted((p for p in kin if p.name != own.name and ordinary(p)), key=lambda p: -p.cost)
 
 
@@ -65,7 +57,9 @@ def roll_retraining(ctx: Context, player: Player) -> list[Position]:
 
 def new_calling(ctx: Context, player: Player) -> list[Position]:
     """Roll until it is a position that he could take."""
-    for _ in range(_MOST_ROLLS if within_species(ctx, player) else 0):
+    if not within_species(ctx, player):
+        return []
+    for _ in range(MOST_ROLLS):
         if wishes := roll_retraining(ctx, player):
             return wishes
     return within_species(ctx, player)
@@ -83,10 +77,11 @@ def offer_retraining(ctx: Context, team: Team, player: Player, wishes: list[Posi
 
     better = [p for p in wishes if p.cost >= tabletop.profile_of(ctx, player).cost and not full(p)]
     options = [*better, None, *(position for position in wishes if position not in better)]
-    position = ctx.ask(
-        "retrain", f"Retrain {player} ({player.position}) as what?", options, team, player
-    )
-    if position is None or (full(position) and not contracts.sack_for(ctx, team, position, player)):
+    prompt = f"Retrain {player} ({player.position}) as what?"
+    position = ctx.ask("retrain", prompt, options, team, player)
+    if position is None or (
+        full(position) and not departures.sack_for(ctx, team, position, player)
+    ):
         return False
     _change_position(ctx, team, player, position)
     return True
@@ -104,11 +99,8 @@ def _change_position(ctx: Context, team: Team, player: Player, new: Position) ->
     ctx.say(f"{player.name} retrains, from {old.name} to {new.name}")
     if talent(player).star:
         for quirk, held in quirks_of(ctx, player):
-            weaken(
-                player,
-                held,
-                sum(name in old.skills and name not in new.skills for name in quirk.abilities),
-            )
+            lost = sum(name in old.skills and name not in new.skills for name in quirk.abilities)
+            weaken(player, held, lost)
         for quirk in known_quirks(ctx.rules).values():
             player.skills = [skill for skill in player.skills if skill not in quirk.abilities]
             if any(name in new.skills and name not in old.skills for name in quirk.abilities):

@@ -6,8 +6,8 @@ from attrs import frozen
 
 import tabletop_common as tabletop
 from commish import Context, Keys, Match, Money, Team, View, hookimpl, listed
-from jaded_pbbl.events.base import roll_events
-from jaded_pbbl.inducements import Purse, is_big_game
+from jaded_pbbl.events.event import roll_events
+from jaded_pbbl.offers import Purse, is_big_game
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.on_pitch import Mood
 from jaded_pbbl.records import Outlook, foreigners
@@ -30,10 +30,8 @@ def work_out_handicap(ctx: Context, match: Match) -> None:
     underdog, favourite = sorted(purses, key=lambda team: purses[team].value)
     gap = purses[underdog].allowance = purses[favourite].value - purses[underdog].value
     values = " v ".join(ctx.money(purse.value) for purse in purses.values())
-    ctx.say(
-        f"Handicap: values {values}, "
-        + (f"{underdog} get {ctx.money(gap)} for inducements" if gap else "none")
-    )
+    handicap = f"{underdog} get {ctx.money(gap)} for inducements" if gap else "none"
+    ctx.say(f"Handicap: values {values}, {handicap}")
 
 
 def random_events(ctx: Context, match: Match) -> None:
@@ -75,15 +73,15 @@ def keys() -> Keys:
 
 @hookimpl
 def report_received(ctx: Context, match: Match) -> None:
-    if not match.elsewhere and any(
-        match.report_of(t).keys(PreMatchKeys).fans is not None for t in match.teams
-    ):
+    reported = (match.report_of(team).keys(PreMatchKeys).fans for team in match.teams)
+    if not match.elsewhere and any(fans is not None for fans in reported):
         work_out_fans(ctx, match)
 
 
 @hookimpl
 def match_notes(view: View, match: Match) -> str:
-    return f"Gate: {sum(side.state(Mood).fans for side in match.sides) * (1 + is_big_game(view, match)):,}"
+    fans = sum(side.state(Mood).fans for side in match.sides)
+    return f"Gate: {2 * fans if is_big_game(view, match) else fans:,}"
 
 
 @hookimpl

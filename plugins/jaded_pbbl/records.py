@@ -8,6 +8,8 @@ from jaded_pbbl.charts import PRO_RANKS, STAR_LEVELS
 
 JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
 """Tags of one-match players. A Freebooter here is one of the league's own Stars."""
+ONE_MATCH = "one match"
+"""Why they are signed."""
 LINEMAN_LIMIT = 16
 
 
@@ -69,35 +71,6 @@ class Outlook:
     notes: list[str] = Factory(list)
     half_price: int = 0
     apothecary_spent: bool = False
-
-
-@define
-class StarYear:
-    """A season's count of what befell the league's Stars. No rule reads it."""
-
-    born: int = 0
-    left: dict[str, int] = Factory(dict)
-    """By why they left their clubs."""
-    demands: int = 0
-    unaffordable: int = 0
-    asked: int = 0
-    paid: int = 0
-    disputes: int = 0
-    priced_out: int = 0
-    """Those who walked out of a dispute unpaid."""
-    appearances: int = 0
-    absences: int = 0
-    records: dict[str, list[int]] = Factory(dict)
-    """For each kind of side, its half wins and its matches."""
-
-    def demand(self, amount: int, treasury: int) -> None:
-        self.demands += 1
-        self.asked += amount
-        self.unaffordable += amount > treasury
-
-
-def star_year(view: View) -> StarYear:
-    return view.league.season.state(StarYear)
 
 
 def talent(player: Player) -> Talent:

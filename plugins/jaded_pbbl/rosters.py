@@ -111,3 +111,8 @@ def team_notes(view: View, team: Team) -> Iterator[str]:
     if club.banned:
         yield "Banned from the next auction."
     yield from (f"Next match: {note}" for note in outlook.notes)
+
+
+@hookimpl
+def commands() -> type[Action]:
+    return Bank

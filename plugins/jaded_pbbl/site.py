@@ -6,13 +6,13 @@ from commish import Panel, Player, View, hookimpl
 from jaded_pbbl.market.agents import ListAgents
 from jaded_pbbl.market.auctions import ShowAuction
 from jaded_pbbl.market.trades import ListTrades
-from jaded_pbbl.quirks.base import quirks_of
+from jaded_pbbl.quirks.quirk import quirk_titles
 from jaded_pbbl.stars import ListStars
 
 
 @hookimpl
 def site_columns(view: View, player: Player) -> dict[str, str]:
-    return {"Quirks": "; ".join(quirk.title(held) for quirk, held in quirks_of(view, player))}
+    return {"Quirks": "; ".join(quirk_titles(view, player))}
 
 
 @hookimpl

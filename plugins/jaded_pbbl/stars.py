@@ -1,16 +1,13 @@
 """What a coach or the commissioner can do about a Star, and how Stars are shown."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from attrs import define
 
 import tabletop_common as tabletop
 from commish import (
     Action,
-    Adjustment,
     Context,
-    Founding,
     Grid,
     Page,
     Player,
@@ -19,8 +16,6 @@ from commish import (
     Team,
     TeamRef,
     View,
-    adjusted_list,
-    adjusted_number,
     between_matches,
     find_in,
     fold,
@@ -28,26 +23,9 @@ from commish import (
 )
 from jaded_pbbl import charts, contracts
 from jaded_pbbl.market.lots import market_of
-from jaded_pbbl.quirks.base import (
-    abilities_become_quirks,
-    gain_random_quirk,
-    keep_quirky,
-    known_quirks,
-    quirks_of,
-    shed,
-)
-from jaded_pbbl.records import (
-    FREEBOOTER,
-    JOURNEYMAN,
-    MERCENARY,
-    Club,
-    Held,
-    is_rookie,
-    level_earned,
-    rank_earned,
-    stars_of,
-    talent,
-)
+from jaded_pbbl.quirks.gaining import gain_random_quirk, keep_quirky, shed
+from jaded_pbbl.quirks.quirk import quirk_titles, quirks_of
+from jaded_pbbl.records import FREEBOOTER, JOURNEYMAN, MERCENARY, is_rookie, stars_of, talent
 
 
 @define
@@ -112,12 +90,8 @@ class StrikeQuirk(_AboutAStar):
         quirks = quirks_of(ctx, star)
         named = [held for _, held in quirks if fold(held.name) == fold(self.quirk)]
         titles = {quirk.title(held): held for quirk, held in quirks}
-        shed(
-            ctx,
-            star,
-            named[0] if len(named) == 1 else find_in(self.quirk, titles, "Quirk"),
-            whole=True,
-        )
+        struck = named[0] if len(named) == 1 else find_in(self.quirk, titles, "Quirk")
+        shed(ctx, star, struck, whole=True)
         if self.reroll:
             gain_random_quirk(ctx, team, star)
         keep_quirky(ctx, team, star)
@@ -130,145 +104,47 @@ class ListStars(Query):
     command = "star list"
 
     def show(self, view: View) -> Page:
-        data: list[dict[str, Any]] = [
-            {"team": team.name, "number": star.number, "name": star.name, "position": star.position}
-            | {"level": talent(star).level, "experience": star.experience}
-            | {"quirks": [quirk.title(held) for quirk, held in quirks_of(view, star)]}
-            for team in view.league.teams()
-            for star in stars_of(team)
-        ]
-        rows = [[*list(row.values())[:-1], ", ".join(row["quirks"])] for row in data]
-        page = Page(
-            data,
-            [
-                Grid(["Team", "#", "Star", "Position", "Level", "EPs", "Quirks"], rows)
-                if rows
-                else "No club has a Star yet."
-            ],
-        )
+        data, rows = [], []
+        for team in view.league.teams():
+            for star in stars_of(team):
+                facts = {
+                    "team": team.name,
+                    "number": star.number,
+                    "name": star.name,
+                    "position": star.position,
+                    "level": talent(star).level,
+                    "experience": star.experience,
+                }
+                quirks = quirk_titles(view, star)
+                data.append(facts | {"quirks": quirks})
+                rows.append([*facts.values(), ", ".join(quirks)])
+        grid = Grid(["Team", "#", "Star", "Position", "Level", "EPs", "Quirks"], rows)
+        page = Page(data, [grid if rows else "No club has a Star yet."])
         if famous := market_of(view).hall_of_fame:
             page.blocks.append(f"Hall of Fame: {', '.join(famous)}")
         return page
 
 
-def _adjust_quirks(ctx: Context, team: Team, player: Player, typed: str) -> str:
-    star = talent(player)
-    now = [held.name for held in star.quirks for _ in range(held.level)]
-    names = adjusted_list(now, typed, known_quirks(ctx.rules), "Quirk")
-    if not star.star:
-        star.star, star.level = True, level_earned(ctx, player)
-    kept = {held.name: held for held in star.quirks}
-    star.quirks = [kept.get(name) or Held(name) for name in dict.fromkeys(names)]
-    for held in star.quirks:
-        held.level = names.count(held.name)
-    abilities_become_quirks(ctx, player)
-    return ", ".join(quirk.title(held) for quirk, held in quirks_of(ctx, player)) or "none"
-
-
-def _adjuster(field: str, low: int, high: Any) -> Any:
-    def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
-        record = talent(player) if player else team.state(Club)
-        if field == "level" and not (player and talent(player).star):
-            ctx.refuse("not_a_star", "Only a Star has a level. `quirks=NAME` makes him one.")
-        old = getattr(record, field)
-        top = high if isinstance(high, int) else len(ctx.rows(high)) - 1
-        setattr(record, field, adjusted_number(old, typed, low, top))
-        return f"{old} to {getattr(record, field)}"
-
-    return apply
-
-
-def _quirks_held(view: View, team: Team, player: Player) -> list[str] | None:
-    star = talent(player)
-    return [held.name for held in star.quirks for _ in range(held.level)] if star.star else None
-
-
-def _adjust_gains(ctx: Context, team: Team, player: Player, typed: str) -> str:
-    kinds = ("normal", "double", *player.stats)
-    talent(player).gains = adjusted_list(talent(player).gains, typed, kinds, "kind of advance")
-    return ", ".join(talent(player).gains) or "none"
-
-
-def settle_records(ctx: Context, founding: Founding) -> None:
-    """What the file leaves out is worked out: ranks from EPs, and values from advances."""
-    categories = {skill.name: skill.category for skill in ctx.rows(tabletop.SKILLS)}
-    for player, entry in founding.entries.items():
-        record, access = talent(player), tabletop.profile_of(ctx, player).access
-        record.first_club = founding.team.id
-        if "rank" not in entry.extra:
-            record.rank = rank_earned(ctx, player)
-        for name in () if "gains" in entry.extra else player.advances:
-            if (stat := name.removeprefix("+1 ").lower()) in player.stats:
-                record.gains.append(stat)
-            else:
-                record.gains.append("normal" if categories.get(name) in access else "double")
-
-
-@hookimpl
-def adjustments() -> Iterator[Adjustment]:
-    yield Adjustment(
-        "bank",
-        "team",
-        "money in the bank",
-        _adjuster("bank", 0, 10**9),
-        lambda v, team, p: team.state(Club).bank or None,
-    )
-    yield Adjustment(
-        "potential",
-        "player",
-        "Star Potential",
-        _adjuster("potential", -9, 9),
-        lambda v, t, player: talent(player).potential or None,
-    )
-    yield Adjustment(
-        "rank",
-        "player",
-        "Pro ranks already resolved",
-        _adjuster("rank", 0, charts.PRO_RANKS),
-        lambda v, t, player: talent(player).rank,
-    )
-    # A file's keys are set in this order, and only a Star has a level.
-    yield Adjustment(
-        "quirks",
-        "player",
-        "his Quirks, once for each level; it makes him a Star",
-        _adjust_quirks,
-        _quirks_held,
-    )
-    yield Adjustment(
-        "level",
-        "player",
-        "Star levels already resolved",
-        _adjuster("level", 0, charts.STAR_LEVELS),
-        lambda v, t, player: talent(player).level if talent(player).star else None,
-    )
-    yield Adjustment(
-        "gains",
-        "player",
-        "what each advance adds to his value: normal, double or a characteristic",
-        _adjust_gains,
-        lambda v, t, player: (
-            talent(player).gains if player.advances or talent(player).gains else None
-        ),
-    )
-
-
 @hookimpl
 def player_notes(view: View, player: Player) -> Iterator[str]:
     record = talent(player)
-    if hired_as := [
-        tag for tag in (JOURNEYMAN, MERCENARY, FREEBOOTER, tabletop.STAR) if tag in player.tags
-    ]:
+    hires = (JOURNEYMAN, MERCENARY, FREEBOOTER, tabletop.STAR)
+    if hired_as := [tag for tag in hires if tag in player.tags]:
         yield hired_as[0]
     if record.star:
         levels = view.rows(charts.STAR_LEVELS)
         yield f"*{levels[min(record.level, len(levels) - 1)].name} (Level {record.level})"
-        yield from (quirk.title(held) for quirk, held in quirks_of(view, player))
+        yield from quirk_titles(view, player)
     elif not hired_as:
         ranks = view.rows(charts.PRO_RANKS)
-        potential = f" ({record.potential:+} SP)" * (is_rookie(player) or bool(record.potential))
+        potential = f" ({record.potential:+} SP)" if is_rookie(player) or record.potential else ""
         yield ranks[min(record.rank, len(ranks) - 1)].name + potential
     if record.stalled:
         yield "dispute stalled"
     if record.owner:
         yield f"on loan from {view.league.names[record.owner]}"
+
+
+@hookimpl
+def commands() -> list[type[Action] | type[Query]]:
+    return [ListStars, ForceDispute, ReleaseStar, StrikeQuirk]

@@ -2,8 +2,8 @@
 
 import tabletop_common as tabletop
 from commish import Context, Purchase, Team, buy, hookimpl, may_buy
-from jaded_pbbl import contracts
-from jaded_pbbl.events.base import Event, NoEffect, event_roll, note_for_match
+from jaded_pbbl import departures
+from jaded_pbbl.events.event import Event, NoEffect, event_roll, note_for_match
 from jaded_pbbl.market.rookies import carry_over, roll_rookie, sign_lot, would_join
 from jaded_pbbl.records import Club, Outlook
 from tabletop_common import REROLLS
@@ -18,13 +18,11 @@ def bad_publicity(ctx: Context, team: Team) -> None:
 def bankruptcy(ctx: Context, team: Team) -> None:
     """The club owes 2D6 x 10,000. All its cash goes, and players to the value of any shortfall."""
     roll, club = event_roll(ctx, team, "2D6"), team.state(Club)
-    held = team.treasury + club.bank
-    ctx.say(
-        f"{roll.told}: {team} owe {ctx.money(roll * 10_000)}, and lose the {ctx.money(held)} they hold"
-    )
+    owed, held = roll * 10_000, team.treasury + club.bank
+    ctx.say(f"{roll.told}: {team} owe {ctx.money(owed)}, and lose the {ctx.money(held)} they hold")
     ctx.pay(team.treasury, "Bankruptcy", by=team)
-    club.bank, short = 0, roll * 10_000 - held
-    while short > 0 and (players := contracts.sackable(team)):
+    club.bank, short = 0, owed - held
+    while short > 0 and (players := departures.sackable(team)):
         value = {player: ctx.player_value(team, player).total for player in players}
         players.sort(
             key=lambda player: (
@@ -43,9 +41,8 @@ def extra_training(ctx: Context, team: Team) -> None:
     """One chance, now, to buy a re-roll at list price."""
     purchase = Purchase(team, ctx.items(team)[REROLLS])
     price = purchase.what.cost
-    if may_buy(ctx, purchase, price) and ctx.confirm(
-        "buy reroll", f"Buy a re-roll for {ctx.money(price)}?", team
-    ):
+    prompt = f"Buy a re-roll for {ctx.money(price)}?"
+    if may_buy(ctx, purchase, price) and ctx.confirm("buy reroll", prompt, team):
         buy(ctx, purchase, price=price)
     else:
         ctx.say("The chance goes by.")
@@ -64,9 +61,8 @@ def poor_performance(ctx: Context, team: Team) -> None:
     if not team.has(REROLLS):
         raise NoEffect
     price = ctx.items(team)[REROLLS].cost
-    if price <= team.treasury and ctx.confirm(
-        "keep reroll", f"Pay {ctx.money(price)} to keep a re-roll?", team, default=True
-    ):
+    prompt = f"Pay {ctx.money(price)} to keep a re-roll?"
+    if price <= team.treasury and ctx.confirm("keep reroll", prompt, team, default=True):
         ctx.pay(price, "Poor Performance in Training", by=team)
         ctx.say(f"{team} pay {ctx.money(price)} and keep their re-rolls")
     else:
@@ -89,12 +85,8 @@ def special_offer(ctx: Context, team: Team) -> None:
 def that_boy(ctx: Context, team: Team) -> None:
     """A free Rookie from the team's own list. If he is not wanted, he goes to the next auction."""
     lot = roll_rookie(ctx, team, team.team_list, big_guys=False)
-    wanted = ctx.confirm(
-        "take rookie",
-        f"Sign the {lot.kind} for free?",
-        team,
-        default=would_join(ctx, team, lot, needs_room=True),
-    )
+    fits = would_join(ctx, team, lot, needs_room=True)
+    wanted = ctx.confirm("take rookie", f"Sign the {lot.kind} for free?", team, default=fits)
     if not (wanted and sign_lot(ctx, team, lot, 0, big_guys=False)):
         carry_over(ctx, lot)
 

@@ -1,8 +1,9 @@
 """Events that can befall a Rookie or a Pro."""
 
 from commish import Context, Player, Team, hookimpl
-from jaded_pbbl import advancement, casualties, charts, contracts
-from jaded_pbbl.events.base import Event, at_random, best_of, event_roll
+from jaded_pbbl import advancement, casualties, charts, departures
+from jaded_pbbl.contracts import demand_bonus
+from jaded_pbbl.events.event import Event, at_random, best_of, event_roll
 from jaded_pbbl.market.rookies import first_rank_at
 from jaded_pbbl.records import is_rookie, own_players, talent
 
@@ -12,9 +13,8 @@ def _pros(team: Team) -> list[Player]:
 
 
 def _brightest_rookie(ctx: Context, team: Team) -> Player:
-    return best_of(
-        ctx, team, list(filter(is_rookie, own_players(team))), lambda p: talent(p).potential
-    )
+    rookies = [player for player in own_players(team) if is_rookie(player)]
+    return best_of(ctx, team, rookies, lambda rookie: talent(rookie).potential)
 
 
 def hidden_talent(ctx: Context, team: Team) -> None:
@@ -24,9 +24,8 @@ def hidden_talent(ctx: Context, team: Team) -> None:
 
 def injury_in_training(ctx: Context, team: Team) -> None:
     """A random player takes a Casualty roll that cannot kill him, and misses this match at least."""
-    casualties.hurt_off_the_pitch(
-        ctx, team, at_random(ctx, team, own_players(team)), in_training=True
-    )
+    player = at_random(ctx, team, own_players(team))
+    casualties.hurt_off_the_pitch(ctx, team, player, in_training=True)
 
 
 def over_hyped(ctx: Context, team: Team) -> None:
@@ -44,15 +43,11 @@ def contemplate_retirement(
         ctx.say(f"{player} knows that it is time")
     else:
         roll = event_roll(ctx, player)
-        ctx.say(f"{player} thinks of retiring: {roll.told}" + ", and thinks again" * (roll <= 2))
-        if roll <= 2 or (
-            roll <= 4
-            and contracts.demand(
-                ctx, team, player, contracts.bonus_roll(ctx, player, bonus), "To play on"
-            )
-        ):
+        second_thoughts = ", and thinks again" if roll <= 2 else ""
+        ctx.say(f"{player} thinks of retiring: {roll.told}{second_thoughts}")
+        if roll <= 2 or (roll <= 4 and demand_bonus(ctx, team, player, bonus, "To play on")):
             return
-    contracts.retire(ctx, team, player)
+    departures.retire(ctx, team, player)
 
 
 def veteran_pro(ctx: Context, team: Team) -> None:

@@ -2,8 +2,10 @@
 
 import tabletop_common as tabletop
 from commish import Context, Player, Team, hookimpl
-from jaded_pbbl import casualties, charts, contracts
-from jaded_pbbl.events.base import (
+from jaded_pbbl import casualties, charts
+from jaded_pbbl.contracts import demand_bonus
+from jaded_pbbl.draws import by_lot
+from jaded_pbbl.events.event import (
     Event,
     NoEffect,
     at_random,
@@ -13,25 +15,18 @@ from jaded_pbbl.events.base import (
     note_for_match,
 )
 from jaded_pbbl.events.players import contemplate_retirement
-from jaded_pbbl.market import trades
+from jaded_pbbl.market.listings import list_for_sale, thwart
 from jaded_pbbl.market.lots import market_of
-from jaded_pbbl.quirks.base import (
-    disillusion,
-    gain_quirk,
-    gain_random_quirk,
-    is_loyal,
-    keep_quirky,
-    levels,
-    quirks_of,
-    shed,
-)
+from jaded_pbbl.quirks.gaining import disillusion, gain_quirk, gain_random_quirk, keep_quirky, shed
+from jaded_pbbl.quirks.quirk import is_loyal, levels, quirks_of
 from jaded_pbbl.records import stars_of, talent
 
 
 def _sulks_on(ctx: Context, team: Team, star: Player, needed: int, why: str, plus: int = 0) -> None:
     if star in team.players:
         roll = event_roll(ctx, star)
-        ctx.say(f"{star} {why} on {needed}+: {roll.told}" + f", +{plus} level" * bool(plus))
+        level = f", +{plus} level" if plus else ""
+        ctx.say(f"{star} {why} on {needed}+: {roll.told}{level}")
         if roll + plus >= needed:
             disillusion(ctx, team, star)
 
@@ -61,9 +56,8 @@ def assassination(ctx: Context, team: Team) -> None:
 def bad_influences(ctx: Context, team: Team) -> None:
     """A Star who is not Loyal gains a Quirk, unless warned off; a warning may leave him Disillusioned."""
     star = at_random(ctx, team, fickle_stars(ctx, team))
-    if ctx.confirm(
-        "advise", f"{star} keeps bad company. Warn him off it?", team, star, default=True
-    ):
+    prompt = f"{star} keeps bad company. Warn him off it?"
+    if ctx.confirm("advise", prompt, team, star, default=True):
         roll = event_roll(ctx, star)
         ctx.say(f"{star} is warned: {roll.told}, he {'ignores it' if roll == 6 else 'listens'}")
         if roll >= 4:
@@ -81,11 +75,7 @@ def extreme_behaviour(ctx: Context, team: Team) -> None:
     if not growing:
         gain_random_quirk(ctx, team, star)
         return
-    held = (
-        ctx.pick("which quirk", [held for _, held in growing], star)
-        if len(growing) > 1
-        else growing[0][1]
-    )
+    held = by_lot(ctx, "which quirk", [held for _, held in growing], star)
     held.level += 1
     ctx.say(f"{star} now has {next(quirk for quirk, one in growing if one is held).title(held)}")
 
@@ -93,9 +83,7 @@ def extreme_behaviour(ctx: Context, team: Team) -> None:
 def hall_of_fame(ctx: Context, team: Team) -> None:
     """The greatest Legend is honoured: +D3 Fan Factor, he gains Top Dog, and the others may sulk."""
     top = len(ctx.rows(charts.STAR_LEVELS)) - 1
-    legends = [
-        star for star in stars_of(team) if talent(star).level >= top and not talent(star).famous
-    ]
+    legends = [s for s in stars_of(team) if talent(s).level >= top and not talent(s).famous]
     legend = best_of(ctx, team, legends, lambda star: star.experience)
     talent(legend).famous = True
     market_of(ctx).hall_of_fame.append(f"{legend.name} of {team}")
@@ -111,9 +99,8 @@ def head_doctor(ctx: Context, team: Team) -> None:
     """For 10,000 a Star may be treated. He may lose a Quirk, swap one, or gain one."""
     if not stars_of(team) or team.treasury < 10_000:
         raise NoEffect
-    star = ctx.ask(
-        "patient", "Send a Star to the clinic, for 10,000?", [None, *stars_of(team)], team
-    )
+    prompt = "Send a Star to the clinic, for 10,000?"
+    star = ctx.ask("patient", prompt, [None, *stars_of(team)], team)
     if star is None:
         ctx.say("Nobody goes.")
         return
@@ -122,11 +109,8 @@ def head_doctor(ctx: Context, team: Team) -> None:
     ctx.say(f"{star} is treated: {roll.told}")
     by_title = {quirk.title(held): held for quirk, held in quirks_of(ctx, star)}
     if roll == 1 and by_title:
-        shed(
-            ctx,
-            star,
-            by_title[ctx.ask("cure", "Which Quirk is treated?", list(by_title), team, star)],
-        )
+        treated = ctx.ask("cure", "Which Quirk is treated?", list(by_title), team, star)
+        shed(ctx, star, by_title[treated])
     elif roll <= 5 and by_title:
         shed(ctx, star, by_title[ctx.pick("which quirk", list(by_title), star)])
     if roll >= 4:
@@ -137,15 +121,14 @@ def head_doctor(ctx: Context, team: Team) -> None:
 def itchy_feet(ctx: Context, team: Team) -> None:
     """A Star who is not Loyal asks to be put up for sale. Refused, he is Disillusioned on 4-6."""
     star = at_random(ctx, team, _saleable(ctx, team))
-    if ctx.confirm(
-        "invite bids", f"{star} wants to move on. Invite reasonable bids?", team, star, True
-    ):
-        trades.list_for_sale(ctx, team, star)
+    prompt = f"{star} wants to move on. Invite reasonable bids?"
+    if ctx.confirm("invite bids", prompt, team, star, default=True):
+        list_for_sale(ctx, team, star)
         return
     roll = event_roll(ctx, star)
     ctx.say(f"{star} is told no, and minds on 4+: {roll.told}")
     if roll >= 4:
-        trades.thwart(ctx, team, star, itchy=True)
+        thwart(ctx, team, star, itchy=True)
 
 
 def personality_clash(ctx: Context, team: Team) -> None:
@@ -156,9 +139,8 @@ def personality_clash(ctx: Context, team: Team) -> None:
     rest = fickle_stars(ctx, team) if is_loyal(ctx, first) else stars_of(team)
     second = at_random(ctx, team, [star for star in rest if star is not first])
     options: list[Player | str] = ["neither", "both", first, second]
-    choice = ctx.ask(
-        "discipline", f"{first} and {second} have fought. Discipline whom?", options, team
-    )
+    prompt = f"{first} and {second} have fought. Discipline whom?"
+    choice = ctx.ask("discipline", prompt, options, team)
     if isinstance(choice, Player):
         disillusion(ctx, team, choice)
     elif choice == "both":
@@ -191,12 +173,10 @@ def press_coverage(ctx: Context, team: Team) -> None:
 
 def senior_star(ctx: Context, team: Team) -> None:
     """The senior Star, if past 100 EPs, stays on 1-2, stays for D6 x 10,000 on 3-4, and retires on 5-6."""
-    star = best_of(
-        ctx, team, [s for s in stars_of(team) if s.experience > 100], lambda s: s.experience
-    )
-    contemplate_retirement(
-        ctx, team, star, 10_000, bool(levels(ctx, star, lambda q: q.knows_when_to_quit))
-    )
+    seniors = [star for star in stars_of(team) if star.experience > 100]
+    star = best_of(ctx, team, seniors, lambda star: star.experience)
+    resolved = bool(levels(ctx, star, lambda quirk: quirk.knows_when_to_quit))
+    contemplate_retirement(ctx, team, star, 10_000, resolved)
 
 
 def sponsorship(ctx: Context, team: Team) -> None:
@@ -206,14 +186,10 @@ def sponsorship(ctx: Context, team: Team) -> None:
         return levels(ctx, star, lambda quirk: quirk.marketable)
 
     willing = _publicity_minded(ctx, team)
-    face = (
-        best_of(ctx, team, willing, appeal)
-        if any(map(appeal, willing))
-        else at_random(ctx, team, willing)
-    )
-    if not ctx.confirm(
-        "sponsor", f"Bloodweiser offer 100,000 for {face}. Agree?", team, face, True
-    ):
+    appealing = [star for star in willing if appeal(star)]
+    face = best_of(ctx, team, willing, appeal) if appealing else at_random(ctx, team, willing)
+    prompt = f"Bloodweiser offer 100,000 for {face}. Agree?"
+    if not ctx.confirm("sponsor", prompt, team, face, default=True):
         ctx.say("The deal is off.")
         if not is_loyal(ctx, face):
             _sulks_on(ctx, team, face, 4, "minds missing out")
@@ -225,9 +201,7 @@ def sponsorship(ctx: Context, team: Team) -> None:
     for star in stars_of(team):
         senior = star.experience > face.experience and not is_loyal(ctx, star)
         if star is not face and star in team.players and (senior or _vain(ctx, star)):
-            paid[star] = contracts.demand(
-                ctx, team, star, contracts.bonus_roll(ctx, star, 5_000), "His cut"
-            )
+            paid[star] = demand_bonus(ctx, team, star, 5_000, "His cut")
     for star in (star for star, amount in paid.items() if not amount):
         _sulks_on(ctx, team, star, 3 if any(paid.values()) else 5, "resents going unpaid")
 
@@ -235,15 +209,12 @@ def sponsorship(ctx: Context, team: Team) -> None:
 def tapped_up(ctx: Context, team: Team) -> None:
     """A higher-rated club of the same list turns a Star's head. Sell or upset him; and you may sue."""
     rating = ctx.team_rating(team).total
-    clubs = [
-        t
-        for t in ctx.league.teams()
-        if t.team_list == team.team_list and ctx.team_rating(t).total > rating
-    ]
+    alike = (club for club in ctx.league.teams() if club.team_list == team.team_list)
+    clubs = [club for club in alike if ctx.team_rating(club).total > rating]
     stars = _saleable(ctx, team)
     if not clubs or not stars:
         raise NoEffect
-    club = ctx.pick("tapping club", clubs, team) if len(clubs) > 1 else clubs[0]
+    club = by_lot(ctx, "tapping club", clubs, team)
     drawn = at_random(ctx, team, stars)
     prompt = (
         f"Which Star of {team} do {club} approach? If their coach is not here, chance says {drawn}."
@@ -251,32 +222,30 @@ def tapped_up(ctx: Context, team: Team) -> None:
     star = ctx.ask("approach", prompt, list(dict.fromkeys([drawn, *stars])), club)
     ctx.say(f"{club} have turned the head of {star}")
     if ctx.confirm("agree to sell", f"Sell {star} to {club} when they can pay?", team, star, True):
-        trades.list_for_sale(ctx, team, star, club)
+        list_for_sale(ctx, team, star, club)
     else:
-        trades.thwart(ctx, team, star, itchy=False)
+        thwart(ctx, team, star, itchy=False)
     if ctx.confirm("sue", f"Take {club} to court?", team):
         _sue(ctx, team, club)
 
 
 def _sue(ctx: Context, team: Team, club: Team) -> None:
     roll = event_roll(ctx, team)
-    ctx.say(
-        f"The case: {roll.told}, {'thrown out' if roll == 1 else 'won' if roll >= 5 else 'bogged down'}"
-    )
-    if roll == 1 or roll >= 5:
-        payer, each = (team, 5_000) if roll == 1 else (club, 10_000)
-        damages = ctx.roll("D6", "damages", team)
-        amount = min(damages * each, payer.treasury)
-        ctx.pay(
-            amount, f"{team} against {club} in court", by=payer, to=None if payer is team else team
-        )
-        ctx.say(f"{damages.told}: {payer} pay {ctx.money(amount)}")
+    if 1 < roll < 5:
+        ctx.say(f"The case: {roll.told}, bogged down")
+        return
+    ctx.say(f"The case: {roll.told}, {'thrown out' if roll == 1 else 'won'}")
+    payer, payee, each = (team, None, 5_000) if roll == 1 else (club, team, 10_000)
+    damages = ctx.roll("D6", "damages", team)
+    amount = min(damages * each, payer.treasury)
+    ctx.pay(amount, f"{team} against {club} in court", by=payer, to=payee)
+    ctx.say(f"{damages.told}: {payer} pay {ctx.money(amount)}")
 
 
 def wage_demand(ctx: Context, team: Team) -> None:
     """A Star who is not Loyal wants D6 x 5,000, and is Disillusioned without it."""
     star = at_random(ctx, team, fickle_stars(ctx, team))
-    if not contracts.demand(ctx, team, star, contracts.bonus_roll(ctx, star, 5_000), "Wage Demand"):
+    if not demand_bonus(ctx, team, star, 5_000, "Wage Demand"):
         disillusion(ctx, team, star)
 
 

@@ -1,14 +1,16 @@
 """The commissioner's list of Free Agents and Freebooters."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
 from attrs import define
 
-from commish import Action, Argument, Context, Grid, Page, Player, Query, Team, View
-from jaded_pbbl import contracts
+from commish import Action, Argument, Context, Grid, Page, Player, Query, Team, View, hookimpl
+from jaded_pbbl import departures
 from jaded_pbbl.market import auctions, lots
-from jaded_pbbl.market.lots import market_of
-from jaded_pbbl.quirks.base import quirks_of
+from jaded_pbbl.market.bidding import award, standing_bid
+from jaded_pbbl.market.lots import Lot, market_of
+from jaded_pbbl.quirks.quirk import quirk_titles
 from jaded_pbbl.records import talent
 
 Who = Annotated[str, Argument("WHO")]
@@ -18,6 +20,18 @@ def _last_club(view: View, star: Player) -> Team:
     return view.league.team(talent(star).last_club or talent(star).first_club)
 
 
+def _without_a_club(view: View) -> Iterator[tuple[Player, Lot | None, int, str]]:
+    """Each Star with his lot, if he is a Free Agent, his price and how he stands."""
+    market = market_of(view)
+    for lot in market.free_agents:
+        if lot.star:
+            yield lot.star, lot, lot.minimum, standing_bid(view, lot)
+    for star in market.freebooters:
+        status = "busy" if star.id in market.engaged else "available"
+        fee = lots.match_fee(view, _last_club(view, star), star)
+        yield star, None, fee, "injured" if star.misses else status
+
+
 @define
 class ListAgents(Query):
     """List the Free Agents with their bids, and the Freebooters with their fees."""
@@ -25,49 +39,28 @@ class ListAgents(Query):
     command = "agents list"
 
     def show(self, view: View) -> Page:
-        market = market_of(view)
-
-        def row(star: Player, kind: str, id: int | None, price: int, status: str) -> dict[str, Any]:
-            quirks = [quirk.title(held) for quirk, held in quirks_of(view, star)]
-            about = {
+        data, rows = [], []
+        for star, lot, price, status in _without_a_club(view):
+            quirks = quirk_titles(view, star)
+            entry = {
                 "name": star.name,
                 "list": star.team_list,
                 "position": star.position,
                 "experience": star.experience,
+                "stats": star.stats,
+                "skills": star.skills,
+                "quirks": quirks,
+                "kind": "Free Agent" if lot else "Freebooter",
+                "id": lot.id if lot else None,
+                "price": price,
+                "status": status,
             }
-            about |= {"stats": star.stats, "skills": star.skills, "quirks": quirks}
-            return about | {"kind": kind, "id": id, "price": price, "status": status}
-
-        data = [
-            row(lot.star, "Free Agent", lot.id, lot.minimum, auctions.standing_bid(view, lot))
-            for lot in market.free_agents
-            if lot.star
-        ]
-        for star in market.freebooters:
-            status = (
-                "injured" if star.misses else "busy" if star.id in market.engaged else "available"
-            )
-            data.append(
-                row(
-                    star,
-                    "Freebooter",
-                    None,
-                    lots.match_fee(view, _last_club(view, star), star),
-                    status,
-                )
-            )
-        rows = [
-            [
-                one["kind"] + (f", lot {one['id']}" if one["id"] else ""),
-                f"{one['name']}, {one['list']} {one['position']}",
-                " ".join(map(str, one["stats"].values())),
-                ", ".join(one["skills"] + one["quirks"]),
-                one["experience"],
-                view.money(one["price"]),
-                one["status"],
-            ]
-            for one in data
-        ]
+            data.append(entry)
+            kind = f"Free Agent, lot {lot.id}" if lot else "Freebooter"
+            who = f"{star.name}, {star.team_list} {star.position}"
+            profile = " ".join(map(str, star.stats.values()))
+            skills = ", ".join(star.skills + quirks)
+            rows.append([kind, who, profile, skills, star.experience, view.money(price), status])
         grid = Grid(["", "Star", "Profile", "Skills and Quirks", "EPs", "Price", "Now"], rows)
         return Page(data, [grid if rows else "No Star is without a club."])
 
@@ -94,21 +87,18 @@ class CloseAgent(Action):
         star, market = lots.unattached_called(ctx, self.who), market_of(ctx)
         lot = next((lot for lot in market.free_agents if lot.star is star), None)
         if lot is None or not lot.bids:
-            ctx.refuse(
-                "no_bid",
-                f"Nobody has bid for {star.name}. See `agents switch` and `agents retire`.",
-            )
+            message = f"Nobody has bid for {star.name}. See `agents switch` and `agents retire`."
+            ctx.refuse("no_bid", message)
         market.free_agents.remove(lot)
-        auctions.award(ctx, lot)
+        award(ctx, lot)
 
 
 def _withdraw(ctx: Context, who: str) -> tuple[Player, bool]:
     """Take a Star off the list, saying whether he was a Freebooter."""
     star, market = lots.unattached_called(ctx, who), market_of(ctx)
     if star.id in market.engaged:
-        ctx.refuse(
-            "busy", f"The last match of {star.name} is still being settled. See `commish pending`."
-        )
+        message = f"The last match of {star.name} is still being settled. See `commish pending`."
+        ctx.refuse("busy", message)
     freebooter = star in market.freebooters
     market.freebooters = [other for other in market.freebooters if other is not star]
     market.free_agents = [lot for lot in market.free_agents if lot.star is not star]
@@ -146,4 +136,9 @@ class RetireAgent(Action):
     def run(self, ctx: Context) -> None:
         star, _ = _withdraw(ctx, self.who)
         ctx.say(f"{star.name} leaves the league.")
-        contracts.gone_for_good(ctx, _last_club(ctx, star), star.id)
+        departures.gone_for_good(ctx, _last_club(ctx, star), star.id)
+
+
+@hookimpl
+def commands() -> list[type[Action] | type[Query]]:
+    return [ListAgents, BidForAgent, CloseAgent, SwitchAgent, RetireAgent]

@@ -5,7 +5,8 @@ from datetime import date
 from attrs import Factory, define
 
 from commish import Context, Player, Team, View, find
-from jaded_pbbl.quirks.base import gain_quirk, keep_quirky, levels, quirks_of, shed
+from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, shed
+from jaded_pbbl.quirks.quirk import levels, quirks_of
 from jaded_pbbl.records import FREEBOOTER
 
 CHOOSE = "Choose"
@@ -95,12 +96,21 @@ class Market:
     loans: list[Loan] = Factory(list)
     hall_of_fame: list[str] = Factory(list)
 
+    def for_hire(self) -> list[Player]:
+        return [
+            star for star in self.freebooters if not star.misses and star.id not in self.engaged
+        ]
+
     def unattached(self) -> list[Player]:
         return [*self.freebooters, *(lot.star for lot in self.free_agents + self.won if lot.star)]
 
 
 def market_of(view: View) -> Market:
     return view.league.state(Market)
+
+
+def on_loan(view: View, loan: Loan) -> list[Player]:
+    return [p for p in view.league.team(loan.borrower).players if p.id in loan.players]
 
 
 def asking_price(view: View, team: Team, star: Player) -> int:
@@ -114,9 +124,8 @@ def match_fee(view: View, team: Team, star: Player) -> int:
 
 def unattached_called(view: View, name: str) -> Player:
     market = market_of(view)
-    by_id = {str(lot.id): lot.star for lot in market.free_agents} | {
-        p.id: p for p in market.freebooters
-    }
+    by_id = {str(lot.id): lot.star for lot in market.free_agents}
+    by_id |= {star.id: star for star in market.freebooters}
     free = [*market.freebooters, *(lot.star for lot in market.free_agents if lot.star)]
     return by_id.get(name) or find(name, free, "Free Agent or Freebooter")
 
@@ -124,10 +133,8 @@ def unattached_called(view: View, name: str) -> Player:
 def offer_free_agent(ctx: Context, old_club: Team, star: Player, barred: bool = True) -> None:
     star.tags = [tag for tag in star.tags if tag != FREEBOOTER]
     star.temporary = False
-    minimum = asking_price(ctx, old_club, star)
-    lot = Lot(
-        ctx.next_number("lot"), star.team_list, star.position, 0, minimum, ctx.now.date(), star=star
-    )
+    minimum, id = asking_price(ctx, old_club, star), ctx.next_number("lot")
+    lot = Lot(id, star.team_list, star.position, 0, minimum, ctx.now.date(), star=star)
     lot.barred_team = old_club.id if barred else ""
     market_of(ctx).free_agents.append(lot)
     ctx.say(f"{star.name} is a Free Agent: lot {lot.id}, from {ctx.money(minimum)}")

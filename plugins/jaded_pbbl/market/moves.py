@@ -6,19 +6,13 @@ import tabletop_common as tabletop
 from commish import Context, Line, Lines, Objection, Player, Table, Team, View, caveat, hookimpl
 from jaded_pbbl import charts
 from jaded_pbbl.charts import figure
-from jaded_pbbl.market.lots import market_of
+from jaded_pbbl.market.lots import market_of, on_loan
 from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.base import (
-    DISILLUSIONED,
-    cheer_up,
-    disillusion,
-    holding,
-    keep_quirky,
-    quirks_of,
-    shed,
-)
+from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
+from jaded_pbbl.quirks.quirk import DISILLUSIONED, holding, quirks_of
 from jaded_pbbl.records import (
     JOURNEYMAN,
+    ONE_MATCH,
     Club,
     is_foreign,
     own_players,
@@ -45,30 +39,22 @@ def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
         return
     if "Blood Lust" in player.skills:
         yield Objection("unwilling", f"{who} cannot join {team}, who have no Thralls.")
-    allied = any(
-        row.name == player.team_list and team.team_list in row.joins
-        for row in view.rows(charts.ALLIED_TEAMS)
-    )
-    if not allied:
-        yield Objection(
-            "not_on_list", f"{who} will not join {team.team_list} teams. [reconstructed]"
-        )
+    rows = (row for row in view.rows(charts.ALLIED_TEAMS) if row.name == player.team_list)
+    if not any(team.team_list in row.joins for row in rows):
+        message = f"{who} will not join {team.team_list} teams. [reconstructed]"
+        yield Objection("not_on_list", message)
     elif not (talent(player).star or view.options(Options).multi_race):
-        yield Objection(
-            "not_on_list", f"{who} joins only {player.team_list} teams, not being a Star."
-        )
+        message = f"{who} joins only {player.team_list} teams, not being a Star."
+        yield Objection("not_on_list", message)
 
 
 def counted(view: View, team: Team, why: str) -> list[Player]:
     """For one match, those who are there; for good, the whole roster and those out on loan."""
     match = view.league.match_of(team)
-    if why == "one match" and match:
+    if why == ONE_MATCH and match:
         return view.league.lineup(match, team)
     loans = (loan for loan in market_of(view).loans if loan.lender == team.id)
-    away = [
-        p for loan in loans for p in view.league.team(loan.borrower).players if p.id in loan.players
-    ]
-    return own_players(team) + away
+    return own_players(team) + [player for loan in loans for player in on_loan(view, loan)]
 
 
 @hookimpl
@@ -77,11 +63,10 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
         return
     yield from _willing(view, team, player)
     among = counted(view, team, why)
+    some_lent = why != ONE_MATCH and len(among) > len(own_players(team))
+    note = " Those out on loan count." if some_lent else ""
     for objection in tabletop.room_for(view, team, player, among):
-        lent = " Those out on loan count." * (
-            why != "one match" and len(among) > len(own_players(team))
-        )
-        yield Objection(objection.code, objection.message + lent)
+        yield Objection(objection.code, objection.message + note)
 
 
 def _fans_react(
@@ -101,9 +86,8 @@ def _fans_react(
     ]
     total = Lines([line for line in lines if line.amount])
     row = ctx.look_up(table, total.total)
-    why = (
-        f"{move.capitalize()} {player.name}: {ctx.working(total, money=False)}{caveat(row.source)}"
-    )
+    working = ctx.working(total, money=False)
+    why = f"{move.capitalize()} {player.name}: {working}{caveat(row.source)}"
     tabletop.change_fan_factor(ctx, team, row.change, why)
 
 
@@ -120,7 +104,9 @@ def lose_star(ctx: Context, team: Team, player: Player, rival: bool) -> None:
         "foreign": is_foreign(ctx, team, player),
     }
     _fans_react(ctx, team, player, "losing", charts.LOSING_A_STAR, true)
-    for other in stars_of(team) if "Leader" not in player.skills else ():
+    if "Leader" in player.skills:
+        return
+    for other in stars_of(team):
         if not holding(other, DISILLUSIONED):
             continue
         if other.position != player.position:
@@ -154,10 +140,8 @@ def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) 
             disillusion(ctx, team, player)
     for quirk, held in quirks_of(ctx, player):
         if quirk.tied_to_club:
-            roll, most = (
-                ctx.roll("D6", "keeps quirk", player),
-                figure(ctx, "keeps a Quirk of his old club up to"),
-            )
+            roll = ctx.roll("D6", "keeps quirk", player)
+            most = figure(ctx, "keeps a Quirk of his old club up to")
             ctx.say(f"{player.name} keeps {quirk.name} on 1-{most}: {roll.told}")
             if roll > most:
                 shed(ctx, player, held, whole=True)
@@ -167,9 +151,8 @@ def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) 
 def _sign_star(ctx: Context, team: Team, player: Player, why: str) -> None:
     star = talent(player)
     old_club = ctx.league.team(star.last_club) if star.last_club not in ("", team.id) else None
-    rival = bool(old_club) and ctx.confirm(
-        "rivals", f"Are {old_club} and {team} rivals?", about=player
-    )
+    prompt = f"Are {old_club} and {team} rivals?"
+    rival = bool(old_club) and ctx.confirm("rivals", prompt, about=player)
     if old_club and why == "sold":
         lose_star(ctx, old_club, player, rival)
     _settle_in(ctx, team, player, old_club)
@@ -181,9 +164,9 @@ def _sign_star(ctx: Context, team: Team, player: Player, why: str) -> None:
     }
     _fans_react(ctx, team, player, "signing", charts.SIGNING_A_STAR, true)
     for other in stars_of(team):
-        needed = (4 if other.position == player.position else 6) + (
-            other.experience - player.experience > TOO_FAMOUS_TO_WORRY
-        )
+        needed = 4 if other.position == player.position else 6
+        if other.experience - player.experience > TOO_FAMOUS_TO_WORRY:
+            needed += 1
         if other is not player and needed <= 6 and other in team.players:
             roll = ctx.roll("D6", "unsettled", other)
             ctx.say(f"{other.name} is unsettled on {needed}+: {roll.told}")
@@ -195,13 +178,13 @@ def _foreign_signing(ctx: Context, team: Team, player: Player) -> None:
     options = ctx.options(Options)
     if options.foreigners_upset_fans:
         roll = ctx.roll("D6", "foreigner and fans", player)
-        tabletop.change_fan_factor(ctx, team, -(roll >= 4), f"A foreign signing, {roll.told}")
+        change = -1 if roll >= 4 else 0
+        tabletop.change_fan_factor(ctx, team, change, f"A foreign signing, {roll.told}")
     if options.foreigners_upset_team:
         roll = ctx.roll("D6", "foreigner and team", player)
-        team.gain(tabletop.REROLLS, -(roll >= 4))
-        ctx.say(
-            f"A foreign signing, {roll.told}: {team} have {team.has(tabletop.REROLLS)} re-rolls"
-        )
+        team.gain(tabletop.REROLLS, -1 if roll >= 4 else 0)
+        left = team.has(tabletop.REROLLS)
+        ctx.say(f"A foreign signing, {roll.told}: {team} have {left} re-rolls")
 
 
 @hookimpl
@@ -222,5 +205,6 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     if is_foreign(ctx, team, player):
         _foreign_signing(ctx, team, player)
     for other in stars_of(team):
-        for quirk, held in quirks_of(ctx, other) if other is not player else ():
-            quirk.team_mate_signed(ctx, team, other, held, player)
+        if other is not player:
+            for quirk, held in quirks_of(ctx, other):
+                quirk.team_mate_signed(ctx, team, other, held, player)

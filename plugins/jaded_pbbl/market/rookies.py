@@ -16,7 +16,8 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from jaded_pbbl import charts, contracts
+from jaded_pbbl import charts, departures
+from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
 from jaded_pbbl.market.moves import ROOM
 from jaded_pbbl.options import Options
@@ -26,7 +27,6 @@ from jaded_pbbl.records import talent
 LEAST_BID, BID_PER_POINT = 5_000, 10_000
 OFF_THE_LIST = -1
 """The Star Potential of a Lineman who was hired, kept on or raised, and not won at auction."""
-_MOST_ROLLS = 50
 
 
 @define
@@ -37,17 +37,14 @@ class Hopefuls:
 
 
 def minimum_bid(view: View, team_list: str, position: Position | None, potential: int) -> int:
-    cost = (
-        position.cost
-        if position
-        else max(p.cost for p in view.rules.team_list(team_list).positions)
-    )
+    on_list = view.rules.team_list(team_list).positions
+    cost = position.cost if position else max(p.cost for p in on_list)
     return max(LEAST_BID, cost // 2 + BID_PER_POINT * potential)
 
 
 def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True) -> Lot:
     """He has no lot number until he goes to auction."""
-    for _ in range(_MOST_ROLLS):
+    for _ in range(MOST_ROLLS):
         position, told = roll_position(ctx, team_list, team)
         if big_guys or position is None or ordinary(position):
             break
@@ -55,9 +52,8 @@ def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True)
     row = ctx.look_up(charts.STAR_POTENTIAL, roll)
     potential = row.potential - (potential_penalty(position) if position else 0)
     name = position.name if position else CHOOSE
-    ctx.say(
-        f"Rookie: {told}, {team_list} {name}; {roll.told}{caveat(row.source)}, Star Potential {potential:+}"
-    )
+    promise = f"{roll.told}{caveat(row.source)}, Star Potential {potential:+}"
+    ctx.say(f"Rookie: {told}, {team_list} {name}; {promise}")
     minimum = minimum_bid(ctx, team_list, position, potential)
     return Lot(0, team_list, name, potential, minimum, ctx.now.date(), home=team.id)
 
@@ -65,23 +61,19 @@ def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True)
 def positions_of(view: View, lot: Lot, big_guys: bool = True) -> list[Position]:
     """What he could be signed as: for Choose, the most promising and dearest first."""
     on_list = view.rules.team_list(lot.team_list).positions
-    fitting = [
-        p
-        for p in on_list
-        if p.name == lot.position or (lot.position == CHOOSE and (big_guys or ordinary(p)))
-    ]
+    choices = [p for p in on_list if big_guys or ordinary(p)]
+    fitting = choices if lot.position == CHOOSE else [p for p in on_list if p.name == lot.position]
     return sorted(fitting, key=lambda position: (potential_penalty(position), -position.cost))
 
 
+def _bars(view: View, team: Team, player: Player) -> set[str]:
+    return {objection.code for objection in view.objections_to_signing(team, player, "auction")}
+
+
 def would_join(view: View, team: Team, lot: Lot, needs_room: bool = False) -> bool:
-    hopefuls = (
-        [lot.star] if lot.star else [position.rookie() for position in positions_of(view, lot)]
-    )
+    hopefuls = [lot.star] if lot.star else [p.rookie() for p in positions_of(view, lot)]
     ignored = set() if needs_room else ROOM
-    return any(
-        all(o.code in ignored for o in view.objections_to_signing(team, one, "auction"))
-        for one in hopefuls
-    )
+    return any(_bars(view, team, one) <= ignored for one in hopefuls)
 
 
 def make_rookie(player: Player, potential: int) -> None:
@@ -96,27 +88,21 @@ def sign_lot(ctx: Context, team: Team, lot: Lot, price: int, big_guys: bool = Tr
     """Sign him, if the coach has a place for him or makes one."""
     player = lot.star
     if player is None:
-
-        def blocks(position: Position) -> set[str]:
-            return {o.code for o in ctx.objections_to_signing(team, position.rookie(), "auction")}
-
-        open_to_him = sorted(
-            (p for p in positions_of(ctx, lot, big_guys) if blocks(p) <= ROOM),
-            key=lambda p: bool(blocks(p)),
-        )
+        positions = positions_of(ctx, lot, big_guys)
+        open_to_him = [p for p in positions if _bars(ctx, team, p.rookie()) <= ROOM]
+        open_to_him.sort(key=lambda p: bool(_bars(ctx, team, p.rookie())))
         if not open_to_him:
             return False
         position = ctx.ask("rookie position", f"{lot.name}. As what?", open_to_him, team)
         player = ctx.recruit(position, about=team)
         make_rookie(player, _potential_as(lot, position))
-    if not contracts.make_room(ctx, team, player, "auction") or price > team.treasury:
+    if not departures.make_room(ctx, team, player, "auction") or price > team.treasury:
         return False
-    ctx.pay(price, f"{player.name or player.position}, lot {lot.id}", by=team)
+    who = player.name or player.position
+    ctx.pay(price, f"{who}, lot {lot.id}", by=team)
     player.number = team.free_number()
     potential = "" if lot.star else f" ({talent(player).potential:+} SP)"
-    ctx.say(
-        f"{team} sign {player.name or player.position}{potential} as #{player.number} for {ctx.money(price)}"
-    )
+    ctx.say(f"{team} sign {who}{potential} as #{player.number} for {ctx.money(price)}")
     ctx.sign(team, player, "auction")
     return True
 
@@ -124,16 +110,15 @@ def sign_lot(ctx: Context, team: Team, lot: Lot, price: int, big_guys: bool = Tr
 def carry_over(ctx: Context, lot: Lot, barred_coach: str = "") -> None:
     lot.barred_coach, lot.home = barred_coach, ""
     market_of(ctx).carried.append(lot)
-    ban = f", where {barred_coach} may not bid for him" * bool(barred_coach)
+    ban = f", where {barred_coach} may not bid for him" if barred_coach else ""
     ctx.say(f"The {lot.kind} goes to the next auction{ban}.")
 
 
 def roll_starting_rookies(ctx: Context, founding: Founding) -> None:
     """Three Rookies are rolled, and offered at list price. A team file's coach sees them last."""
     team, wanted = founding.team, ctx.options(Options).starting_rookies
-    team.state(Hopefuls).lots = [
-        roll_rookie(ctx, team, team.team_list, False) for _ in range(wanted)
-    ]
+    lots = [roll_rookie(ctx, team, team.team_list, big_guys=False) for _ in range(wanted)]
+    team.state(Hopefuls).lots = lots
     if founding.guided:
         offer_starting_rookies(ctx, founding)
 
@@ -154,20 +139,15 @@ def offer_starting_rookies(ctx: Context, founding: Founding) -> None:
             + (f"in place of {pros[p.name]}" if p.name in pros else f"for {ctx.money(p.cost)}")
             for p in offers
         )
-        position = ctx.ask(
-            "starting rookie",
-            f"Take the Rookie with {lot.potential:+} SP? ({terms})",
-            [None, *offers],
-            team,
-        )
+        prompt = f"Take the Rookie with {lot.potential:+} SP? ({terms})"
+        position = ctx.ask("starting rookie", prompt, [None, *offers], team)
         if position is None:
             carry_over(ctx, lot, team.coach)
             continue
         player = pros.get(position.name) or hire(ctx, Purchase(team, position, founding=True))
         make_rookie(player, _potential_as(lot, position))
-        ctx.say(
-            f"{player} is a Rookie with {talent(player).potential:+} SP; {ctx.money(team.treasury)} left"
-        )
+        left = ctx.money(team.treasury)
+        ctx.say(f"{player} is a Rookie with {talent(player).potential:+} SP; {left} left")
 
 
 @hookimpl

@@ -1,26 +1,17 @@
 """Quirks that matter between matches."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import tabletop_common as tabletop
-from commish import Advance, Context, Match, Payment, Player, Team, View, hookimpl
+from commish import Advance, Context, Match, Player, Team, View, hookimpl
 from jaded_pbbl import contracts, positions
 from jaded_pbbl.charts import CASUALTY, figure
 from jaded_pbbl.quirks import on_pitch
-from jaded_pbbl.quirks.base import (
-    DISILLUSIONED,
-    NO_LIMIT,
-    Quirk,
-    add_quirk,
-    disillusion,
-    gain_quirk,
-    holding,
-    lose_quirk,
-    quirks_of,
-)
-from jaded_pbbl.records import Held, is_foreign, stars_of, talent
+from jaded_pbbl.quirks.gaining import disillusion, gain_quirk
+from jaded_pbbl.quirks.grudges import Hatred, Xenophobe
+from jaded_pbbl.quirks.quirk import DISILLUSIONED, NO_LIMIT, TOP_DOG, Quirk
+from jaded_pbbl.records import Held
 
-TOP_DOG = "Top Dog"
 _LEARNABLE = ("General", "Agility", "Passing", "Strength", "Mutation")
 
 
@@ -72,65 +63,6 @@ class FansFavourite(Quirk):
         return held.level * figure(view, f"{move}: each level of {self.name}")
 
 
-class Hatred(Quirk):
-    def _targets(self, view: View, team: Team, player: Player) -> list[dict[str, str]]:
-        """Races, teams and Stars that he could come to hate: each a description by its id."""
-        others = [other for other in view.league.teams() if other is not team]
-        races = {t.team_list: f"{t.team_list} players" for t in view.league.teams()}
-        races.pop(player.team_list, None)
-        stars = {star.id: f"{star.name} of {other}" for other in others for star in stars_of(other)}
-        hated = [held.target for held in talent(player).quirks if held.name == self.name]
-        kinds = (races, {other.id: other.name for other in others}, stars)
-        return [{id: text for id, text in kind.items() if id not in hated} for kind in kinds]
-
-    def open_to(self, view: View, team: Team, player: Player) -> bool:
-        return any(self._targets(view, team, player))
-
-    def gained(self, ctx: Context, team: Team, player: Player, held: Held) -> None:
-        races, teams, stars = self._targets(ctx, team, player)
-        roll = ctx.roll("D6", "hatred", player)
-        kind = (races if roll == 1 else teams if roll <= 3 else stars) or teams or races or stars
-        if not kind:
-            return
-        ids = {text: id for id, text in kind.items()}
-        drawn = ctx.pick("hatred target", list(ids), player)
-        prompt = f"Whom does {player.name} hate? Chance says {drawn}, unless you know of a grudge."
-        held.detail = ctx.ask("grudge", prompt, list(dict.fromkeys([drawn, *ids])), about=player)
-        held.target = ids[held.detail]
-        ctx.say(f"Hatred: {roll.told}, {player.name} hates {held.detail}")
-
-    def gained_again(self, ctx: Context, team: Team, player: Player, held: Held) -> None:
-        add_quirk(ctx, team, player, self)
-
-    def shuns(self, view: View, team: Team, player: Player, held: Held) -> bool:
-        return held.target == team.id or any(
-            held.target in (p.id, p.team_list) for p in team.players
-        )
-
-    def team_mate_signed(
-        self, ctx: Context, team: Team, player: Player, held: Held, newcomer: Player
-    ) -> None:
-        if held.target in (newcomer.id, newcomer.team_list):
-            ctx.say(f"{player.name} hates {newcomer.name}")
-            disillusion(ctx, team, player)
-
-    def gone_for_good(self, ctx: Context, team: Team, player: Player, held: Held, id: str) -> None:
-        if held.target == id:
-            lose_quirk(ctx, team, player, held)
-
-    def kick_off(
-        self, ctx: Context, match: Match, team: Team, player: Player, held: Held
-    ) -> Iterator[str]:
-        opponent = match.opponent(team)
-        here = [
-            str(p.number)
-            for p in ctx.league.lineup(match, opponent)
-            if held.target in (p.id, p.team_list, opponent.id)
-        ]
-        if here:
-            yield f"Today he hates: {', '.join(here)}"
-
-
 class Loyal(Quirk):
     def gained_again(self, ctx: Context, team: Team, player: Player, held: Held) -> None:
         roll = ctx.roll("D6", "loyal again", player)
@@ -174,9 +106,7 @@ class Versatile(Repeating):
 
 class WastedTalent(Repeating):
     def _skills(self, view: View, player: Player) -> list[str]:
-        learnable = {
-            skill.name for skill in view.rows(tabletop.SKILLS) if skill.category in _LEARNABLE
-        }
+        learnable = {row.name for row in view.rows(tabletop.SKILLS) if row.category in _LEARNABLE}
         return [name for name in dict.fromkeys(player.skills) if name in learnable]
 
     def open_to(self, view: View, team: Team, player: Player) -> bool:
@@ -187,70 +117,6 @@ class WastedTalent(Repeating):
             lost = ctx.pick("wasted skill", skills, player)
             player.skills.remove(lost)
             ctx.say(f"{player.name} loses {lost}")
-
-
-class Xenophobe(Quirk):
-    def _strangers(
-        self, view: View, team: Team, player: Player, among: list[Player]
-    ) -> list[Player]:
-        at_home = not is_foreign(view, team, player)
-        return [
-            other
-            for other in among
-            if other.team_list != player.team_list
-            and (not at_home or is_foreign(view, team, other))
-        ]
-
-    def gained(self, ctx: Context, team: Team, player: Player, held: Held) -> None:
-        if player in stars_of(team) and is_foreign(ctx, team, player):
-            already = holding(player, DISILLUSIONED)
-            disillusion(ctx, team, player)
-            if not already and player in team.players and holding(player, DISILLUSIONED):
-                contracts.dispute(ctx, team, player)
-
-    def shuns(self, view: View, team: Team, player: Player, held: Held) -> bool:
-        return tabletop.home_position(view, team, player) is None
-
-    def kick_off(
-        self, ctx: Context, match: Match, team: Team, player: Player, held: Held
-    ) -> Iterator[str]:
-        for other in ctx.league.lineup(match, team):
-            yield from self.joined_by(ctx, team, player, other)
-
-    def joined_by(
-        self, ctx: Context, team: Team, player: Player, newcomer: Player
-    ) -> Iterator[str]:
-        for other in self._strangers(ctx, team, player, [newcomer]):
-            roll = ctx.roll("D6", "xenophobia", player)
-            yield f"{roll.told}: he will {'not ' * (roll <= 2)}take the field with {other}"
-
-    def form(self, view: View, match: Match, team: Team, player: Player, held: Held) -> int:
-        return -1 if held.level > 1 and self._strangers(view, team, player, team.players) else 0
-
-
-@hookimpl
-def paid(ctx: Context, team: Team, payment: Payment) -> None:
-    """Top Dog: each payment is the next one's demand, until the coach says no."""
-    if payment.player is None or payment.why.startswith(TOP_DOG):
-        return
-    best_paid, amount = payment.player, -payment.amount
-    satisfied: list[Player] = []
-    refused: list[Player] = []
-    while dogs := [
-        s for s in stars_of(team) if holding(s, TOP_DOG) and s.id != best_paid and s not in refused
-    ]:
-        dog = min(dogs, key=satisfied.count)
-        [level] = (held.level for _, held in quirks_of(ctx, dog) if held.name == TOP_DOG)
-        # Left to itself, a coach pays each of them once.
-        sum_paid = contracts.demand(
-            ctx, team, dog, amount + 10_000 * level, TOP_DOG, usually=dog not in satisfied
-        )
-        if sum_paid:
-            best_paid, amount = dog.id, sum_paid
-            satisfied.append(dog)
-        else:
-            refused.append(dog)
-            disillusion(ctx, team, dog)
 
 
 @hookimpl
@@ -345,7 +211,7 @@ def quirks() -> tuple[Quirk, ...]:
             levels=2,
             text=lambda n: (
                 "he may refuse to play beside a foreigner"
-                + ", and has a Star Penalty while the club has one" * (n > 1)
+                + (", and has a Star Penalty while the club has one" if n > 1 else "")
             ),
         ),
     )

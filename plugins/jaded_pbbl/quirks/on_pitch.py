@@ -7,7 +7,7 @@ from attrs import Factory, define
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Team, View
 from jaded_pbbl.charts import CROWDPLEASER
-from jaded_pbbl.quirks.base import NO_LIMIT, Quirk
+from jaded_pbbl.quirks.quirk import NO_LIMIT, Quirk
 from jaded_pbbl.records import Held, is_foreign
 
 
@@ -153,7 +153,7 @@ QUIRKS = (
     Quirk(
         name="Frenzy",
         levels=2,
-        text=lambda n: "as the ability" + ", with Frenzy too" * (n > 1),
+        text=lambda n: "as the ability, with Frenzy too" if n > 1 else "as the ability",
         abilities=("Frenzy", "Wild Animal"),
         opposites=("Rational",),
     ),
@@ -184,7 +184,7 @@ QUIRKS = (
         levels=2,
         text=lambda n: (
             "he takes no part in a foul or Dirty Trick"
-            + ", and has any team-mate who does within three squares sent off" * (n > 1)
+            + (", and has any team-mate who does within three squares sent off" if n > 1 else "")
         ),
         opposites=("Vindictive",),
     ),

@@ -3,7 +3,7 @@ import pytest
 from commish import Buy, CancelMatch, Hire
 from commish.testing import side
 from jaded_pbbl.charts import RANDOM_EVENTS
-from jaded_pbbl.events.base import known_events
+from jaded_pbbl.events.event import known_events
 from jaded_pbbl.inducements import Induce
 from jaded_pbbl.market.auctions import OpenAuction
 from jaded_pbbl.market.trades import ExpireListing, MakeOffer

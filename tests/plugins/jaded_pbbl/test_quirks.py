@@ -5,7 +5,7 @@ from commish.testing import side
 from jaded_pbbl import gain_random_quirk
 from jaded_pbbl.form import ChangeWeather, Form, TellScore
 from jaded_pbbl.market.trades import MakeTrade
-from jaded_pbbl.quirks.base import known_quirks
+from jaded_pbbl.quirks.quirk import known_quirks
 from jaded_pbbl.stars import StrikeQuirk
 from jaded_support import (
     DESPISED,

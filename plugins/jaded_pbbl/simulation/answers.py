@@ -7,7 +7,7 @@ import tabletop_common as tabletop
 from commish import Player, Position, Team, View, hookimpl
 from jaded_pbbl.market.lots import Lot
 from jaded_pbbl.records import own_players, talent
-from jaded_pbbl.stand_ins import SQUAD, ceiling, merit
+from jaded_pbbl.simulation.stand_ins import SQUAD, ceiling, merit
 
 
 def _starting_rookie(view: View, team: Team, _: None, offers: Sequence[Position | None]) -> object:
@@ -16,11 +16,9 @@ def _starting_rookie(view: View, team: Team, _: None, offers: Sequence[Position 
 
 def _first_refusal(view: View, team: Team, _: None, lots: Sequence[Lot | None]) -> Lot | None:
     own = own_players(team)
-    gains = {
-        place: ceiling(view, team, lot, own) - lot.minimum for place, lot in enumerate(lots) if lot
-    }
-    best = max(gains, key=gains.__getitem__)
-    return lots[best] if gains[best] > 0 and len(own) < SQUAD else None
+    gains = {lot: ceiling(view, team, lot, own) - lot.minimum for lot in lots if lot}
+    best = max(gains, key=lambda lot: gains[lot])
+    return best if gains[best] > 0 and len(own) < SQUAD else None
 
 
 def _keep_journeyman(view: View, team: Team, player: Player, _: object) -> bool:
@@ -34,10 +32,8 @@ def _settle(view: View, team: Team, star: Player, _: object) -> bool:
 
 def _patient(view: View, team: Team, _: None, stars: Sequence[Player | None]) -> Player | None:
     """A cure may bring a new Quirk, so it is for a Star who has little to lose."""
-    troubled = (
-        s for s in stars if s and len(talent(s).quirks) > 1 and merit(view, s) < len(s.advances)
-    )
-    return next(troubled, None)
+    quirky = (star for star in stars if star and len(talent(star).quirks) > 1)
+    return next((star for star in quirky if merit(view, star) < len(star.advances)), None)
 
 
 def _cheap_reroll(view: View, team: Team, *_: object) -> bool:

@@ -8,8 +8,8 @@ from attrs import field, frozen
 from commish import Context, Player, Roll, Rules, Team, find, find_in, hookimpl
 from jaded_pbbl import hooks
 from jaded_pbbl.charts import RANDOM_EVENTS
-from jaded_pbbl.draws import draw, weights_of
-from jaded_pbbl.quirks.base import is_loyal, levels
+from jaded_pbbl.draws import by_lot, draw, weights_of
+from jaded_pbbl.quirks.quirk import is_loyal, levels
 from jaded_pbbl.records import Club, Outlook, stars_of
 
 
@@ -34,9 +34,8 @@ def known_events(rules: Rules) -> dict[str, Event]:
 
 
 def events_due(ctx: Context, team: Team) -> int:
-    return max(
-        1, sum(1 + levels(ctx, star, lambda quirk: quirk.extra_events) for star in stars_of(team))
-    )
+    each = (1 + levels(ctx, star, lambda quirk: quirk.extra_events) for star in stars_of(team))
+    return max(1, sum(each))
 
 
 def roll_events(ctx: Context, team: Team) -> None:
@@ -61,7 +60,7 @@ def at_random(ctx: Context, team: Team, among: Sequence[Player]) -> Player:
         raise NoEffect
     missed: list[Player] = []
     while True:
-        player = ctx.pick("event target", among, team) if len(among) > 1 else among[0]
+        player = by_lot(ctx, "event target", among, team)
         if player in missed or not levels(ctx, player, lambda quirk: quirk.elusive):
             return player
         missed.append(player)
@@ -74,7 +73,7 @@ def best_of(
     if not among:
         raise NoEffect
     best = [player for player in among if figure(player) == max(map(figure, among))]
-    return ctx.pick("event target", best, team) if len(best) > 1 else best[0]
+    return by_lot(ctx, "event target", best, team)
 
 
 def fickle_stars(ctx: Context, team: Team) -> list[Player]:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Action, Fire, Hire, Match, Player, Purchase, Team, View, hookimpl, may_buy
-from jaded_pbbl import inducements, stars
+from jaded_pbbl import inducements, offers, stars
 from jaded_pbbl.charts import Inducement
 from jaded_pbbl.market import agents, auctions, rookies, trades
+from jaded_pbbl.market.bidding import bar_to, leaders_of
+from jaded_pbbl.market.listings import objections_to_offer
 from jaded_pbbl.market.lots import CHOOSE, Lot, Market, market_of, match_fee
-from jaded_pbbl.match_model import QUIRK_IN_SKILLS, quirks_in_skills
 from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.base import DISILLUSIONED
-from jaded_pbbl.records import Club, own_players, talent
+from jaded_pbbl.quirks.quirk import DISILLUSIONED
+from jaded_pbbl.records import ONE_MATCH, Club, own_players, talent
+from jaded_pbbl.simulation.match_model import QUIRK_IN_SKILLS, quirks_in_skills
 
 PATIENCE = 14  # days that the commissioner waits for a bid
 RAISE = 5_000
@@ -22,46 +24,42 @@ _TROUBLE = ("Mercenary", "Top Dog", "Troublemaker")
 
 def _freebooter(view: View, match: Match, team: Team, left: int) -> str | None:
     """The dearest within reach. The league's own come first: they cost half of what they are worth."""
-    options, market, side = view.options(Options), market_of(view), match.side(team)
-    hired = sum(one.freebooter for one in side.state(inducements.Purse).bought)
-    room = tabletop.roster_limits(view, team)[1] - len(side.lineup)
-    if hired >= options.max_freebooters or room < 1 or inducements.is_big_game(view, match):
+    options, market = view.options(Options), market_of(view)
+    room = tabletop.roster_limits(view, team)[1] - len(match.side(team).lineup)
+    if room < 1 or not offers.may_hire_freebooter(view, match, team):
         return None
     # Whoever the other side has would start a bidding war; and he is hired by name alone.
     names = [star.name for star in market.freebooters]
     names += [player.name for one in match.teams for player in one.players if player.temporary]
-    fees = {
-        star: match_fee(view, team, star)
-        for star in market.freebooters
-        if not (star.misses or star.id in market.engaged) and names.count(star.name) == 1
-    }
+    own = [star for star in market.for_hire() if names.count(star.name) == 1]
+    fees = {star: match_fee(view, team, star) for star in own}
     for star in sorted(fees, key=lambda star: -fees[star]):
-        if fees[star] <= left and not view.objections_to_signing(team, star, "one match"):
+        if fees[star] <= left and not view.objections_to_signing(team, star, ONE_MATCH):
             return star.name
-    published = view.rules.team_list(tabletop.STAR_LIST).positions
+    if not options.published_stars or room == 1:  # he may bring a sidekick
+        return None
     within = [
         one
-        for one in (published if options.published_stars and room > 1 else ())  # for a sidekick
+        for one in view.rules.team_list(tabletop.STAR_LIST).positions
         if one.cost <= left
         and team.team_list in getattr(one, "plays_for", ())
         and "sidekick" not in one.tags
         and one.name not in names
     ]
     for one in sorted(within, key=lambda one: -one.cost):
-        if not view.objections_to_signing(team, one.rookie(), "one match"):
+        if not view.objections_to_signing(team, one.rookie(), ONE_MATCH):
             return one.name
     return None
 
 
 def _induce(view: View, match: Match, team: Team) -> Action | None:
-    purse = match.side(team).state(inducements.Purse)
-    if (left := purse.left) <= 0 or match.period > 1:
+    if (left := offers.purse_of(match, team).left) <= 0 or match.period > 1:
         return None
     if name := _freebooter(view, match, team, left):
         return inducements.Induce(team.id, name)
     costs = {
         offer.name: offer.what.cost
-        for offer in inducements.extras(view, match, team)
+        for offer in offers.extras(view, match, team)
         if offer.price <= left and isinstance(offer.what, Inducement) and not offer.what.only
     }
     return inducements.Induce(team.id, max(costs, key=costs.__getitem__)) if costs else None
@@ -124,9 +122,7 @@ def _bid(view: View, team: Team, lots: list[Lot], own: list[Player], spare: int)
                 chances.append((lot, price, most))
     chances.sort(key=lambda chance: (chance[0].team_list != team.team_list, -chance[2]))
     for lot, price, _ in chances:
-        if rookies.would_join(view, team, lot, needs_room=True) and not auctions.bar_to(
-            view, team, lot
-        ):
+        if rookies.would_join(view, team, lot, needs_room=True) and not bar_to(view, team, lot):
             return auctions.Bid(lot.id, team.id, price)
     return None
 
@@ -139,7 +135,7 @@ def _buy_listed(view: View, team: Team, market: Market, spare: int) -> Action | 
             continue
         price = view.player_value(seller, star).total
         wanted = price <= spare and merit(view, star) > 0 and not view.league.match_of(seller)
-        if wanted and not any(trades.objections_to_offer(view, listing, team, price)):
+        if wanted and not any(objections_to_offer(view, listing, team, price)):
             return trades.MakeOffer(seller.id, listing.player, team.id)
     return None
 
@@ -153,18 +149,15 @@ def coach_move(view: View, team: Team) -> Action | None:
     market, own = market_of(view), own_players(team)
     own_stars = [player for player in own if talent(player).star]
     lots = market.free_agents + ([] if market.draft else market.rookies)
-    leading = [
-        bid for lot in lots if (bid := lot.bids.get(team.id)) and bid == max(lot.bids.values())
-    ]
+    leading = [bid for lot in lots if (bid := lot.bids.get(team.id)) and team.id in leaders_of(lot)]
     kept = min(MOST_KEPT, KEPT_FOR_A_STAR * len(own_stars))
     spare = team.treasury - sum(leading) - kept
     if spare < rookies.LEAST_BID:
         return None
     squad = len(own) + len(leading)
     fewest, most = tabletop.roster_limits(view, team)
-    move = _part_with(view, team, own_stars, spare) or tabletop.shop(
-        view, team, tabletop.APOTHECARY, 1, spare
-    )
+    move = _part_with(view, team, own_stars, spare)
+    move = move or tabletop.shop(view, team, tabletop.APOTHECARY, 1, spare)
     if not move and squad < most:
         move = _buy_listed(view, team, market, spare) or _bid(view, team, lots, own, spare)
     if not move and squad > fewest:
@@ -192,10 +185,8 @@ def commissioner_move(view: View) -> Action | None:
             return trades.ExpireListing(listing.team, listing.player)
     if market.opened:
         return auctions.CloseAuction() if market.opened < today else None
-    due = market.carried or any(
-        team.state(Club).matches_since_auction for team in view.league.teams()
-    )
-    return auctions.OpenAuction() if due else None
+    played = any(team.state(Club).matches_since_auction for team in view.league.teams())
+    return auctions.OpenAuction() if market.carried or played else None
 
 
 @hookimpl

@@ -1,4 +1,4 @@
-"""What a Quirk is, and how one is gained and lost."""
+"""What a Quirk is, and which ones a Star has."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -8,14 +8,11 @@ from attrs import frozen
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Rules, Team, View, find, hookimpl
 from jaded_pbbl import hooks
-from jaded_pbbl.charts import QUIRKS
-from jaded_pbbl.draws import draw, weights_of
-from jaded_pbbl.options import Options
 from jaded_pbbl.records import Held, talent
 
 DISILLUSIONED = "Disillusioned"
+TOP_DOG = "Top Dog"
 NO_LIMIT = 99
-_MOST_ROLLS = 200
 
 
 @frozen(kw_only=True)
@@ -142,6 +139,10 @@ def quirks_of(view: View, player: Player) -> list[tuple[Quirk, Held]]:
     return [(known.get(one.name) or Quirk(name=one.name, text=""), one) for one in held]
 
 
+def quirk_titles(view: View, player: Player) -> list[str]:
+    return [quirk.title(held) for quirk, held in quirks_of(view, player)]
+
+
 def holding(player: Player, name: str) -> Held | None:
     return next((held for held in talent(player).quirks if held.name == name), None)
 
@@ -158,125 +159,6 @@ def levels(view: View, player: Player, trait: Callable[[Quirk], int]) -> int:
 
 def is_loyal(view: View, player: Player) -> bool:
     return bool(levels(view, player, lambda quirk: quirk.loyal))
-
-
-def gain_quirk(ctx: Context, team: Team, player: Player, name: str) -> None:
-    """Give a Star a Quirk, by the rules for opposites and multiples."""
-    quirk = quirk_called(ctx, name)
-    opposed = [
-        (q, held)
-        for q, held in quirks_of(ctx, player)
-        if q.name in quirk.opposites or quirk.name in q.opposites
-    ]
-    if opposed:
-        roll = ctx.roll("D6", "opposites", player)
-        against = " and ".join(old.title(held) for old, held in opposed)
-        ctx.say(
-            f"{quirk.name} against {against}: {roll.told}"
-            + f", {player.name} stays as he is" * (roll % 2)
-        )
-        if roll % 2:
-            return
-        # While any of them has a level to spare, they are only worn down.
-        stubborn = [held for _, held in opposed if held.level > 1]
-        for held in stubborn or [held for _, held in opposed]:
-            shed(ctx, player, held)
-        if stubborn:
-            return
-    if had := holding(player, quirk.name):
-        quirk.gained_again(ctx, team, player, had)
-    else:
-        add_quirk(ctx, team, player, quirk)
-
-
-def add_quirk(ctx: Context, team: Team, player: Player, quirk: Quirk) -> None:
-    held = Held(quirk.name)
-    talent(player).quirks.append(held)
-    ctx.say(f"{player.name} gains {quirk.name}: {quirk.describe(1)}")
-    quirk.gained(ctx, team, player, held)
-
-
-def gain_random_quirk(ctx: Context, team: Team, player: Player) -> None:
-    weights = weights_of(ctx, QUIRKS, known_quirks(ctx.rules).values())
-    ctx.tell(hooks.weigh_quirks, weights, player)
-    for _ in range(_MOST_ROLLS):
-        name, told = draw(ctx, QUIRKS, weights, player)
-        quirk = quirk_called(ctx, name)
-        takes = quirk.open_to(ctx, team, player)
-        ctx.say(f"Quirk for {player.name}: {told}" + ("" if takes else "; roll again"))
-        if takes:
-            gain_quirk(ctx, team, player, quirk.name)
-            return
-
-
-def weaken(player: Player, held: Held, by: int = 1) -> None:
-    held.level = max(0, held.level - by)
-    talent(player).quirks = [one for one in talent(player).quirks if one.level]
-
-
-def lose_quirk(ctx: Context, team: Team, player: Player, held: Held, whole: bool = False) -> None:
-    """Take off one level, or all of them. A Star is never left without a Quirk."""
-    shed(ctx, player, held, whole)
-    keep_quirky(ctx, team, player)
-
-
-def shed(ctx: Context, player: Player, held: Held, whole: bool = False) -> None:
-    """As `lose_quirk`, for a rule that is not finished with him: it then calls `keep_quirky`."""
-    quirk = next(quirk for quirk, one in quirks_of(ctx, player) if one is held)
-    was = quirk.title(held)
-    weaken(player, held, held.level if whole else 1)
-    ctx.say(
-        f"{player.name} drops to {quirk.title(held)}"
-        if held.level
-        else f"{player.name} loses {was}"
-    )
-
-
-def keep_quirky(ctx: Context, team: Team, player: Player) -> None:
-    if not talent(player).quirks:
-        gain_random_quirk(ctx, team, player)
-
-
-def disillusion(ctx: Context, team: Team, player: Player) -> None:
-    """Nothing happens to a Star who has no club to be tired of."""
-    if player in team.players and not player.temporary:
-        gain_quirk(ctx, team, player, DISILLUSIONED)
-
-
-def cheer_up(ctx: Context, team: Team, player: Player) -> None:
-    if held := holding(player, DISILLUSIONED):
-        lose_quirk(ctx, team, player, held)
-
-
-def abilities_become_quirks(view: View, player: Player) -> list[str]:
-    """Move a Star's troublesome Extraordinary Abilities from his skills to his Quirks."""
-    moved = []
-    for quirk in known_quirks(view.rules).values():
-        had = [level for level, name in enumerate(quirk.abilities, 1) if name in player.skills]
-        if had:
-            player.skills = [name for name in player.skills if name not in quirk.abilities]
-            if not (held := holding(player, quirk.name)):
-                talent(player).quirks.append(held := Held(quirk.name))
-            held.level = max(held.level, *had)
-            moved.append(quirk.title(held))
-    return moved
-
-
-@hookimpl
-def weigh_quirks(view: View, weights: dict[str, int], player: Player) -> None:
-    for team_list, own in view.options(Options).race_quirks.items():
-        if view.rules.team_list(team_list).name == player.team_list:
-            weights |= {quirk_called(view, name).name: weight for name, weight in own.items()}
-
-
-@hookimpl
-def check_rules(rules: Rules) -> None:
-    names = [(rules.table_place(QUIRKS.name), row.name) for row in rules.rows(QUIRKS)]
-    for team_list, own in rules.options(Options).race_quirks.items():
-        rules.team_list(team_list, "league.toml, race_quirks")
-        names += [("league.toml, race_quirks", name) for name in own]
-    for where, name in names:
-        find(name, known_quirks(rules).values(), "Quirk", where)
 
 
 @hookimpl

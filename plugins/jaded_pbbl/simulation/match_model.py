@@ -5,21 +5,34 @@ from random import Random
 
 import tabletop_common as tabletop
 from commish import Line, Match, Player, Report, Rules, Team, View, hookimpl
+from jaded_pbbl.casualties import IGOR
 from jaded_pbbl.charts import INDUCEMENTS
 from jaded_pbbl.form import Form
-from jaded_pbbl.quirks.base import quirk_called
+from jaded_pbbl.quirks.quirk import quirk_called
 from jaded_pbbl.records import talent
 
 QUIRK_IN_SKILLS = 0.5
 # Quirks that act through Star Bonuses and Penalties are in neither list: the form counts them.
 _HELPS = {"Determined", "Good Reputation", "Lucky", "Team-player", "Wise Guy"}
 _HINDERS = {
-    *("Always Hungry", "Argumentative", "Bad Reputation", "Blood Lust", "Bone-Head", "Defeatist"),
-    *("Despised", "Hatred", "Loner", "Official Dislike", "Paragon", "Superstitious", "Take Root"),
-    *("Unlucky", "Vindictive"),
+    "Always Hungry",
+    "Argumentative",
+    "Bad Reputation",
+    "Blood Lust",
+    "Bone-Head",
+    "Defeatist",
+    "Despised",
+    "Hatred",
+    "Loner",
+    "Official Dislike",
+    "Paragon",
+    "Superstitious",
+    "Take Root",
+    "Unlucky",
+    "Vindictive",
 }
 # These keep players alive, which the rules themselves see to; re-rolls have their own line.
-_COUNTED_ELSEWHERE = (tabletop.APOTHECARY, "igor", tabletop.REROLLS)
+_COUNTED_ELSEWHERE = (tabletop.APOTHECARY, IGOR, tabletop.REROLLS)
 
 
 def quirks_in_skills(view: View, star: Player) -> float:
@@ -40,9 +53,7 @@ def quirks_in_skills(view: View, star: Player) -> float:
 def strength(view: View, match: Match, team: Team) -> Iterator[Line]:
     model, side = tabletop.model_in_force(view.rules), match.side(team)
     if forms := side.state(Form).stars:
-        stars = [
-            player for player in team.players if player.id in forms and player.id in side.lineup
-        ]
+        stars = [star for star in team.players if star.id in forms and star.id in side.lineup]
         yield Line("form", sum(forms[star.id].net for star in stars) * model.skill, "form")
         quirks = sum(quirks_in_skills(view, star) for star in stars)
         yield Line("Quirks", round(quirks * model.skill), "quirks")

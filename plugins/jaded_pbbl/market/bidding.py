@@ -1,0 +1,109 @@
+"""Who may bid for a lot, who wins it, and signing what was won."""
+
+from attrs import define
+
+from commish import Action, Context, Match, Team, TeamRef, View, hookimpl, listed, quoted
+from jaded_pbbl.draws import by_lot
+from jaded_pbbl.market.lots import Lot, market_of
+from jaded_pbbl.market.moves import ROOM
+from jaded_pbbl.market.rookies import positions_of, sign_lot, would_join
+
+
+def bar_to(view: View, team: Team, lot: Lot) -> str | None:
+    """Why a team may not have a lot. Having no room is no bar: it can make some if it wins."""
+    if team.retired is not None:
+        return f"{team} has retired."
+    if lot.barred_coach == team.coach:
+        return f"{team.coach} turned this Rookie down, and may not bid for him."
+    if lot.barred_team == team.id:
+        return f"He has just left {team}."
+    if lot.star is None and team.id in market_of(view).banned:
+        return f"{team} is banned from this auction."
+    if not would_join(view, team, lot):
+        one = lot.star or positions_of(view, lot)[0].rookie()
+        objections = view.objections_to_signing(team, one, "auction")
+        return next(objection.message for objection in objections if objection.code not in ROOM)
+    return None
+
+
+def leaders_of(lot: Lot) -> list[str]:
+    return [id for id, amount in lot.bids.items() if amount == max(lot.bids.values())]
+
+
+def standing_bid(view: View, lot: Lot) -> str:
+    names = listed(view.league.names[id] for id in leaders_of(lot))
+    return f"{view.money(max(lot.bids.values()))} by {names}" if lot.bids else "no bids"
+
+
+def award(ctx: Context, lot: Lot) -> None:
+    """Offer a lot to the best bid left: on a tie the higher-rated team, and then chance."""
+    market = market_of(ctx)
+    lot.bids = {id: bid for id, bid in lot.bids.items() if ctx.league.team(id).retired is None}
+    market.won = [other for other in market.won if other is not lot]
+    if not lot.bids:
+        ctx.say(f"{lot.name} {'stays a Free Agent' if lot.star else 'is lost to the league'}.")
+        if lot.star:
+            market.free_agents.append(lot)
+        return
+    best = leaders = [ctx.league.team(id) for id in leaders_of(lot)]
+    if len(leaders) > 1:
+        ratings = {team: ctx.team_rating(team).total for team in leaders}
+        best = [team for team, rating in ratings.items() if rating == max(ratings.values())]
+    team = by_lot(ctx, "tied bids", best)
+    lot.winner = team.id
+    market.won.append(lot)
+    tie = ""
+    if len(leaders) > 1:
+        tie = ", on the higher rating" if len(best) == 1 else ", by chance"
+    ctx.say(f"{lot.name} goes to {team} for {ctx.money(lot.bids[team.id])}{tie}.")
+    ctx.follow_up(team, SignWins(team.id))
+
+
+def sign_wins(ctx: Context, team: Team) -> None:
+    while lots := [lot for lot in market_of(ctx).won if lot.winner == team.id]:
+        lots.sort(key=lambda lot: -lot.bids[team.id])
+        affordable = [lot for lot in lots if lot.bids[team.id] <= team.treasury]
+        short = sum(lot.bids[team.id] for lot in lots) > team.treasury
+        prompt = f"{team} cannot pay for all that they won. Whom do they sign first?"
+        lot = (affordable or lots)[0]
+        if affordable and short:
+            lot = ctx.ask("sign first", prompt, affordable, team)
+        if affordable and sign_lot(ctx, team, lot, lot.bids[team.id]):
+            market_of(ctx).won.remove(lot)
+            continue
+        ctx.say(f"{team} {'have no place for' if affordable else 'cannot pay for'} lot {lot.id}.")
+        if not affordable:
+            ctx.suggest(f"auction penalise {quoted(team.name)} --fine 10k --ban")
+        del lot.bids[team.id]
+        award(ctx, lot)
+
+
+@define
+class SignWins(Action):
+    """Sign the players that a team has won."""
+
+    command = "auction sign"
+    hidden = True
+    cancellable = False
+
+    team: TeamRef
+
+    def run(self, ctx: Context) -> None:
+        team = ctx.league.team(self.team)
+        if ctx.league.match_of(team):
+            ctx.say(f"{team} are in a match, and will sign after it.")
+        else:
+            ctx.summary = f"{team} sign what they won"
+            sign_wins(ctx, team)
+
+
+@hookimpl
+def match_cancelled(ctx: Context, match: Match) -> None:
+    for team in match.teams:
+        if any(lot.winner == team.id for lot in market_of(ctx).won):
+            ctx.follow_up(team, SignWins(team.id))
+
+
+@hookimpl
+def commands() -> type[Action]:
+    return SignWins

@@ -1,0 +1,54 @@
+"""Stars who have asked to leave, and what makes a bid for one reasonable."""
+
+from collections.abc import Iterator
+
+from commish import Context, Objection, Player, Team, Trade, View, hookimpl
+from jaded_pbbl.market.lots import Listing, market_of
+from jaded_pbbl.quirks.gaining import disillusion
+from jaded_pbbl.records import talent
+
+
+def list_for_sale(ctx: Context, team: Team, star: Player, buyer: Team | None = None) -> None:
+    market = market_of(ctx)
+    market.listings = [one for one in market.listings if one.player != star.id]
+    market.listings.append(Listing(team.id, star.id, ctx.now.date(), buyer.id if buyer else ""))
+    price = ctx.money(ctx.player_value(team, star).total)
+    ctx.say(f"{star} is for sale{f' to {buyer}' if buyer else ''}. A reasonable bid is {price}.")
+    ctx.suggest("trade list")
+
+
+def listing_of(ctx: Context, team: Team, number: int | str) -> Listing:
+    star = team.player(number)
+    for listing in market_of(ctx).listings:
+        if listing.player == star.id:
+            return listing
+    message = f"{star} has not asked to leave. Teams can still agree a `trade make`."
+    ctx.refuse("not_listed", message)
+
+
+def objections_to_offer(
+    view: View, listing: Listing, buyer: Team, price: int
+) -> Iterator[Objection]:
+    team = view.league.team(listing.team)
+    star = team.player(listing.player)
+    if listing.buyer not in ("", buyer.id):
+        yield Objection("wrong_buyer", f"{star} wants to join {view.league.names[listing.buyer]}.")
+    if price > buyer.treasury:
+        message = f"{buyer} has {view.money(buyer.treasury)} and needs {view.money(price)}."
+        yield Objection("cannot_afford", message)
+    yield from view.objections_to_trade(Trade((team, buyer), ([star], []), (0, price)))
+    yield from view.objections_to_signing(buyer, star, "sold")
+
+
+def thwart(ctx: Context, team: Team, star: Player, itchy: bool) -> None:
+    """He is kept against his will."""
+    talent(star).itchy = itchy
+    disillusion(ctx, team, star)
+    talent(star).itchy &= talent(star).stalled
+
+
+@hookimpl
+def released(ctx: Context, player: Player) -> None:
+    if talent(player).star:
+        market = market_of(ctx)
+        market.listings = [one for one in market.listings if one.player != player.id]
