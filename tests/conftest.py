@@ -1,6 +1,3 @@
-import os
-from tempfile import TemporaryDirectory
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,13 +13,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_configure(config):
-    """The processes that tests start keep away from the user's cache."""
-    folder = TemporaryDirectory(prefix="commish-cache-")
-    config.add_cleanup(folder.cleanup)
-    os.environ["XDG_CACHE_HOME"] = folder.name
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import re
 import textwrap
 import tomllib
 from datetime import date, time
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ LARGEST_NUMBER = 10**15
 _PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
 _LONG_KEY = rf"(?:^|[{{,])[ \t\[]{{0,99}}+(?:{_PART}){{{DEEPEST}}}"
 _NESTS, _NUMBERS, _TIMES = (dict, list), (int, float), (date, time)
+# Every league in a process reads the same tables. `_storable` hands out copies.
+_loads = lru_cache(tomllib.loads)
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
@@ -29,7 +32,7 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     if re.search(_LONG_KEY, text, re.MULTILINE):
         raise refusal("too_large", f"has a key of over {DEEPEST} parts.", "Shorten it.", where)
     try:
-        data: dict[str, Any] = _storable(tomllib.loads(text), where, 0)
+        data: dict[str, Any] = _storable(_loads(text), where, 0)
         return data
     except RecursionError:
         raise refusal("bad_toml", "has brackets nested far too deep.", place=where) from None
