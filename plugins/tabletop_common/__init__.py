@@ -113,10 +113,8 @@ PLUGIN = Plugin(
         "trophies",
         "odds",
         "lookup",
-        "simulation.coaches",
-        "simulation.match_model",
-        "simulation.measures",
     ),
+    simulation_parts=("simulation.coaches", "simulation.match_model", "simulation.measures"),
     sequences=("casualty",),
 )
 

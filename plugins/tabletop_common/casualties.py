@@ -76,7 +76,7 @@ def regenerates(player: Player) -> bool:
 
 
 def regeneration_needs(view: View, match: Match | None, team: Team, player: Player) -> int:
-    needed = view.decide(hooks.regeneration_roll, match, team, player)
+    needed = view.call(hooks.regeneration_roll, match, team, player)
     return needed or view.options(TabletopOptions).regenerate_on
 
 
@@ -103,7 +103,7 @@ def find_injury(ctx: Context, casualty: Casualty) -> None:
     if named not in ("", ROLL):
         casualty.injuries = [injury_called(ctx, casualty.told.injury)]
     if not casualty.injuries or casualty.injuries[0].unfinished:
-        casualty.injuries = ctx.decide(hooks.roll_injury, casualty) or []
+        casualty.injuries = ctx.call(hooks.roll_injury, casualty) or []
         casualty.settled = False
     elif named:
         ctx.say(f"Casualty, {casualty.player} of {casualty.team}: {casualty.injuries[0].name}")
@@ -175,7 +175,7 @@ def _take_effect(ctx: Context, casualty: Casualty) -> None:
         elif injury.misses or injury.lasting:
             effect = injury.effect + floor + caveat(injury.source)
             ctx.say(f"{player} of {team}, {injury.name}: {effect}")
-    ctx.tell(hooks.injured, casualty.match, casualty)
+    ctx.call(hooks.injured, casualty.match, casualty)
     if any(injury.dead for injury in casualty.injuries) and player in team.players:
         ctx.release(team, player, "dead")
 
@@ -229,7 +229,9 @@ def casualty_in_play(ctx: Context, match: Match, team: Team, player: Player) -> 
     return True
 
 
-@hookimpl
+@hookimpl(
+    codes=["already_healed", "already_hurt", "cannot_regenerate", "no_apothecary", "no_injury"]
+)
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         part = match.report_of(team)

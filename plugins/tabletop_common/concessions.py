@@ -39,11 +39,11 @@ def concession_of(view: View, match: Match, team: Team) -> Concession | None:
     """None unless the team conceded and must pay for it."""
     if match.side(team).outcome != "concession":
         return None
-    return view.decide(hooks.concession_terms, match, team) or Concession()
+    return view.call(hooks.concession_terms, match, team) or Concession()
 
 
 def gives_up_free(view: View, able_players: int) -> bool:
-    verdict = view.decide(hooks.concedes_free, able_players)
+    verdict = view.call(hooks.concedes_free, able_players)
     if verdict is None:
         return able_players < view.options(TabletopOptions).players_to_play_on
     return verdict
@@ -52,7 +52,7 @@ def gives_up_free(view: View, able_players: int) -> bool:
 def penalise_forfeit(ctx: Context, team: Team, fan_factor: int = 1) -> None:
     """Have a team pay for a game that it did not play."""
     change_fan_factor(ctx, team, -fan_factor, "Forfeit")
-    ctx.tell(hooks.forfeit_penalised, team)
+    ctx.call(hooks.forfeit_penalised, team)
 
 
 def judge_concession(ctx: Context, match: Match) -> None:
@@ -66,7 +66,7 @@ def judge_concession(ctx: Context, match: Match) -> None:
             ctx.say(f"{team} concede, and lose their winnings and MVPs.{caveat(terms.source)}")
 
 
-@hookimpl
+@hookimpl(codes=["bad_value", "both_conceded"])
 def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if all(part.conceded for part in report.teams):
         message = "only one team can concede. If no game took place, use `match forfeit --both`."

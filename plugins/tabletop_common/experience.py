@@ -40,23 +40,23 @@ def record_report(ctx: Context, match: Match) -> None:
 
 
 def gains_experience(view: View, team: Team, player: Player) -> bool:
-    verdict = view.decide(hooks.earns_experience, team, player)
+    verdict = view.call(hooks.earns_experience, team, player)
     return STAR not in player.tags if verdict is None else verdict
 
 
 def mvps_due(view: View, match: Match, team: Team) -> int:
     if concession_of(view, match, team):
         return 0
-    due = view.total(hooks.mvps, match, team).total
+    due = view.call(hooks.mvps, match, team).total
     terms = concession_of(view, match, opponent := match.opponent(team))
     if terms and terms.mvps_to_opponent:
-        due += view.total(hooks.mvps, match, opponent).total
+        due += view.call(hooks.mvps, match, opponent).total
     return due
 
 
 def _candidates(view: View, match: Match, team: Team) -> list[Player]:
     lineup = view.league.lineup(match, team)
-    return [p for p in lineup if view.decide(hooks.may_be_mvp, match, team, p) is not False]
+    return [p for p in lineup if view.call(hooks.may_be_mvp, match, team, p) is not False]
 
 
 def _reported_mvps(match: Match, team: Team) -> tuple[int, ...]:
@@ -77,7 +77,7 @@ def award_mvps(ctx: Context, match: Match, team: Team) -> None:
             how = ", as reported"
             player = next(p for p in candidates if p.number == reported[award])
         else:
-            chosen = ctx.decide(hooks.choose_mvp, match, team, candidates)
+            chosen = ctx.call(hooks.choose_mvp, match, team, candidates)
             how, player = "", chosen or ctx.pick("mvp", candidates, team)
         match.side(team).credit(player, "mvps")
         ctx.say(f"MVP for {team}: {player}{how}")
@@ -97,12 +97,12 @@ def tell_experience(ctx: Context, player: Player, earned: Lines) -> None:
     ctx.say(f"{word} for {player}: {working}, making {player.experience}")
 
 
-@hookimpl
+@hookimpl(codes=["mvp"])
 def mvps() -> Line:
     return Line("mvp", 1)
 
 
-@hookimpl
+@hookimpl(codes=["touchdowns", "completions", "interceptions", "casualties", "mvps"])
 def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
     side = match.side(team)
     if player.id not in side.lineup or side.lineup[player.id].tallies.keys() <= {"appearances"}:
@@ -119,7 +119,7 @@ def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterat
             yield Line(name if times == 1 else f"{name} x{times}", times * award, tally)
 
 
-@hookimpl
+@hookimpl(codes=["bad_mvp"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         where = f"{match.report_of(team).where}, mvp"

@@ -20,10 +20,10 @@ def change_fan_factor(ctx: Context, team: Team, change: int, why: str) -> None:
 
 
 def fan_factor_modifiers(view: View, match: Match, team: Team) -> Lines:
-    return view.total(hooks.fan_factor_modifier, match, team)
+    return view.call(hooks.fan_factor_modifier, match, team)
 
 
-@hookimpl
+@hookimpl(codes=["fan_factor_not_for_sale"])
 def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
     what = purchase.what
     if isinstance(what, Item) and what.key == FAN_FACTOR and not purchase.founding:
@@ -31,7 +31,7 @@ def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
         yield Objection("fan_factor_not_for_sale", f"Only a new team can buy fan factor.{mark}")
 
 
-@hookimpl
+@hookimpl(codes=["starting_fan_factor"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options = view.options(TabletopOptions)
     low, high, has = options.min_fan_factor, options.max_starting_fan_factor, team.has(FAN_FACTOR)

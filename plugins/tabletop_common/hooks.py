@@ -16,108 +16,108 @@ if TYPE_CHECKING:
     from tabletop_common.simulation import MatchModel
 
 
-@hookspec
+@hookspec(combine="collected")
 def injuries(rules: Rules) -> Iterable[Injury] | None:
-    """Every injury that a report can name. Collected."""
+    """Every injury that a report can name."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def roll_injury(ctx: Context, casualty: Casualty) -> list[Injury] | None:
-    """What befalls a casualty whose injury was not named in full. Last wins."""
+    """What befalls a casualty whose injury was not named in full."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def regeneration_roll(view: View, match: Match | None, team: Team, player: Player) -> int | None:
-    """The D6 roll that a player with the skill needs; 7 if he cannot. Last wins."""
+    """The D6 roll that a player with the skill needs; 7 if he cannot."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def characteristic_limits(view: View, player: Player, stat: str) -> range | None:
-    """Bounds that nothing may take a characteristic past, on top of the base's. Last wins."""
+    """Bounds that nothing may take a characteristic past, on top of the base's."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def save_staff(ctx: Context, match: Match, team: Team, item: str) -> bool | None:
-    """When a staff member is hurt in a match: True if he is none the worse. Last wins."""
+    """When a staff member is hurt in a match: True if he is none the worse."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def concedes_free(view: View, able_players: int) -> bool | None:
-    """Whether a team that can field only so many may give up without penalty. Last wins."""
+    """Whether a team that can field only so many may give up without penalty."""
 
 
-@hookspec
+@hookspec(combine="told")
 def forfeit_penalised(ctx: Context, team: Team) -> None:
-    """When a plugin makes a team pay for a game not played as it would for conceding. Told."""
+    """When a plugin makes a team pay for a game not played as it would for conceding."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def finds_own_club(view: View, player: Player) -> bool | None:
-    """True if the base has its own way to place this player once he is released. Last wins."""
+    """True if the base has its own way to place this player once he is released."""
 
 
-@hookspec
+@hookspec(combine="told")
 def injured(ctx: Context, match: Match, casualty: Casualty) -> None:
-    """In the 'injuries' step, for each casualty, healed or not, before the dead leave. Told."""
+    """In the 'injuries' step, for each casualty, healed or not, before the dead leave."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def plays_for_anyone(view: View, player: Player) -> bool | None:
-    """True for a player who will join a team of any race. Last wins."""
+    """True for a player who will join a team of any race."""
 
 
-@hookspec
+@hookspec(combine="summed")
 def rerolls(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
-    """The team re-rolls that a side starts each half with. Summed; the first is 'rerolls'."""
+    """The team re-rolls that a side starts each half with. The first line is 'rerolls'."""
 
 
-@hookspec
+@hookspec(combine="summed")
 def mvps(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
-    """How many Most Valuable Player awards a side gets, before any concession. Summed."""
+    """How many Most Valuable Player awards a side gets, before any concession."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def may_be_mvp(view: View, match: Match, team: Team, player: Player) -> bool | None:
-    """False to leave an available player out of the draw. Last wins."""
+    """False to leave an available player out of the draw."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def choose_mvp(ctx: Context, match: Match, team: Team, candidates: list[Player]) -> Player | None:
-    """For each award that the report leaves open. Without an answer it is drawn. Last wins."""
+    """For each award that the report leaves open. Without an answer it is drawn."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def earns_experience(view: View, team: Team, player: Player) -> bool | None:
-    """False for a player who gains none. Last wins."""
+    """False for a player who gains none."""
 
 
-@hookspec
+@hookspec(combine="last wins")
 def concession_terms(view: View, match: Match, team: Team) -> Concession | None:
-    """What it costs a team that conceded though it could have played on. Last wins."""
+    """What it costs a team that conceded though it could have played on."""
 
 
-@hookspec
+@hookspec(combine="told")
 def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> None:
-    """When both teams' winnings are known and before either is paid: add lines to them. Told."""
+    """When both teams' winnings are known and before either is paid: add lines to them."""
 
 
-@hookspec
+@hookspec(combine="summed")
 def fan_factor_modifier(
     view: View, lines: Lines, match: Match, team: Team
 ) -> Iterable[Line] | Line | None:
-    """What is added to a team's fan factor roll. Summed."""
+    """What is added to a team's fan factor roll."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def trophy_names(view: View) -> Iterable[str]:
-    """The trophies that a team can hold, when `adjust` sets them. Collected."""
+    """The trophies that a team can hold, when `adjust` sets them."""
 
 
-@hookspec
+@hookspec(combine="last wins", simulation=True)
 def match_model(rules: Rules) -> MatchModel | None:
-    """The numbers behind imagined matches, in place of the usual ones. Last wins."""
+    """The numbers behind imagined matches, in place of the usual ones."""
 
 
-@hookspec
+@hookspec(combine="summed", simulation=True)
 def strength(view: View, lines: Lines, match: Match, team: Team) -> Iterable[Line] | Line | None:
-    """What a side brings to an imagined match, in gold. Summed; the first is 'players'."""
+    """What a side brings to an imagined match, in gold. The first line is 'players'."""

@@ -150,7 +150,7 @@ def _discount(given: int | dict[str, int], injury: Injury) -> int:
     return by_name.get(fold(injury.name), by_name.get(injury.lowers, 0))
 
 
-@hookimpl
+@hookimpl(codes=["injuries"])
 def player_value(view: View, lines: Lines, player: Player) -> Line | None:
     if given := view.options(TabletopOptions).injury_discount:
         lost = sum(_discount(given, injury) for injury in injuries_of(view, player))
@@ -158,7 +158,7 @@ def player_value(view: View, lines: Lines, player: Player) -> Line | None:
     return None
 
 
-@hookimpl
+@hookimpl(codes=["unknown_injury"])
 def check_rules(rules: Rules) -> None:
     given = rules.options(TabletopOptions).injury_discount
     if isinstance(given, dict):

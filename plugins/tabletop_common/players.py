@@ -13,7 +13,7 @@ _FAVOURITES = ("Block", "Dodge", "Guard", "Mighty Blow", "Tackle", "Sure Hands",
 
 
 def within_limits(view: View, player: Player, stat: str, value: int) -> bool:
-    limits = view.decide(hooks.characteristic_limits, player, stat)
+    limits = view.call(hooks.characteristic_limits, player, stat)
     return limits is None or (
         value < limits.stop if value > player.stats[stat] else value >= limits.start
     )

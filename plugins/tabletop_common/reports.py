@@ -107,7 +107,7 @@ def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> No
             figures[feat] = figures.get(feat, 0) + 1
 
 
-@hookimpl
+@hookimpl(codes=["bad_value", "too_many_casualties", "too_many_touchdowns"])
 def check_report(view: View, match: Match, report: Report) -> Iterator[Objection]:
     for part, other in zip(report.teams, reversed(report.teams), strict=True):
         if (gold := part.keys(TeamKeys).winnings) and gold < 1000:

@@ -52,11 +52,11 @@ def is_from_list(view: View, team: Team, player: Player) -> bool:
 
 
 def plays_for_anyone(view: View, player: Player) -> bool:
-    return bool(view.decide(hooks.plays_for_anyone, player))
+    return bool(view.call(hooks.plays_for_anyone, player))
 
 
 def finds_own_club(view: View, player: Player) -> bool:
-    return bool(view.decide(hooks.finds_own_club, player))
+    return bool(view.call(hooks.finds_own_club, player))
 
 
 def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> Iterator[Objection]:
@@ -94,12 +94,12 @@ def steps() -> Step:
     return Step("existing_team", "own_list", claim_own_players, after="players")
 
 
-@hookimpl
+@hookimpl(codes=["starting_cash"])
 def starting_cash(view: View) -> Line:
     return Line("starting cash", view.options(TabletopOptions).starting_cash)
 
 
-@hookimpl
+@hookimpl(codes=["too_few_players"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     fewest = roster_limits(view, team)[0]
     if len(team.players) < fewest:
@@ -107,13 +107,13 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
         yield Objection("too_few_players", message)
 
 
-@hookimpl
+@hookimpl(codes=["team_count"])
 def check_fixture(match: Match) -> Iterator[Objection]:
     if len(match.sides) != 2:
         yield Objection("team_count", f"A match is between two teams, not {len(match.sides)}.")
 
 
-@hookimpl
+@hookimpl(codes=["bad_value"])
 def check_rules(rules: Rules) -> Iterator[Objection]:
     options = rules.options(TabletopOptions)
     for low, high in (

@@ -31,11 +31,11 @@ ASSISTANT_COACHES, CHEERLEADERS = "assistant_coaches", "cheerleaders"
 
 
 def staff_saved(ctx: Context, match: Match, team: Team, item: str) -> bool:
-    return bool(ctx.decide(hooks.save_staff, match, team, item))
+    return bool(ctx.call(hooks.save_staff, match, team, item))
 
 
 def team_rerolls(view: View, match: Match, team: Team) -> Lines:
-    return view.total(hooks.rerolls, match, team)
+    return view.call(hooks.rerolls, match, team)
 
 
 def appoint_necromancer(ctx: Context, founding: Founding) -> None:
@@ -104,7 +104,7 @@ def _items(options: TabletopOptions, team_list: TabletopList) -> Iterator[Item]:
         yield Item(key=NECROMANCER, name="Necromancer", cost=0, limit=1, dismissable=False)
 
 
-@hookimpl
+@hookimpl(codes=["later_reroll"])
 def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     if isinstance(purchase.what, Item) and purchase.what.key == REROLLS and not purchase.founding:
         extra = view.options(TabletopOptions).later_reroll_percent - 100
@@ -112,7 +112,7 @@ def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     return None
 
 
-@hookimpl
+@hookimpl(codes=["rerolls"])
 def rerolls(match: Match, team: Team) -> Line:
     return Line("owned", match.has(team, REROLLS), REROLLS, f"{match.has(team, REROLLS)} owned")
 

@@ -34,7 +34,7 @@ def season_ended(ctx: Context) -> None:
 
 def _adjust(ctx: Context, team: Team, _: None, typed: str) -> str:
     holders, old = ctx.league.state(Cabinet).holders, trophies_of(ctx, team)
-    new = adjusted_list(old, typed, ctx.gather(hooks.trophy_names), "trophy")
+    new = adjusted_list(old, typed, ctx.call(hooks.trophy_names), "trophy")
     for name in set(old) - set(new):
         del holders[name]
     holders.update(dict.fromkeys(new, team.id))

@@ -28,7 +28,7 @@ def pay_winnings(ctx: Context, match: Match) -> None:
         if terms := concession_of(ctx, match, team):
             taker = match.opponent(team) if terms.winnings_to_opponent else None
             take_purse(purses, team, "conceded", taker)
-    ctx.tell(hooks.divert_winnings, match, purses)
+    ctx.call(hooks.divert_winnings, match, purses)
     for team, purse in purses.items():
         ctx.say(f"Winnings: {ctx.working(purse)} for {team}")
         ctx.pay(max(0, purse.total), f"winnings against {match.opponent(team)}", to=team)

@@ -21,7 +21,7 @@ def worth_of_assets(view: View, team: Team, with_hired: bool = False) -> Iterato
             yield Line(f"{item.name} x{number}", number * item.cost, key, source=item.source)
 
 
-@hookimpl
+@hookimpl(codes=["list_price"])
 def player_value(view: View, player: Player) -> Line:
     position = view.position_of(player)
     if position is None:

@@ -44,11 +44,9 @@ PLUGIN = Plugin(
         "ties",
         "cards_won",
         "prizes",
-        "simulation.managers",
-        "simulation.game_model",
-        "simulation.measures",
         "site",
     ),
+    simulation_parts=("simulation.managers", "simulation.game_model", "simulation.measures"),
     sequences=("after_game",),
     settings={
         "standings": {"rank_by": "win_share", "tie_breaks": ["wins", "score_for"]},

@@ -153,7 +153,7 @@ def retired(ctx: Context) -> None:
         _close_if_over(ctx, held[-1])
 
 
-@hookimpl
+@hookimpl(codes=["tournaments_first"])
 def check_playoffs(view: View) -> Iterator[Objection]:
     still = unfinished(view)
     names = [still[0]] if still else []
@@ -163,7 +163,7 @@ def check_playoffs(view: View) -> Iterator[Objection]:
         yield Objection("tournaments_first", message)
 
 
-@hookimpl
+@hookimpl(codes=["unknown_tournament"])
 def check_rules(rules: Rules) -> None:
     planned(rules)
 

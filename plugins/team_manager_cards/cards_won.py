@@ -66,7 +66,7 @@ def _check(view: View, match: Match, team: Team, told: CardKeys) -> Iterator[str
             team.player(number)
 
 
-@hookimpl
+@hookimpl(codes=["bad_cards", "not_on_list", "star_taken"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         report = match.report_of(team)

@@ -189,7 +189,7 @@ def tables() -> list[Table[Any]]:
     return [table.at(Path(__file__).parent / "tables" / f"{table.name}.toml") for table in every]
 
 
-@hookimpl
+@hookimpl(codes=["bad_table"])
 def check_rules(rules: Rules) -> Iterator[Objection]:
     faces = sorted(side.name for side in rules.rows(DIE))
     for table, number in _DICE.items():

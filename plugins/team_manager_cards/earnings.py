@@ -32,7 +32,7 @@ def collect_earnings(ctx: Context, match: Match) -> None:
         _serve_missed_games(team)
 
 
-@hookimpl
+@hookimpl(codes=["forfeit", "win", "fans"])
 def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     options, fans = ctx.options(Options), match.side(team).score
     if gave_up(match, team):

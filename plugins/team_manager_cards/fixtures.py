@@ -106,7 +106,23 @@ def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> O
     return None
 
 
-@hookimpl
+@hookimpl(
+    codes=[
+        "already_played",
+        "cannot_field",
+        "division_size",
+        "everyone_plays",
+        "joined_late",
+        "must_hire",
+        "not_due",
+        "not_in_calendar",
+        "rematch_limit",
+        "rematch_too_soon",
+        "team_count",
+        "tournament_under_way",
+        "tournament_unfinished",
+    ]
+)
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     if match.stage == TOURNAMENT:
         yield from _check_tournament(view, match)

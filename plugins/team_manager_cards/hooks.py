@@ -11,6 +11,6 @@ if TYPE_CHECKING:
     from team_manager_cards.simulation.game_model import GameModel
 
 
-@hookspec
+@hookspec(combine="last wins", simulation=True)
 def game_model(rules: Rules) -> GameModel | None:
-    """The numbers behind imagined games, in place of the usual ones. Last wins."""
+    """The numbers behind imagined games, in place of the usual ones."""

@@ -155,7 +155,7 @@ def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
         report.line(player.number).extra["injury"] = injury
 
 
-@hookimpl
+@hookimpl(codes=["already_hurt", "unknown_injury"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         for line in match.report_of(team).players:

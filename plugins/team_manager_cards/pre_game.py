@@ -130,7 +130,7 @@ def keys() -> Keys:
     return Keys("report.team", InducementKeys)
 
 
-@hookimpl
+@hookimpl(codes=["too_late"])
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(InducementKeys).induced and not match.elsewhere:

@@ -54,7 +54,7 @@ def shortfall(view: View, team: Team) -> Iterator[str]:
         )
 
 
-@hookimpl
+@hookimpl(codes=["players_first", "star_after_game"])
 def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
     team, what, least = purchase.team, purchase.what, view.options(Options).min_players
     if isinstance(what, Position) and STAR in what.tags:
@@ -68,7 +68,7 @@ def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
         yield Objection("players_first", message)
 
 
-@hookimpl
+@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_taken"])
 def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
     card, most = card_of(view, player), view.options(Options).max_players
     if len(team.players) >= most:
@@ -81,7 +81,7 @@ def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]
         yield Objection("position_limit", f"{team} may have {card.limit} {card.name} at most.")
 
 
-@hookimpl
+@hookimpl(codes=["roster_minimum"])
 def check_release(view: View, team: Team, why: str) -> Iterator[Objection]:
     options, size = view.options(Options), len(team.players)
     least = options.min_players
@@ -91,7 +91,7 @@ def check_release(view: View, team: Team, why: str) -> Iterator[Objection]:
         yield Objection("roster_minimum", message)
 
 
-@hookimpl
+@hookimpl(codes=["race_taken", "too_few_players"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options, size = view.options(Options), len(team.players)
     if size < options.min_players:

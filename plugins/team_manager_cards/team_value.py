@@ -16,7 +16,7 @@ def terms() -> Terms:
     return Terms(money="${:,}", score="fans", experience="MVPs", value="Team Value")
 
 
-@hookimpl
+@hookimpl(codes=["starting_cash"])
 def starting_cash(view: View) -> Line:
     return Line("starting cash", view.options(Options).starting_cash)
 
@@ -32,7 +32,7 @@ def items(view: View) -> Iterator[Item]:
         yield Item(key=key, name=name, cost=cost, limit=limit, aliases=aliases)
 
 
-@hookimpl
+@hookimpl(codes=["list_price", "advances"])
 def player_value(view: View, player: Player) -> Iterator[Line]:
     card = card_of(view, player)
     yield Line(card.tier or "list price", card.value, "list_price")
@@ -40,7 +40,7 @@ def player_value(view: View, player: Player) -> Iterator[Line]:
         yield Line(f"Level {level}", level * view.options(Options).level_value, "advances")
 
 
-@hookimpl
+@hookimpl(codes=["players", "team_upgrades", "staff_upgrades", "treasury"])
 def team_value(view: View, team: Team) -> Iterator[Line]:
     options, locker = view.options(Options), team.state(Locker)
     for player in team.players:
@@ -55,7 +55,7 @@ def team_value(view: View, team: Team) -> Iterator[Line]:
     yield Line("treasury", team.treasury)
 
 
-@hookimpl
+@hookimpl(codes=["worth"])
 def team_rating(view: View, team: Team) -> Line:
     value = view.team_value(team).total
     return Line(f"for a Team Value of {view.money(value)}", value // CASH_PER_POINT, "worth")

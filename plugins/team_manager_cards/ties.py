@@ -31,7 +31,7 @@ def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
     return winner
 
 
-@hookimpl
+@hookimpl(codes=["wrong_winner"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     """The commissioner decides only among those who are level on cards as well."""
     if not (match.report and match.report.winner and match.needs_winner):

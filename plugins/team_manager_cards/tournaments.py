@@ -102,7 +102,7 @@ def _call_off(ctx: Context, match: Match) -> None:
     match.status, match.state(Absentees).teams = "forfeited", []
 
 
-@hookimpl
+@hookimpl(codes=["too_late"])
 def check_report(view: View, match: Match, report: Report) -> Iterator[Objection]:
     if match.elsewhere or (told := report.keys(TournamentKeys)) == TournamentKeys():
         return

@@ -28,9 +28,9 @@ PLUGIN = Plugin(
         "cards.signings",
         "cards.healing",
         "cards.players",
-        "simulation.coaches",
         "site",
     ),
+    simulation_parts=("simulation.coaches",),
     settings={
         "standings": {"tie_breaks": ["score_difference", "casualty_difference", "score_for"]}
     },

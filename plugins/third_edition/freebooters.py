@@ -107,7 +107,7 @@ def keys() -> list[Keys]:
     return [Keys("report.team", ReportKeys), Keys("match start", StartKeys)]
 
 
-@hookimpl
+@hookimpl(codes=["freebooter"])
 def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     if purchase.match is None:
         return None
@@ -115,14 +115,14 @@ def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     return Line("as a freebooter", fee - lines.total, "freebooter")
 
 
-@hookimpl
+@hookimpl(codes=["not_a_freebooter"])
 def check_purchase(purchase: Purchase) -> Iterator[Objection]:
     what = purchase.what
     if purchase.match and isinstance(what, Item) and what.key not in FREELANCE_STAFF:
         yield Objection("not_a_freebooter", f"{what.name} cannot be hired for one match.")
 
 
-@hookimpl
+@hookimpl(codes=["too_late"])
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(ReportKeys).freebooters and not match.elsewhere:

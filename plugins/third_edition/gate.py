@@ -53,7 +53,7 @@ def report_received(ctx: Context, match: Match) -> None:
         work_out_gate(ctx, match)
 
 
-@hookimpl
+@hookimpl(codes=["bad_gate"])
 def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if (gate := _reported_gate(match) or 0) % FANS_PER_PIP:
         message = f"gate = {gate} is not whole thousands. Write it like 31000."

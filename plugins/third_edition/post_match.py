@@ -129,7 +129,7 @@ def concession_terms() -> tabletop.Concession:
     return tabletop.Concession(source="unverified")
 
 
-@hookimpl
+@hookimpl(codes=["won", "lost", "touchdowns", "casualties", "semi_final", "final"])
 def fan_factor_modifier(view: View, match: Match, team: Team) -> Iterator[Line]:
     side = match.side(team)
     happened = {

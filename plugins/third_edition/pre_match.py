@@ -114,7 +114,7 @@ def start_period(ctx: Context, match: Match) -> None:
     ctx.say(f"Second half. Re-rolls: {', '.join(rerolls)}")
 
 
-@hookimpl
+@hookimpl(codes=["handicap"])
 def mvps(match: Match, team: Team) -> Line | None:
     extra = match.side(team).state(Billing).extra_mvps
     return Line("handicap", extra) if extra else None

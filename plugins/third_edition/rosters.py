@@ -33,7 +33,7 @@ def items(view: View, team: Team) -> Iterator[Item]:
         yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
 
 
-@hookimpl
+@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"])
 def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
     yield from tabletop.on_own_list(view, team, player)
     yield from tabletop.room_for(view, team, player, team.players)
@@ -48,14 +48,14 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
         tabletop.keep_as_coach(ctx, team, player)
 
 
-@hookimpl
+@hookimpl(codes=["players", "treasury"])
 def team_value(view: View, team: Team) -> Iterator[Line]:
     yield from tabletop.worth_of_players(view, team, team.players)
     yield from tabletop.worth_of_assets(view, team, with_hired=True)
     yield Line("treasury", team.treasury)
 
 
-@hookimpl
+@hookimpl(codes=["worth", "experience"])
 def team_rating(view: View, team: Team) -> Iterator[Line]:
     options = view.options(Options)
     worth, each = view.team_value(team).total, options.gold_per_rating_point

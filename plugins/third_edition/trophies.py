@@ -89,7 +89,7 @@ def trophy_names(view: View) -> list[str]:
     return trophies(view)
 
 
-@hookimpl
+@hookimpl(codes=["medal"])
 def experience(ctx: Context, match: Match, player: Player) -> Line | None:
     trophy = _at_stake(ctx, match)
     if trophy and trophy.medals:
@@ -97,7 +97,7 @@ def experience(ctx: Context, match: Match, player: Player) -> Line | None:
     return None
 
 
-@hookimpl
+@hookimpl(codes=["trophy"])
 def rerolls(view: View, team: Team) -> Iterator[Line]:
     for trophy in held_by(view, team):
         yield Line(trophy.name, trophy.rerolls, "trophy", source="unverified")

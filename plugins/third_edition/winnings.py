@@ -33,7 +33,7 @@ def rolled_by_coach(match: Match, team: Team) -> int | None:
     return match.report_of(team).keys(tabletop.TeamKeys).winnings
 
 
-@hookimpl
+@hookimpl(codes=["roll", "gate", "win", "alchemist"])
 def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     if (reported := rolled_by_coach(match, team)) is not None:
         yield Line("as reported", reported, "roll", "as reported")
@@ -56,7 +56,7 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
         yield Line("alchemist", roll * GOLD_PER_PIP, told=told, source="unverified")
 
 
-@hookimpl
+@hookimpl(codes=["bad_table"])
 def check_rules(rules: Rules) -> Iterator[Objection]:
     columns = max(row.column for row in rules.rows(COLUMNS))
     for row in rules.rows(WINNINGS):

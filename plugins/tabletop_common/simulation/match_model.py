@@ -102,7 +102,7 @@ def playing_worth(view: View, model: MatchModel, player: Player) -> int:
     return player.cost + skills * model.skill + points * model.point
 
 
-@hookimpl
+@hookimpl(codes=["players", "rerolls"])
 def strength(view: View, match: Match, team: Team) -> Iterator[Line]:
     model = model_in_force(view.rules)
     lineup = view.league.lineup(match, team)
@@ -127,7 +127,7 @@ def _credit(
 def imagine_report(view: View, match: Match, report: Report, rng: Random) -> None:
     model, teams = model_in_force(view.rules), match.teams
     lineups = [view.league.lineup(match, team) for team in teams]
-    first, second = (view.total(hooks.strength, match, team).total for team in teams)
+    first, second = (view.call(hooks.strength, match, team).total for team in teams)
     scores, casualties = model.play(rng, first - second)
     if not all(lineups):
         scores, casualties = [max(1, *scores) if players else 0 for players in lineups], [0, 0]

@@ -30,7 +30,7 @@ def strike(play: Play) -> None:
     play.say(f"{told}, the players of {victim} want {money(demand)} and get {money(paid)}")
 
 
-@hookimpl
+@hookimpl(codes=["windfall", "merchandising", "gate_share"])
 def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     if rolled_by_coach(match, team) is not None:
         return  # his figure has his own cards in it
@@ -66,7 +66,7 @@ def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> No
             ctx.pay(victim.treasury, card.name, by=victim)
 
 
-@hookimpl
+@hookimpl(codes=["big_match"])
 def fan_factor_modifier(view: View, match: Match) -> Line | None:
     card = played_by_either(view, match, "big_match")
     return Line(card.name, card.amount, "big_match") if card else None

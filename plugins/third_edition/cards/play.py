@@ -154,7 +154,7 @@ def side_notes(match: Match, team: Team) -> Iterator[str]:
         yield f"Cards played: {', '.join(one.card for one in cards)}"
 
 
-@hookimpl
+@hookimpl(codes=["bad_table"])
 def check_rules(rules: Rules) -> Iterator[Objection]:
     for card in rules.rows(CARDS):
         if card.effect not in EFFECTS:

@@ -66,7 +66,7 @@ def coach_move(view: View, team: Team) -> Action | None:
     return move or (_hire(view, team, [lineman], cash - RAINY_DAY) if room else None)
 
 
-@hookimpl
+@hookimpl(codes=["extras"])
 def strength(view: View, match: Match, team: Team) -> Line | None:
     if not (number := match.has(team, WIZARD) + match.has(team, MASTER_CHEF)):
         return None
