@@ -59,6 +59,8 @@ from tabletop_common.rosters import (
     plays_for_anyone,
     room_for,
     roster_limits,
+    worth_of_assets,
+    worth_of_players,
 )
 from tabletop_common.staff import (
     APOTHECARY,
@@ -74,7 +76,6 @@ from tabletop_common.staff import (
 from tabletop_common.trophies import hand_over, trophies_of
 from tabletop_common.weather import WEATHER, change_weather, roll_weather, weather_of
 from tabletop_common.winnings import pay_winnings, take_purse
-from tabletop_common.worth import worth_of_assets, worth_of_players
 
 if TYPE_CHECKING:
     from tabletop_common.simulation import (
@@ -102,7 +103,6 @@ PLUGIN = Plugin(
         "lists",
         "staff",
         "rosters",
-        "worth",
         "fans",
         "weather",
         "injuries",
@@ -111,8 +111,7 @@ PLUGIN = Plugin(
         "concessions",
         "experience",
         "trophies",
-        "odds",
-        "lookup",
+        "reference",
     ),
     simulation_parts=("simulation.coaches", "simulation.match_model", "simulation.measures"),
     sequences=("casualty",),

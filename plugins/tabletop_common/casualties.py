@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from commish import (
     Context,
@@ -15,17 +15,15 @@ from commish import (
     Team,
     TeamReport,
     View,
-    at,
     caveat,
     hookimpl,
 )
 from tabletop_common import hooks
 from tabletop_common.injuries import Injury, inflict, injury_called
 from tabletop_common.options import TabletopOptions
-from tabletop_common.reports import InjuryKeys, ask_players
+from tabletop_common.reports import ROLL, InjuryKeys, ask_players
 from tabletop_common.staff import APOTHECARY
 
-ROLL = "roll"
 _REGENERATION = {"Regenerate", "Regeneration"}
 
 
@@ -103,8 +101,8 @@ def find_injury(ctx: Context, casualty: Casualty) -> None:
     if named not in ("", ROLL):
         casualty.injuries = [injury_called(ctx, casualty.told.injury)]
     if not casualty.injuries or casualty.injuries[0].unfinished:
-        casualty.injuries = ctx.call(hooks.roll_injury, casualty) or []
-        casualty.settled = False
+        rolled = ctx.call(hooks.roll_injury, casualty)
+        casualty.injuries, casualty.settled = rolled or [], False
     elif named:
         ctx.say(f"Casualty, {casualty.player} of {casualty.team}: {casualty.injuries[0].name}")
 
@@ -194,20 +192,19 @@ def _check(
     if case and (named is None or named.name != case.injuries[0].name or not match.report):
         yield Objection("already_hurt", f"{player} is a casualty already: {case.injuries[0].name}.")
     elif recorded and not case and match.report:
-        yield Objection(
-            "already_healed",
-            f"{player} was recorded as a casualty, and healed. Take `injury` out; or, if he was "
-            "hurt again, record that with `match casualty`.",
-        )
+        message = f"{player} was recorded as a casualty, and healed."
+        fix = "Take `injury` out; or, if he was hurt again, record that with `match casualty`."
+        yield Objection("already_healed", message, fix=fix)
     if _says_yes(told.regenerate) and not regenerates(player):
-        yield Objection("cannot_regenerate", f"{player} cannot regenerate. Take `regenerate` out.")
+        fix = "Take `regenerate` out."
+        yield Objection("cannot_regenerate", f"{player} cannot regenerate.", fix=fix)
 
 
 def _check_apothecaries(match: Match, team: Team, told: list[InjuryKeys]) -> Iterator[Objection]:
     wanted = sum(_says_yes(one.apothecary) for one in told)
     if wanted > (left := max(0, apothecaries_left(match, team))):
-        message = f"{team} has {left} apothecary to use here, not {wanted}. Take `apothecary` out."
-        yield Objection("no_apothecary", message)
+        message = f"{team} has {left} apothecary to use here, not {wanted}."
+        yield Objection("no_apothecary", message, fix="Take `apothecary` out.")
 
 
 @hookimpl
@@ -241,10 +238,10 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
             if line.id and told.injury:
                 found.append((line.where, _check(view, match, team, team.player(line.id), told)))
             elif not told.injury and (told.apothecary or told.regenerate):
-                message = "he is treated for no `injury`. Add it."
-                yield Objection("no_injury", at(line.where, message))
+                message = "he is treated for no `injury`."
+                yield Objection("no_injury", message, place=line.where, fix="Add it.")
         for where, objections in found:
-            yield from (Objection(one.code, at(where, one.message)) for one in objections)
+            yield from (evolve(one.at(where), plugin="") for one in objections)
 
 
 def _read_injury(view: View, typed: str) -> str:

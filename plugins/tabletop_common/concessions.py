@@ -13,7 +13,6 @@ from commish import (
     Team,
     TeamReport,
     View,
-    at,
     caveat,
     hookimpl,
 )
@@ -69,13 +68,13 @@ def judge_concession(ctx: Context, match: Match) -> None:
 @hookimpl(codes=["bad_value", "both_conceded"])
 def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if all(part.conceded for part in report.teams):
-        message = "only one team can concede. If no game took place, use `match forfeit --both`."
-        yield Objection("both_conceded", at(report.where, message))
+        fix = "If no game took place, use `match forfeit --both`."
+        yield Objection("both_conceded", "only one team can concede.", place=report.where, fix=fix)
     for team in match.teams:
         part, available = match.report_of(team), len(match.side(team).lineup)
         if (part.keys(TeamKeys).able_players or 0) > available:
-            message = f"able_players is more than the {available} that it had. Correct it."
-            yield Objection("bad_value", at(part.where, message))
+            message = f"able_players is more than the {available} that it had."
+            yield Objection("bad_value", message, place=part.where, fix="Correct it.")
 
 
 @hookimpl

@@ -12,7 +12,6 @@ from commish import (
     Refused,
     Team,
     View,
-    at,
     award_experience,
     hookimpl,
 )
@@ -68,8 +67,8 @@ def award_mvps(ctx: Context, match: Match, team: Team) -> None:
     candidates, due = _candidates(ctx, match, team), mvps_due(ctx, match, team)
     reported = _reported_mvps(match, team)
     if len(reported) > due:
-        message = f"`mvp` names {len(reported)}, and {team} gets {due} in this match. Correct it."
-        ctx.refuse("too_many_mvps", at(match.report_of(team).where, message))
+        message = f"`mvp` names {len(reported)}, and {team} gets {due} in this match."
+        ctx.refuse("too_many_mvps", message, "Correct it.", match.report_of(team).where)
     if not candidates:
         return
     for award in range(due):
@@ -126,7 +125,7 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
         for number in _reported_mvps(match, team):
             try:
                 if team.player(number, where) not in _candidates(view, match, team):
-                    message = f"{team.player(number)} cannot be MVP of this match. Draw again."
-                    yield Objection("bad_mvp", at(where, message))
+                    message = f"{team.player(number)} cannot be MVP of this match."
+                    yield Objection("bad_mvp", message, place=where, fix="Draw again.")
             except Refused as refused:
                 yield from refused.reasons

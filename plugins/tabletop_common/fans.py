@@ -36,8 +36,6 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options = view.options(TabletopOptions)
     low, high, has = options.min_fan_factor, options.max_starting_fan_factor, team.has(FAN_FACTOR)
     if not low <= has <= high:
-        yield Objection(
-            "starting_fan_factor",
-            f"A new team has a fan factor of {low} to {high}, and {team} has {has}. "
-            f"Set fan_factor under `buy`.{caveat(options.fan_factor_source)}",
-        )
+        message = f"A new team has a fan factor of {low} to {high}, and {team} has {has}."
+        fix = f"Set fan_factor under `buy`.{caveat(options.fan_factor_source)}"
+        yield Objection("starting_fan_factor", message, fix=fix)

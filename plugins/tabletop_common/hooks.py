@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @hookspec(combine="collected")
-def injuries(rules: Rules) -> Iterable[Injury] | None:
+def injuries(rules: Rules) -> Iterable[Injury] | Injury | None:
     """Every injury that a report can name."""
 
 

@@ -15,25 +15,22 @@ from commish import (
     Match,
     Money,
     Objection,
+    OneOf,
     Player,
     Report,
     Team,
     TeamReport,
     TieBreak,
     View,
-    at,
     count,
     hookimpl,
 )
+from tabletop_common.injuries import known_injuries
+from tabletop_common.weather import MatchKeys
 
+ROLL = "roll"
 FEATS = ("touchdowns", "completions", "interceptions", "casualties")
 Number = Annotated[int, Between(1, 99)]
-
-
-@frozen(kw_only=True)
-class MatchKeys:
-    weather: str = ""
-    """The weather that the coaches rolled, by name."""
 
 
 @frozen(kw_only=True)
@@ -60,7 +57,7 @@ class FeatKeys:
 
 @frozen(kw_only=True)
 class InjuryKeys:
-    injury: str = ""
+    injury: Annotated[str, OneOf(lambda view, _: [*known_injuries(view.rules), ROLL])] = ""
     """What he suffered: a result by name, "badly hurt", "dead", or "roll" to have it rolled.
     A result named in a report is final, unless the next two keys say more."""
     apothecary: bool | Literal["yes", "no", "cured", "failed"] | None = None
@@ -111,18 +108,18 @@ def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> No
 def check_report(view: View, match: Match, report: Report) -> Iterator[Objection]:
     for part, other in zip(report.teams, reversed(report.teams), strict=True):
         if (gold := part.keys(TeamKeys).winnings) and gold < 1000:
-            message = f'winnings are in gold. For {gold},000 write "{gold}k".'
-            yield Objection("bad_value", at(part.where, message))
+            fix = f'For {gold},000 write "{gold}k".'
+            yield Objection("bad_value", "winnings are in gold.", place=part.where, fix=fix)
         # Healed players come back, so the bound is only against slips of the finger.
         most = 2 * len(match.side(view.league.team(other.id)).lineup)
         feats = [line.keys(FeatKeys) for line in part.players]
         if (caused := sum(one.casualties for one in feats)) > most:
-            message = f"{caused} casualties is more than {other.name} could suffer. Correct it."
-            yield Objection("too_many_casualties", at(part.where, message))
+            message = f"{caused} casualties is more than {other.name} could suffer."
+            yield Objection("too_many_casualties", message, place=part.where, fix="Correct it.")
         credited = sum(one.touchdowns for one in feats)
         if credited > part.score:
             message = f"its players have {credited} touchdowns, but its score is {part.score}."
-            yield Objection("too_many_touchdowns", at(part.where, f"{message} Correct one."))
+            yield Objection("too_many_touchdowns", message, place=part.where, fix="Correct one.")
 
 
 @hookimpl

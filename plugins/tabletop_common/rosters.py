@@ -1,4 +1,4 @@
-"""Who may be on a roster, and how many."""
+"""Who may be on a roster, how many, and what they are worth."""
 
 from collections.abc import Iterator
 
@@ -31,8 +31,8 @@ def roster_limits(view: View, team: Team) -> tuple[int, int]:
 
 
 def fit_players(view: View, team: Team) -> list[Player]:
-    """Those who can play the next match."""
-    return [player for player in team.players if not view.absence(team, player)]
+    """The released name of `view.fit_players`."""
+    return view.fit_players(team)
 
 
 def home_position(view: View, team: Team, player: Player) -> Profile | None:
@@ -103,8 +103,8 @@ def starting_cash(view: View) -> Line:
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     fewest = roster_limits(view, team)[0]
     if len(team.players) < fewest:
-        message = f"{team} has {len(team.players)} players and needs {fewest}. Add more."
-        yield Objection("too_few_players", message)
+        message = f"{team} has {len(team.players)} players and needs {fewest}."
+        yield Objection("too_few_players", message, fix="Add more.")
 
 
 @hookimpl(codes=["team_count"])
@@ -122,10 +122,35 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
         ("max_starting_fan_factor", "max_fan_factor"),
     ):
         if getattr(options, low) > getattr(options, high):
-            yield Objection("bad_value", f"league.toml: {low} is more than {high}. Change one.")
+            message = f"{low} is more than {high}."
+            yield Objection("bad_value", message, place="league.toml", fix="Change one.")
 
 
 @hookimpl
 def signed(ctx: Context, team: Team, player: Player) -> None:
     if is_from_list(ctx, team, player):
         player.team_list = team.team_list
+
+
+def worth_of_players(view: View, team: Team, players: list[Player]) -> Iterator[Line]:
+    for player in players:
+        value = view.player_value(team, player)
+        source = value.lines[0].source if value.lines else "printed"
+        yield Line(str(player), value.total, "players", source=source)
+
+
+def worth_of_assets(view: View, team: Team, with_hired: bool = False) -> Iterator[Line]:
+    """Each at its list price, whatever was paid; with those hired for a started match, if asked."""
+    match = view.league.match_of(team) if with_hired else None
+    hired = match.side(team).hired if match else {}
+    for key, item in view.items(team).items():
+        if number := team.has(key) + hired.get(key, 0):
+            yield Line(f"{item.name} x{number}", number * item.cost, key, source=item.source)
+
+
+@hookimpl(codes=["list_price"])
+def player_value(view: View, player: Player) -> Line:
+    position = view.position_of(player)
+    if position is None:
+        return Line("list price", player.cost)
+    return Line("list price", position.cost, "list_price", source=position.source)

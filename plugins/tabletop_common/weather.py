@@ -1,11 +1,11 @@
 """The weather."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from attrs import define, frozen
 
-from commish import Context, Match, RolledRow, Table, View, find, hookimpl
-from tabletop_common.reports import MatchKeys
+from commish import Context, Match, OneOf, RolledRow, Table, View, find, hookimpl
 
 
 @frozen(kw_only=True)
@@ -19,6 +19,13 @@ class Weather(RolledRow):
 
 
 WEATHER = Table("weather", Weather, "the weather, rolled before a match")
+WeatherName = Annotated[str, OneOf(lambda view, _: [row.name for row in view.rows(WEATHER)])]
+
+
+@frozen(kw_only=True)
+class MatchKeys:
+    weather: WeatherName = ""
+    """The weather that the coaches rolled, by name."""
 
 
 @define

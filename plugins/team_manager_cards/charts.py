@@ -178,7 +178,7 @@ def roll_on(ctx: Context, table: Table[F], title: str, about: Team | Player | No
     row = next((row for row in ctx.rows(table) if sorted(row.faces) == sorted(faces)), None)
     if row is None:
         place = ctx.rules.table_place(table.name)
-        ctx.refuse("bad_table", f"{place}: no row has {faces}. Add one.")
+        ctx.refuse("bad_table", f"no row has {faces}.", "Add one.", place)
     ctx.say(f"{title}: {' + '.join(faces)}, {row.name}{caveat(row.source)}")
     return row
 
@@ -194,7 +194,8 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
     faces = sorted(side.name for side in rules.rows(DIE))
     for table, number in _DICE.items():
         rows = [tuple(sorted(row.faces)) for row in rules.rows(table)]
+        place = rules.table_place(table.name)
         for rolled in combinations_with_replacement(faces, number):
             if (times := rows.count(rolled)) != 1:
-                message = f"{times} rows have {' + '.join(rolled)}. Give it exactly one."
-                yield Objection("bad_table", f"{rules.table_place(table.name)}: {message}")
+                message = f"{times} rows have {' + '.join(rolled)}."
+                yield Objection("bad_table", message, place=place, fix="Give it exactly one.")

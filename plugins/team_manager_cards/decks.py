@@ -10,10 +10,6 @@ from team_manager_cards.options import Options
 from team_manager_cards.team_lists import POWER
 
 
-def fit_players(view: View, team: Team) -> list[Player]:
-    return [player for player in team.players if not view.absence(team, player)]
-
-
 def deck_of(view: View, team: Team, fit: list[Player]) -> list[Player]:
     """The most valuable of those whom the manager has not benched, and then of those he has."""
     bench = team.state(Locker).bench

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Match, Objection, Team, View, count, hookimpl, listed, quoted, standings
+from commish import Hire, Match, Objection, Team, View, count, hookimpl, listed, standings
 from team_manager_cards.calendar import (
     TOURNAMENT,
     Calendar,
@@ -13,7 +13,6 @@ from team_manager_cards.calendar import (
     taking_part,
     unfinished,
 )
-from team_manager_cards.decks import fit_players
 from team_manager_cards.options import Options
 from team_manager_cards.rosters import forced_hires
 
@@ -38,18 +37,16 @@ def _check_date(view: View, match: Match) -> Iterator[Objection]:
         for row in standings(view)
         if row.played < date.after_games and not row.retired and row.id not in absent
     ]:
-        message = (
-            f"The {date.tournament} is due after {count(date.after_games, 'game')} each. "
-            f"Still short: {listed(short)}. Play on, or lower `after_games` in league.toml."
-        )
-        yield Objection("not_due", message)
+        due = f"The {date.tournament} is due after {count(date.after_games, 'game')} each."
+        fix = "Play on, or lower `after_games` in league.toml."
+        yield Objection("not_due", f"{due} Still short: {listed(short)}.", fix=fix)
 
 
 def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
     name, waiting = unfinished(view, but=match) or (match.round, view.league.teams())
     if not waiting:
-        message = f"The {name} is still being played. Finish it first."
-        yield Objection("tournament_under_way", message)
+        message = f"The {name} is still being played."
+        yield Objection("tournament_under_way", message, fix="Finish it first.")
         return
     if name != match.round:
         message = f"{listed(waiting)} have still to play the {name}."
@@ -65,14 +62,11 @@ def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
         yield Objection("already_played", f"{listed(again)} cannot take part in this {name} again.")
     elif len(sizes) == 1 and sizes[0] == len(waiting) > len(part):
         missing = listed(team for team in waiting if team.id not in part)
-        message = f"Every manager takes part. Add {missing}, or pass --absent for each."
-        yield Objection("everyone_plays", message)
+        fix = f"Add {missing}, or pass --absent for each."
+        yield Objection("everyone_plays", "Every manager takes part.", fix=fix)
     elif len(part) not in sizes:
-        message = (
-            f"A division has {listed(sizes, 'or')} teams, "
-            "the absent included. See `commish tournament list`."
-        )
-        yield Objection("division_size", message)
+        message = f"A division has {listed(sizes, 'or')} teams, the absent included."
+        yield Objection("division_size", message, fix="See `commish tournament list`.")
 
 
 def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
@@ -81,28 +75,26 @@ def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
     absent = view.league.season.state(Calendar).absent
     games: list[bool] = []  # either's games since a tournament, and whether each was this pairing
     for result in view.league.results(match.season):
-        if result.stage != "friendly" and pair & {
-            *result.teams,
-            *absent.get(str(result.match), ()),
-        }:
+        took_part = result.teams.union(absent.get(str(result.match), ()))
+        if result.stage != "friendly" and pair & took_part:
             games = [] if result.stage == TOURNAMENT else [*games, result.teams == pair]
     if sum(games) >= most:
         message = f"{match} has been played {count(most, 'time')} since the last tournament."
         yield Objection("rematch_limit", message)
     elif games[-1:] == [True] and len(view.league.teams()) > 2:
-        message = f"{match} was their last game. One must play somebody else first."
-        yield Objection("rematch_too_soon", message)
+        fix = "One must play somebody else first."
+        yield Objection("rematch_too_soon", f"{match} was their last game.", fix=fix)
 
 
 def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> Objection | None:
     """Why a team cannot start a game, if it cannot."""
     if offers := forced_hires(view, team):
-        fix = f"Run `commish team hire {quoted(team.name)} {quoted(offers[0].name)}`."
-        return Objection("must_hire", f"{team} is short of players, and can afford one. {fix}")
-    fit, least = len(fit_players(view, team)), view.options(Options).players_to_start
+        fix = f"Run `commish {view.suggestion(Hire(team.name, offers[0].name))}`."
+        return Objection("must_hire", f"{team} is short of players, and can afford one.", fix=fix)
+    fit, least = len(view.fit_players(team)), view.options(Options).players_to_start
     if fit < least:
-        message = f"{team} has {count(fit, 'fit player')} and needs {least}. Hire, or {otherwise}."
-        return Objection("cannot_field", message)
+        message = f"{team} has {count(fit, 'fit player')} and needs {least}."
+        return Objection("cannot_field", message, fix=f"Hire, or {otherwise}.")
     return None
 
 
@@ -127,8 +119,8 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     if match.stage == TOURNAMENT:
         yield from _check_tournament(view, match)
     elif len(match.sides) != 2:
-        message = "Only a Tournament Game has more than two teams. Pass --tournament."
-        yield Objection("team_count", message)
+        message = "Only a Tournament Game has more than two teams."
+        yield Objection("team_count", message, fix="Pass --tournament.")
     elif match.stage == "regular":
         yield from _check_rematch(view, match)
     fix = "name it with --absent" if match.stage == TOURNAMENT else "record a `match forfeit`"

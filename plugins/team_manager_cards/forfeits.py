@@ -75,8 +75,8 @@ def report_received(ctx: Context, match: Match) -> None:
         report = match.report_of(team)
         rounds = report.keys(ForfeitKeys).rounds_played
         if rounds is not None and not report.conceded:
-            message = "rounds_played goes with `conceded = true`. Set that, or take it out."
-            ctx.refuse("bad_value", f"{report.where}: {message}")
+            message = "rounds_played goes with `conceded = true`."
+            ctx.refuse("bad_value", message, "Set that, or take it out.", report.where)
         if report.conceded and rounds is None:
             prompt = f"How many rounds were finished before {team} forfeited?"
             likely = 1 if report.score else 0

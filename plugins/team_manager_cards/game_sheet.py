@@ -6,10 +6,9 @@ from commish import Match, Team, View, count, hookimpl, listed
 from team_manager_cards import charts
 from team_manager_cards.calendar import TOURNAMENT, Absentees
 from team_manager_cards.kickoff import Notices
-from team_manager_cards.locker import carried_cards
+from team_manager_cards.locker import DOK, WIZARD, carried_cards
 from team_manager_cards.options import Options
 from team_manager_cards.pre_game import Wallet
-from team_manager_cards.team_value import DOK, WIZARD
 
 
 def _layout(match: Match) -> Iterator[str]:

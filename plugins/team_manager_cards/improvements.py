@@ -1,11 +1,14 @@
 """A manager's business after a game: keeping cards, buying a star, and the rest as MVPs."""
 
+from collections.abc import Iterable
+
 from attrs import define
 
 from commish import (
     Action,
     Context,
     Match,
+    Position,
     Purchase,
     Team,
     TeamRef,
@@ -17,15 +20,13 @@ from commish import (
     take_advances,
 )
 from team_manager_cards.calendar import TOURNAMENT
-from team_manager_cards.cards_won import cards_gained
 from team_manager_cards.forfeits import gave_up, walkover
-from team_manager_cards.haul import NONE, POINTS, Business, CardKeys, card_name, declines, haul_of
+from team_manager_cards.haul import POINTS, Business, CardKeys, card_name, cards_gained, haul_of
 from team_manager_cards.lasting_injuries import lose_skills
 from team_manager_cards.levels import assign_mvps
-from team_manager_cards.locker import UPGRADES, Locker, most_upgrades
+from team_manager_cards.locker import NONE, UPGRADES, Locker, declines, most_upgrades
 from team_manager_cards.options import Options
-from team_manager_cards.rosters import forced_hires, shortfall
-from team_manager_cards.stars import free_stars, sign_star
+from team_manager_cards.rosters import forced_hires, free_stars, shortfall, sign_star
 from team_manager_cards.team_lists import Card, star_cards
 
 
@@ -110,6 +111,10 @@ def keep_upgrades(ctx: Context, business: Business) -> None:
         _keep(ctx, business, kind)
 
 
+def _prices(ctx: Context, offers: Iterable[Position]) -> str:
+    return "; ".join(f"{one.name} {ctx.money(one.cost)}" for one in offers)
+
+
 def buy_star(ctx: Context, business: Business) -> None:
     """One Star Player of the team's own race may be bought."""
     team, haul = business.team, business.haul
@@ -126,9 +131,10 @@ def buy_star(ctx: Context, business: Business) -> None:
             ctx.say(f"{card.name} costs {ctx.money(card.cost)}, and {team} cannot have him now.")
             return
     else:
-        prices = "; ".join(f"{one.name} {ctx.money(one.cost)}" for one in offers)
-        prompt = f"Buy a star whom you had in this game? ({prices})"
-        card = ctx.ask("buy star", prompt, [None, *offers], team)
+        prompt = f"Buy a star whom you had in this game? ({_prices(ctx, offers)})"
+        card = ctx.ask(
+            "buy star", prompt, [None, *offers], team, detail=lambda p: ctx.money(p.cost)
+        )
     if card:
         haul.pools["stars"] -= 1
         sign_star(ctx, team, card, card.cost, "bought", haul.meant_by(haul.told.cut, team.players))
@@ -160,9 +166,9 @@ def fill_roster(ctx: Context, business: Business) -> None:
     """A team below the least roster must buy players while it can."""
     team = business.team
     while offers := forced_hires(ctx, team):
-        prices = "; ".join(f"{one.name} {ctx.money(one.cost)}" for one in offers)
         size = count(len(team.players), "player")
-        prompt = f"{team} have {size}, and must buy one. Which? ({prices})"
-        hire(ctx, Purchase(team, ctx.ask("forced hire", prompt, offers, team)))
+        prompt = f"{team} have {size}, and must buy one. Which? ({_prices(ctx, offers)})"
+        wanted = ctx.ask("forced hire", prompt, offers, team, detail=lambda p: ctx.money(p.cost))
+        hire(ctx, Purchase(team, wanted))
     for line in shortfall(ctx, team):
         ctx.say(line)

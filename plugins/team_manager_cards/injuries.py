@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from commish import (
     Context,
     Keys,
     Match,
     Objection,
+    OneOf,
     Player,
     Refused,
     Team,
     TeamReport,
     View,
-    at,
     find,
     hookimpl,
 )
@@ -23,14 +24,18 @@ from team_manager_cards import charts
 from team_manager_cards.charts import Injury
 from team_manager_cards.decks import Hurt, bring_on_substitute, dugout_of
 from team_manager_cards.lasting_injuries import take_effect
-from team_manager_cards.team_value import DOK, REROLLS
+from team_manager_cards.locker import DOK, REROLLS
 
 ROLL = "roll"
 
 
+def _injury_names(view: View, _: object) -> list[str]:
+    return [*(row.name for row in view.rows(charts.INJURY)), ROLL]
+
+
 @frozen(kw_only=True)
 class InjuryKeys:
-    injury: str = ""
+    injury: Annotated[str, OneOf(_injury_names)] = ""
     """A result of the Injury table by name, or "roll" to have that table rolled. In a report a
     named result is final."""
 
@@ -163,7 +168,7 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
                 try:
                     _read_injury(view, named)
                 except Refused as refused:
-                    yield Objection(refused.codes[0], at(line.where, str(refused)))
+                    yield from (evolve(one, place=line.where, plugin="") for one in refused.reasons)
                 if any(hurt.player == line.id for hurt in dugout_of(match, team).hurt):
-                    message = "his injury is recorded. Take it out."
-                    yield Objection("already_hurt", at(line.where, message))
+                    message = "his injury is recorded."
+                    yield Objection("already_hurt", message, place=line.where, fix="Take it out.")

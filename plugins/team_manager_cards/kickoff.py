@@ -6,8 +6,7 @@ from commish import Context, Match, Team
 from team_manager_cards import charts
 from team_manager_cards.decks import dugout_of
 from team_manager_cards.injuries import injure
-from team_manager_cards.locker import Locker
-from team_manager_cards.team_value import REROLLS
+from team_manager_cards.locker import REROLLS, Locker
 
 _MOST_ROLLS = 100
 _SPOILS = {

@@ -1,14 +1,29 @@
-"""The upgrades and MVPs that a team carries from game to game."""
+"""What a team owns besides its players, and its Team Value."""
 
 from collections.abc import Iterator
 
 from attrs import Factory, define
 
-from commish import Adjustment, Context, Team, View, adjusted_number, hookimpl
-from team_manager_cards.haul import declines
+from commish import (
+    Adjustment,
+    Context,
+    Item,
+    Line,
+    Player,
+    Team,
+    Terms,
+    View,
+    adjusted_number,
+    fold,
+    hookimpl,
+)
 from team_manager_cards.options import Options
+from team_manager_cards.team_lists import card_of
 
 UPGRADES = ("team", "staff")
+NONE = "none"
+WIZARD, DOK, REROLLS = "wizard", "dok", "rerolls"
+CASH_PER_POINT = 10
 
 
 @define
@@ -41,6 +56,10 @@ def carried_cards(team: Team) -> Iterator[str]:
             yield f"{kind.capitalize()} Upgrades: {', '.join(names)}"
 
 
+def declines(typed: str) -> bool:
+    return fold(typed) in ("", NONE, "no", "n", "false", "nothing")
+
+
 def _adjustment(field: str, about: str) -> Adjustment:
     """For a field of the locker: a number, or a list of cards."""
 
@@ -64,3 +83,53 @@ def adjustments() -> Iterator[Adjustment]:
         yield _adjustment(f"{kind}_upgrades", "the cards that it carries, with commas between")
     yield _adjustment("extra_team_upgrades", "how many more Team Upgrades it may carry")
     yield _adjustment("mvps", "MVPs waiting for a taker")
+
+
+@hookimpl
+def terms() -> Terms:
+    return Terms(money="${:,}", score="fans", experience="MVPs", value="Team Value")
+
+
+@hookimpl(codes=["starting_cash"])
+def starting_cash(view: View) -> Line:
+    return Line("starting cash", view.options(Options).starting_cash)
+
+
+@hookimpl
+def items(view: View) -> Iterator[Item]:
+    options = view.options(Options)
+    for key, name, cost, limit, aliases in (
+        (WIZARD, "Wizard", options.wizard_price, options.max_wizards, ("Team Wizard",)),
+        (DOK, "Dok", options.dok_price, options.max_doks, ("Team Dok", "apothecary")),
+        (REROLLS, "Reroll", options.reroll_price, options.max_rerolls, ("Team Reroll",)),
+    ):
+        yield Item(key=key, name=name, cost=cost, limit=limit, aliases=aliases)
+
+
+@hookimpl(codes=["list_price", "advances"])
+def player_value(view: View, player: Player) -> Iterator[Line]:
+    card = card_of(view, player)
+    yield Line(card.tier or "list price", card.value, "list_price")
+    if level := len(player.advances):
+        yield Line(f"Level {level}", level * view.options(Options).level_value, "advances")
+
+
+@hookimpl(codes=["players", "team_upgrades", "staff_upgrades", "treasury"])
+def team_value(view: View, team: Team) -> Iterator[Line]:
+    options, locker = view.options(Options), team.state(Locker)
+    for player in team.players:
+        yield Line(str(player), view.player_value(team, player).total, "players")
+    for key, item in view.items(team).items():
+        if team.has(key):
+            yield Line(f"{item.name} x{team.has(key)}", team.has(key) * item.cost, key)
+    for name in locker.team_upgrades:
+        yield Line(name, options.team_upgrade_value, "team_upgrades")
+    for name in locker.staff_upgrades:
+        yield Line(name, options.staff_upgrade_value, "staff_upgrades")
+    yield Line("treasury", team.treasury)
+
+
+@hookimpl(codes=["worth"])
+def team_rating(view: View, team: Team) -> Line:
+    value = view.team_value(team).total
+    return Line(f"for a Team Value of {view.money(value)}", value // CASH_PER_POINT, "worth")

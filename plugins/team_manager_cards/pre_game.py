@@ -13,10 +13,10 @@ from commish import (
     Keys,
     Match,
     Objection,
+    OneOf,
     Team,
     TeamRef,
     View,
-    at,
     count,
     find,
     hookimpl,
@@ -24,7 +24,7 @@ from commish import (
 )
 from team_manager_cards import charts
 from team_manager_cards.decks import dugout_of
-from team_manager_cards.team_value import DOK, WIZARD
+from team_manager_cards.locker import DOK, WIZARD
 
 
 @frozen(kw_only=True)
@@ -60,7 +60,7 @@ def _buy(
         if row.limit < 99:
             terms += f" and {row.limit} at most"
         message = f"{row.name} is {terms}; {team} have {ctx.money(wallet.cash)} of temporary cash."
-        ctx.refuse("cannot_induce", at(where, message))
+        ctx.refuse("cannot_induce", message, where=where)
     if not number:
         return
     wallet.cash -= number * row.cost
@@ -112,7 +112,7 @@ class Induce(Action):
     example = '"Brine Rats" "Staff Upgrade" --count 4'
 
     team: TeamRef
-    what: str
+    what: Annotated[str, OneOf(lambda view, _: [row.name for row in view.rows(charts.INDUCEMENTS)])]
     """Wizard, Dok, Staff Upgrade, Star Player or Team Upgrade."""
     count: Annotated[int, Between(1, 99)] = 1
     """How many."""
@@ -134,5 +134,5 @@ def keys() -> Keys:
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(InducementKeys).induced and not match.elsewhere:
-            message = "this game was started here. Use `match induce`, and take `induced` out."
-            yield Objection("too_late", at(report.where, message))
+            fix = "Use `match induce`, and take `induced` out."
+            yield Objection("too_late", "this game was started here.", place=report.where, fix=fix)

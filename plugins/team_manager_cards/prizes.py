@@ -3,10 +3,10 @@
 from commish import Advance, Context, Match, Team, find, hookimpl
 from team_manager_cards import charts, levels
 from team_manager_cards.calendar import TOURNAMENT
-from team_manager_cards.haul import Business, declines, haul_of
-from team_manager_cards.locker import Locker, most_upgrades
+from team_manager_cards.haul import Business, haul_of
+from team_manager_cards.locker import Locker, declines, most_upgrades
 from team_manager_cards.options import Options
-from team_manager_cards.stars import free_stars, sign_star
+from team_manager_cards.rosters import free_stars, sign_star
 from team_manager_cards.team_lists import Card, star_cards
 
 PRIZE = "prize"

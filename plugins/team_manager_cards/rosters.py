@@ -1,6 +1,6 @@
-"""The roster: its least and most players, who may be hired or cut, and who is benched."""
+"""The roster: its size, who may be hired, signed as a star or cut, and who is benched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -24,11 +24,50 @@ from commish import (
     listed,
     may_buy,
 )
-from team_manager_cards.decks import deck_of, fit_players
+from team_manager_cards.decks import deck_of
 from team_manager_cards.locker import Locker, carried_cards
 from team_manager_cards.options import Options
-from team_manager_cards.stars import objections_to_star
-from team_manager_cards.team_lists import STAR, card_of
+from team_manager_cards.team_lists import STAR, STAR_LIST, Card, card_of, star_cards
+
+
+def owner_of(view: View, star: str) -> Team | None:
+    for team in view.league.teams():
+        if any(p.position == star and p.team_list == STAR_LIST for p in team.players):
+            return team
+    return None
+
+
+def objections_to_star(view: View, team: Team, card: Card) -> Iterator[Objection]:
+    if card.race not in ("", team.team_list):
+        mark = " [unverified]" if card.source == "unverified" else ""
+        message = f"{card.name} belongs to the {card.race}{mark}, not the {team.team_list}."
+        yield Objection("not_on_list", message)
+    if owner := owner_of(view, card.name):
+        yield Objection("star_taken", f"{card.name} plays for {owner}.")
+
+
+def free_stars(view: View, team: Team) -> list[Card]:
+    """Those who have no team, and are of this one's race or of none."""
+    willing = (card for card in star_cards(view) if card.race in ("", team.team_list))
+    return [card for card in willing if not owner_of(view, card.name)]
+
+
+def sign_star(
+    ctx: Context, team: Team, card: Card, price: int, why: str, cut: Sequence[Player] = ()
+) -> Player:
+    """On a full roster somebody must be cut for him."""
+    if len(team.players) >= ctx.options(Options).max_players:
+        cheapest = sorted(
+            team.players, key=lambda p: (STAR in p.tags, ctx.player_value(team, p).total)
+        )
+        leaver = ctx.ask("cut", f"Who is cut to make room for {card.name}?", cut or cheapest, team)
+        ctx.say(f"{team} cut {leaver}")
+        ctx.release(team, leaver, "fired")
+    star = ctx.recruit(card, about=team)
+    ctx.pay(price, card.name, by=team)
+    ctx.sign(team, star, why)
+    ctx.say(f"{team} sign {star} for {ctx.money(price)}")
+    return star
 
 
 def forced_hires(view: View, team: Team) -> list[Position]:
@@ -87,21 +126,22 @@ def check_release(view: View, team: Team, why: str) -> Iterator[Objection]:
     least = options.min_players
     # Where the least is also the most, a cut is the only way to make room.
     if why in ("fired", "released", "sold") and size <= least and size < options.max_players:
-        message = f"{team} may not cut its roster below {least}. Hire first."
-        yield Objection("roster_minimum", message)
+        message = f"{team} may not cut its roster below {least}."
+        yield Objection("roster_minimum", message, fix="Hire first.")
 
 
 @hookimpl(codes=["race_taken", "too_few_players"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options, size = view.options(Options), len(team.players)
     if size < options.min_players:
-        message = f"{team} has {size} players and needs {options.min_players}. Add more."
-        yield Objection("too_few_players", message)
+        message = f"{team} has {size} players and needs {options.min_players}."
+        yield Objection("too_few_players", message, fix="Add more.")
     if not options.one_team_each:
         return
     for other in view.league.teams():
         if other is not team and other.team_list == team.team_list:
-            yield Objection("race_taken", f"{other} has the {team.team_list}. Choose another race.")
+            message = f"{other} has the {team.team_list}."
+            yield Objection("race_taken", message, fix="Choose another race.")
 
 
 @hookimpl
@@ -110,7 +150,7 @@ def team_notes(view: View, team: Team) -> Iterator[str]:
     yield from shortfall(view, team)
     if waiting := team.state(Locker).mvps:
         yield f"MVPs waiting for a taker: {waiting}"
-    fit = fit_players(view, team)
+    fit = view.fit_players(team)
     deck = deck_of(view, team, fit)
     if bench := [player for player in fit if player not in deck]:
         yield f"Bench: {listed(bench)}"
@@ -134,6 +174,6 @@ class SetBench(Action):
         if size - len(named) < least:
             ctx.refuse("deck_size", f"A deck has {least} players, and {team} have {size} in all.")
         team.state(Locker).bench = sorted(named)
-        deck = deck_of(ctx, team, fit_players(ctx, team))
+        deck = deck_of(ctx, team, ctx.fit_players(team))
         ctx.say(f"The deck of {team}: {listed(deck)}")
         return {"deck": [player.number for player in deck]}

@@ -1,10 +1,12 @@
-"""The order of what happens before and after a game."""
+"""The card game's own commands, and the order of what happens before and after a game."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from commish import Step, hookimpl
+from commish import Action, Query, Step, hookimpl
 from team_manager_cards import decks, earnings, improvements, injuries, kickoff, pre_game, prizes
+from team_manager_cards.rosters import SetBench
+from team_manager_cards.tournaments import ListTournaments
 
 SEQUENCES: dict[str, dict[str, Any]] = {
     "pre_match": {
@@ -33,3 +35,8 @@ SEQUENCES: dict[str, dict[str, Any]] = {
 def steps() -> Iterator[Step]:
     for sequence, rules in SEQUENCES.items():
         yield from (Step(sequence, name, rule) for name, rule in rules.items())
+
+
+@hookimpl
+def commands() -> list[type[Action] | type[Query]]:
+    return [SetBench, pre_game.Induce, ListTournaments, improvements.AfterGame]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commish import Panel, Player, ProxyCard, Team, View, hookimpl, listed
 from team_manager_cards import charts
-from team_manager_cards.decks import deck_of, fit_players
+from team_manager_cards.decks import deck_of
 from team_manager_cards.levels import DOWNED
 from team_manager_cards.locker import UPGRADES, Locker
 from team_manager_cards.team_lists import POWER, card_of
@@ -15,14 +15,14 @@ SIZE = (57, 89)
 
 @hookimpl
 def site_columns(view: View, team: Team, player: Player) -> dict[str, str]:
-    fit = fit_players(view, team)
+    fit = view.fit_players(team)
     place = "Deck" if player in deck_of(view, team, fit) else "Bench" if player in fit else "Out"
     return {"Level": f"Level {len(player.advances)}" if player.advances else "", "Plays": place}
 
 
 @hookimpl
 def site_panels(view: View, team: Team) -> Panel:
-    deck = deck_of(view, team, fit_players(view, team))
+    deck = deck_of(view, team, view.fit_players(team))
     power = sum(player.stats.get(POWER, 0) for player in deck)
     shirts = listed(player.number for player in deck) or "none"
     return Panel("Deck", [f"Players: {shirts}.", f"Star Power in all: {power}."])

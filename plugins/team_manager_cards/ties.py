@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Context, Match, Objection, Team, TieBreak, View, at, hookimpl, listed
+from commish import Context, Match, Objection, Team, TieBreak, View, hookimpl, listed
 from team_manager_cards.haul import POINTS, CardKeys
 
 
@@ -40,11 +40,9 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
     fans = {t: match.report_of(t).score for t in match.teams if not match.report_of(t).conceded}
     level = [team for team in fans if fans[team] == max(fans.values())]
     if named in level and named not in (best := _most_cards(match, level)):
-        message = (
-            f"{listed(best)} won more cards than {named}, which decides when fans are level. "
-            "Take `winner` out, or correct the cards."
-        )
-        yield Objection("wrong_winner", at(match.report.where, message))
+        message = f"{listed(best)} won more cards than {named}, which decides when fans are level."
+        fix = "Take `winner` out, or correct the cards."
+        yield Objection("wrong_winner", message, place=match.report.where, fix=fix)
 
 
 @hookimpl

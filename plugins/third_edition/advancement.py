@@ -22,7 +22,6 @@ from commish import (
     Team,
     View,
     adjusted_number,
-    at,
     caveat,
     find,
     hookimpl,
@@ -132,11 +131,9 @@ def allocate_spps(ctx: Context, match: Match) -> None:
 
 def _take_as_reported(ctx: Context, team: Team, player: Player, name: str, where: str) -> None:
     if not commish.advance_due(ctx, team, player):
-        message = (
-            f"{player} is not due a Star Player roll on {player.experience} SPPs. Take `skill` "
-            "out; or, if an MVP earned it, name him in the team's `mvp`."
-        )
-        ctx.refuse("skill_not_earned", at(where, message))
+        message = f"{player} is not due a Star Player roll on {player.experience} SPPs."
+        fix = "Take `skill` out; or, if an MVP earned it, name him in the team's `mvp`."
+        ctx.refuse("skill_not_earned", message, fix, where)
     # The plainest roll that could have given it is the one that other plugins hear of.
     possible: dict[str, Advance] = {}
     for double in (False, True):

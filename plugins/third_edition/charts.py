@@ -5,8 +5,7 @@ from typing import Any
 
 import tabletop_common as tabletop
 from commish import Table, hookimpl
-from third_edition import advancement, casualties, post_match, pre_match, trophies, winnings
-from third_edition.cards import deck
+from third_edition import advancement, casualties, deck, post_match, pre_match, trophies, winnings
 
 TABLES: tuple[Table[Any], ...] = (
     tabletop.WEATHER,

@@ -20,7 +20,6 @@ from commish import (
     Refused,
     Team,
     View,
-    at,
     buy,
     hire,
     hookimpl,
@@ -28,14 +27,14 @@ from commish import (
 )
 from tabletop_common import APOTHECARY
 from third_edition.options import Options
-from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD
+from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD, PositionName
 
 FREELANCE_STAFF = (APOTHECARY, WIZARD, ALCHEMIST, MASTER_CHEF)
 
 
 @frozen(kw_only=True)
 class Freebooter:
-    position: str
+    position: PositionName
     number: Annotated[int, Between(1, 99)] | None = None
     name: str | None = None
 
@@ -72,12 +71,14 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
 
 
 def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
+    def fee(what: Position | Item) -> str:
+        return ctx.money(ctx.price(Purchase(team, what, match=match)).total)
+
     everyone: list[Position | Item] = [*ctx.positions(team), *ctx.items(team).values()]
-    purchases = [Purchase(team, one, match=match) for one in everyone]
-    offers = [purchase for purchase in purchases if may_buy(ctx, purchase)]
-    fees = (f"{offer.what.name} {ctx.money(ctx.price(offer).total)}" for offer in offers)
-    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({'; '.join(fees)})"
-    return ctx.ask("freebooter", prompt, [None, *(offer.what for offer in offers)], team)
+    offers = [one for one in everyone if may_buy(ctx, Purchase(team, one, match=match))]
+    fees = "; ".join(f"{one.name} {fee(one)}" for one in offers)
+    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({fees})"
+    return ctx.ask("freebooter", prompt, [None, *offers], team, detail=fee)
 
 
 def _hire_named(
@@ -126,8 +127,8 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(ReportKeys).freebooters and not match.elsewhere:
-            message = "this match's freebooters were hired at `match start`. Take the key out."
-            yield Objection("too_late", at(report.where, message))
+            message = "this match's freebooters were hired at `match start`."
+            yield Objection("too_late", message, place=report.where, fix="Take the key out.")
 
 
 @hookimpl

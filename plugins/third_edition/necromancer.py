@@ -91,12 +91,10 @@ def injured(match: Match, casualty: Casualty) -> None:
 @hookimpl
 def match_finished(ctx: Context, match: Match) -> None:
     for team in match.teams:
-        slain = match.side(team).state(Graveyard).names
-        raised = match.report_of(team).keys(NecromancerKeys).raise_zombie
+        slain, report = match.side(team).state(Graveyard).names, match.report_of(team)
+        raised = report.keys(NecromancerKeys).raise_zombie
         if slain and raised is not False:
             ctx.follow_up(team, RaiseZombie(team.id, list(slain), ask=raised is None))
         elif raised:
-            message = (
-                f"{team} had no Necromancer, or no human-sized victim. Take `raise_zombie` out."
-            )
-            ctx.refuse("nobody_to_raise", f"{match.report_of(team).where}: {message}")
+            message = f"{team} had no Necromancer, or no human-sized victim."
+            ctx.refuse("nobody_to_raise", message, "Take `raise_zombie` out.", report.where)

@@ -24,9 +24,9 @@ from commish import (
     dismiss_hires,
     hire,
     hookimpl,
-    quoted,
 )
 from third_edition.options import Options
+from third_edition.rosters import PositionName
 
 
 @frozen(kw_only=True)
@@ -47,7 +47,7 @@ FAN_FACTOR_MODIFIERS = Table("fan_factor_modifiers", Modifier, "what is added to
 
 @frozen(kw_only=True)
 class PurchaseKeys:
-    hire: list[str] = Factory(list)
+    hire: list[PositionName] = Factory(list)
     """Players hired straight after the match, like ["Blitzer"]."""
     buy: dict[str, Count] = Factory(dict)
     """Anything else bought then, like { rerolls = 1 }."""
@@ -101,10 +101,10 @@ def make_purchases(ctx: Context, match: Match) -> None:
                     if number:
                         buy(ctx, Purchase(team, ctx.item(team, name, where), number), where=where)
     for team in match.teams:
-        fit = len(tabletop.fit_players(ctx, team))
+        fit = len(ctx.fit_players(team))
         ctx.say(f"Purchases: {team} have {ctx.money(team.treasury)} to spend and {fit} fit players")
         if fit < tabletop.roster_limits(ctx, team)[0]:
-            ctx.suggest(f"team prices {quoted(team.name)}")
+            ctx.suggest("team prices", team=team.name)
 
 
 def work_out_rating(ctx: Context, match: Match) -> None:

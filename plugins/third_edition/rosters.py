@@ -1,13 +1,29 @@
 """Who and what a team may have, and its Team Rating."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 import tabletop_common as tabletop
-from commish import Context, Item, Line, Lines, Objection, Player, Team, Terms, View, hookimpl
+from commish import (
+    Context,
+    Item,
+    Line,
+    Lines,
+    Objection,
+    OneOf,
+    Player,
+    Team,
+    Terms,
+    View,
+    hookimpl,
+)
 from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
 WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
+PositionName = Annotated[
+    str, OneOf(lambda view, team: [one.name for one in view.positions(team)] if team else [])
+]
 
 
 def magician(view: View, team: Team) -> str:
@@ -17,7 +33,7 @@ def magician(view: View, team: Team) -> str:
     return next((key for key in others if key.replace("_", " ") in tags), WIZARD)
 
 
-@hookimpl
+@hookimpl(codes=["starting_cash"])
 def starting_cash(view: View, lines: Lines, team: Team) -> None:
     if "big guys" in tabletop.list_of(view, team).tags:
         lines.change("starting_cash", view.options(Options).big_guy_starting_cash)

@@ -8,16 +8,16 @@ from third_edition import (
     advancement,
     casualties,
     freebooters,
-    gate,
     post_match,
     pre_match,
     trophies,
+    winnings,
 )
 
 PRE_MATCH = {
     "freebooters": freebooters.hire_freebooters,
     "weather": tabletop.roll_weather,
-    "gate": gate.work_out_gate,
+    "gate": winnings.work_out_gate,
     "handicap": pre_match.work_out_handicap,
     "special_play_cards": pre_match.take_cards,
     "niggling_injuries": pre_match.roll_niggles,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from commish import Grid, Panel, View, caveat, hookimpl
-from third_edition.cards.deck import CARDS
+from commish import Cell, Grid, Panel, View, caveat, hookimpl
+from third_edition.deck import CARDS
 from third_edition.trophies import TROPHIES, held_by
 
 
 @hookimpl
 def site_pages(view: View) -> Iterator[Panel]:
-    holders = {one.name: team.name for team in view.league.teams() for one in held_by(view, team)}
+    holders = {one.name: Cell.team(t) for t in view.league.teams() for one in held_by(view, t)}
     trophies = [
         [one.name + caveat(one.source), holders.get(one.name, "Nobody")]
         for one in view.rows(TROPHIES)

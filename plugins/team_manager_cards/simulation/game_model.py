@@ -8,12 +8,11 @@ from attrs import frozen
 from commish import Match, Report, Rules, Team, TeamReport, View, hookimpl
 from team_manager_cards import charts, hooks
 from team_manager_cards.decks import dugout_of
-from team_manager_cards.locker import UPGRADES, Locker, most_upgrades
+from team_manager_cards.locker import DOK, REROLLS, UPGRADES, WIZARD, Locker, most_upgrades
 from team_manager_cards.options import Options
 from team_manager_cards.pre_game import Wallet
-from team_manager_cards.stars import objections_to_star
+from team_manager_cards.rosters import objections_to_star
 from team_manager_cards.team_lists import card_of, star_cards
-from team_manager_cards.team_value import DOK, REROLLS, WIZARD
 
 PULL_UNIT = 100
 

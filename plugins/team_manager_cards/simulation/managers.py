@@ -18,10 +18,10 @@ from commish import (
 )
 from team_manager_cards import calendar, charts
 from team_manager_cards.fixtures import objection_to_deck
+from team_manager_cards.locker import DOK, REROLLS, WIZARD
 from team_manager_cards.options import Date, Options
 from team_manager_cards.pre_game import Induce, Wallet
 from team_manager_cards.team_lists import Card
-from team_manager_cards.team_value import DOK, REROLLS, WIZARD
 
 RESERVES = 2
 KEPT = 100  # for a star, or to replace the dead

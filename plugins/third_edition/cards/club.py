@@ -1,12 +1,30 @@
-"""Cards about fans and re-rolls, and the step in which late cards take effect."""
+"""Cards that change a club: its fans, its re-rolls and whom it signs."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from commish import Context, Match, Purchase, Step, Team, View, buy, hookimpl, may_buy
+from attrs import define
+
+import tabletop_common as tabletop
+from commish import (
+    Action,
+    Context,
+    Match,
+    Position,
+    Purchase,
+    Step,
+    Team,
+    TeamRef,
+    View,
+    buy,
+    hire,
+    hookimpl,
+    may_buy,
+)
 from tabletop_common import REROLLS, change_fan_factor
-from third_edition.cards.deck import Play, played
-from third_edition.cards.signings import take_special_offers
 from third_edition.cards.staff import SickBay
+from third_edition.deck import Play, after_the_match, played
+from third_edition.post_match import tell_rating
 
 ONE_OFF, PERMANENT = "one-off", "permanent"
 
@@ -58,3 +76,69 @@ def steps() -> Step:
 def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     if played(view, match, match.opponent(team), "ban_fans"):
         yield "Its fans are banned: fan factor 0."
+
+
+def free_player(play: Play) -> None:
+    ctx, team = play.ctx, play.team
+    own = sorted(tabletop.list_of(ctx, team).positions, key=lambda position: -position.cost)
+    open_to_him = [position for position in own if may_buy(ctx, Purchase(team, position), price=0)]
+    if not open_to_him:
+        play.say(f"{team} have no room for him")
+        return
+    name = play.choose("what position does he play?", [position.name for position in open_to_him])
+    number = play.details.player[0] if play.details.player else None
+    purchase = Purchase(team, ctx.position(team, name))
+    play.match.side(team).field(hire(ctx, purchase, price=0, number=number, where=play.where))
+
+
+def special_offer(play: Play) -> None:
+    if play.details.choice:
+        position = play.ctx.position(play.team, play.details.choice, where=play.where)
+        play.record.choice = position.name
+    after_the_match(play)
+
+
+def _discounted(view: View, team: Team, position: Position, percent: int) -> int:
+    return view.price(Purchase(team, position)).total * percent // 100
+
+
+@define
+class SpecialOffer(Action):
+    """Hire one player or star at a discount, now or never."""
+
+    command = "special offer"
+    hidden = True
+
+    team: TeamRef
+    percent: int
+
+    def run(self, ctx: Context) -> None:
+        team = ctx.league.team(self.team)
+        price = partial(_discounted, ctx, team, percent=self.percent)
+        offers = [p for p in ctx.positions(team) if may_buy(ctx, Purchase(team, p), price(p))]
+        menu = "; ".join(f"{one.name} {ctx.money(price(one))}" for one in offers)
+        prompt = f"Special Offer: hire one of these now? ({menu})"
+        taken = ctx.ask(
+            "special offer", prompt, [None, *offers], team, detail=lambda p: ctx.money(price(p))
+        )
+        if taken is None:
+            ctx.say(f"{team} let their Special Offer go.")
+        else:
+            hire(ctx, Purchase(team, taken), price=price(taken))
+            tell_rating(ctx, team)
+
+
+def take_special_offers(ctx: Context, match: Match, team: Team) -> None:
+    for card, record in played(ctx, match, team, "special_offer"):
+        if record.choice:
+            wanted = Purchase(team, position := ctx.position(team, record.choice))
+            if may_buy(ctx, wanted, price := _discounted(ctx, team, position, card.amount)):
+                hire(ctx, wanted, price=price)
+                continue
+            ctx.say(f"{card.name}: {team} cannot hire {record.choice} after all")
+        ctx.follow_up(team, SpecialOffer(team.id, card.amount))
+
+
+@hookimpl
+def commands() -> type[Action]:
+    return SpecialOffer

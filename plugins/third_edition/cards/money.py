@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Match, Team, View, hookimpl
-from third_edition.cards.deck import Play, played, played_by_either, roll_for
-from third_edition.gate import Crowd
-from third_edition.winnings import rolled_by_coach
+from third_edition.deck import Play, played, played_by_either, roll_for
+from third_edition.winnings import Crowd, rolled_by_coach
 
 FANS_PER_SHARE = 10_000
 

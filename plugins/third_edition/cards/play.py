@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Annotated
 
 from attrs import Factory, frozen
 
@@ -11,6 +12,7 @@ from commish import (
     Keys,
     Match,
     Objection,
+    OneOf,
     Refused,
     Rules,
     Ruling,
@@ -21,17 +23,8 @@ from commish import (
     find,
     hookimpl,
 )
-from third_edition.cards import club, healing, mishaps, money, players, signings, staff
-from third_edition.cards.deck import (
-    CARDS,
-    Card,
-    Details,
-    Hand,
-    Number,
-    Play,
-    Played,
-    after_the_match,
-)
+from third_edition.cards import club, injuries, money, players, staff
+from third_edition.deck import CARDS, Card, Details, Hand, Number, Play, Played, after_the_match
 from third_edition.pre_match import Billing
 
 EFFECTS: dict[str, Callable[[Play], None]] = {
@@ -51,25 +44,25 @@ EFFECTS: dict[str, Callable[[Play], None]] = {
     "extra_training": club.extra_training,
     "poach_staff": staff.poach_staff,
     "hit_staff": staff.hit_staff,
-    "free_player": signings.free_player,
-    "special_offer": signings.special_offer,
+    "free_player": club.free_player,
+    "special_offer": club.special_offer,
     "peak": players.peak,
-    "flu": mishaps.flu,
-    "practice_injury": mishaps.practice_injury,
-    "press_gang": mishaps.press_gang,
+    "flu": injuries.flu,
+    "practice_injury": injuries.practice_injury,
+    "press_gang": injuries.press_gang,
     "jail": players.arrest,
     "inspiration": players.inspiration,
     "helmet": players.helmet,
-    "foul": mishaps.foul,
-    "heal": healing.heal,
-    "patch_up": healing.heal,
+    "foul": injuries.foul,
+    "heal": injuries.heal,
+    "patch_up": injuries.heal,
     "secret_way": players.secret_way,
 }
 
 
 @frozen(kw_only=True)
 class ReportedCard:
-    name: str
+    name: Annotated[str, OneOf(lambda view, _: [card.name for card in view.rows(CARDS)])]
     player: Number | list[Number] = Factory(list)
     roll: Count | None = None
     choice: str | None = None
@@ -86,7 +79,8 @@ def card_called(view: View, name: str, where: str = "") -> Card:
     try:
         return find(name, view.rows(CARDS), "card", where)
     except Refused as refused:
-        refused.reasons[0].message += " A card that only acts on the pitch needs no recording."
+        [reason] = refused.reasons
+        reason.fix = f"{reason.fix} A card that only acts on the pitch needs no recording.".lstrip()
         raise
 
 
@@ -129,7 +123,7 @@ def report_received(ctx: Context, match: Match) -> None:
                 card = card_called(ctx, one.name, report.where)
                 reported.append((team, card, details, report.where))
     # A healing card answers what the other side did, whichever side the report names first.
-    reported.sort(key=lambda entry: entry[1].effect in healing.HEALING)
+    reported.sort(key=lambda entry: entry[1].effect in injuries.HEALING)
     for team, card, details, where in reported:
         with ctx.noting():
             play(ctx, match, team, card, details, where)
@@ -158,9 +152,9 @@ def side_notes(match: Match, team: Team) -> Iterator[str]:
 def check_rules(rules: Rules) -> Iterator[Objection]:
     for card in rules.rows(CARDS):
         if card.effect not in EFFECTS:
-            known = ", ".join(EFFECTS)
-            message = f'{card.name} has the effect "{card.effect}". Choose from: {known}.'
-            yield Objection("bad_table", f"{rules.table_place(CARDS.name)}: {message}")
+            message = f'{card.name} has the effect "{card.effect}".'
+            fix = f"Choose from: {', '.join(EFFECTS)}."
+            yield Objection("bad_table", message, place=rules.table_place(CARDS.name), fix=fix)
 
 
 @hookimpl

@@ -17,11 +17,10 @@ from commish import (
     View,
     hookimpl,
     owe_advances,
-    quoted,
 )
 from third_edition.advancement import PEAKED
-from third_edition.cards.deck import Play, played
-from third_edition.cards.mishaps import at_risk
+from third_edition.cards.injuries import at_risk
+from third_edition.deck import Play, played
 from third_edition.options import Options
 from third_edition.pre_match import roll_niggles_of
 
@@ -91,7 +90,7 @@ def arrest(play: Play) -> None:
     player = play.drawn(team, [p for p in at_risk(play) if not p.state(Jail).bail])
     player.state(Jail).bail = play.card.amount
     play.say(f"{player} of {team} is in jail until {play.ctx.money(play.card.amount)} is paid")
-    play.ctx.suggest(f"team bail {quoted(team.name)} {player.number}")
+    play.ctx.suggest(Bail(team.name, player.number))
 
 
 @define
@@ -113,9 +112,9 @@ class Bail(Action):
             ctx.refuse("not_in_jail", f"{player} is not in jail.")
         ctx.pay(jail.bail, f"bail for {player.name}", by=team)
         ctx.say(f"{team} pay {ctx.money(jail.bail)}, and {player} is free.")
+        jailed, match = absence(ctx, player), ctx.league.match_of(team)
         jail.bail = 0
-        match = ctx.league.match_of(team)
-        if match and match.side(team).absent.get(player.id, "").startswith("in jail"):
+        if match and match.side(team).absent.get(player.id) == jailed:
             match.side(team).field(player)
             roll_niggles_of(ctx, match, team, player)
         return {"treasury": team.treasury}

@@ -7,7 +7,7 @@ from attrs import Factory, define
 import tabletop_common as tabletop
 from commish import Item, Match, Purchase, Team, View, hookimpl
 from tabletop_common import FAN_FACTOR, REROLLS
-from third_edition.cards.deck import Play
+from third_edition.deck import Play
 
 
 @define
@@ -35,7 +35,7 @@ def _staff_member(play: Play) -> Item:
     items = (item for key, item in play.ctx.items(victim).items() if play.match.has(victim, key))
     staff = [item for item in items if item.key not in (REROLLS, FAN_FACTOR)]
     if not staff:
-        play.refuse(f"{victim} have no staff at this match. A head coach needs no recording.")
+        play.refuse(f"{victim} have no staff at this match.", "A head coach needs no recording.")
     by_name = {item.name: item for item in sorted(staff, key=lambda item: -item.cost)}
     return by_name[play.choose(f"which of the staff of {victim}?", list(by_name))]
 

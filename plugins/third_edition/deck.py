@@ -1,11 +1,11 @@
-"""What a card is, and what is remembered of those played."""
+"""What a Special Play card is, and what is remembered of those played."""
 
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
 from attrs import Factory, define, frozen
 
-from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, at, find_in
+from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, find_in
 
 Number = Annotated[int, Between(1, 99)]
 
@@ -80,8 +80,8 @@ class Play:
     def say(self, text: str) -> None:
         self.ctx.say(f"{self.card.name}: {text}")
 
-    def refuse(self, message: str) -> NoReturn:
-        self.ctx.refuse("bad_card", at(self.where, f"{self.card.name}: {message}"))
+    def refuse(self, message: str, fix: str = "") -> NoReturn:
+        self.ctx.refuse("bad_card", f"{self.card.name}: {message}", fix, self.where)
 
     def roll(self) -> tuple[int, str]:
         return roll_for(self.ctx, self.team, self.card, self.details.roll)

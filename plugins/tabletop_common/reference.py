@@ -1,6 +1,7 @@
-"""`rules odds`: the chances of an agility roll or a block."""
+"""The table-side reference: the chances for `rules odds`, and the rulings for `rules lookup`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -15,10 +16,12 @@ from commish import (
     Line,
     Lines,
     Objection,
+    OneOf,
     Page,
     Query,
     Refused,
     Row,
+    Ruling,
     Table,
     View,
     find,
@@ -26,7 +29,9 @@ from commish import (
     fold,
     hookimpl,
 )
-from tabletop_common.weather import WEATHER, Weather
+from tabletop_common.injuries import known_injuries
+from tabletop_common.options import TabletopOptions
+from tabletop_common.weather import WEATHER, Weather, WeatherName
 
 
 @frozen(kw_only=True)
@@ -52,11 +57,27 @@ AGILITY = Table("agility", Modifier, "the modifiers to agility rolls", _HERE / "
 BLOCK_DIE = Table("block_die", BlockFace, "the faces of the block die", _HERE / "block_die.toml")
 
 _BEST_FIRST = ("defender down", "push", "nothing", "both down", "attacker down")
+_TOPICS = {
+    "catch": "Catching",
+    "dodge": "Dodging",
+    "land": "Landing",
+    "pass": "Passing",
+    "intercept": "Interception",
+    "pick up": "Picking up",
+}
 
 
 def _refusal(code: str, message: str) -> Refused:
     # A query has no context to name the rule set for it.
     return Refused([Objection(code, message, "tabletop_common")])
+
+
+def _actions(view: View, _: object = None) -> list[str]:
+    return [*dict.fromkeys(row.action for row in view.rows(AGILITY)), "block"]
+
+
+def _ranges(view: View, _: object) -> list[str]:
+    return [row.case for row in view.rows(AGILITY) if row.action == "pass"]
 
 
 def _weather_called(view: View, typed: str) -> Weather:
@@ -71,17 +92,17 @@ class Odds(Query):
     command = "rules odds"
     example = "pass --ag 3 --range long --tackle-zones 1 --weather Sunny"
 
-    action: str
+    action: Annotated[str, OneOf(_actions)]
     """One of catch, dodge, land, pass, intercept, pick-up and block."""
     ag: Annotated[int, Between(1, 10)] = 3
     """The player's agility."""
     tackle_zones: Annotated[int, Between(0, 8)] = 0
     """How many opposing tackle zones count against him."""
-    distance: Annotated[str, Flag("--range")] = "short"
+    distance: Annotated[str, Flag("--range"), OneOf(_ranges)] = "short"
     """For a pass: quick, short, long or bomb."""
     scattered: bool = False
     """For a catch or landing: the throw was not accurate."""
-    weather: str | None = None
+    weather: WeatherName | None = None
     """By name, or part of it."""
     block_dice: Annotated[int, Between(-3, 3)] = 1
     """For a block: how many dice. -2 is two with the defender choosing."""
@@ -93,8 +114,7 @@ class Odds(Query):
     """The target has Dodge."""
 
     def show(self, view: View) -> Page:
-        actions = {name: name for name in (*(row.action for row in view.rows(AGILITY)), "block")}
-        action = find_in(self.action, actions, "action")
+        action = find_in(self.action, {name: name for name in _actions(view)}, "action")
         return self._block(view) if action == "block" else self._agility(view, action)
 
     def _agility(self, view: View, action: str) -> Page:
@@ -136,7 +156,7 @@ class Odds(Query):
         counts = Counter(choose(roll, key=_BEST_FIRST.index) for roll in rolls)
         chances = {outcome: Fraction(counts[outcome], len(rolls)) for outcome in _BEST_FIRST}
         told = [f"{name.capitalize()}: {p} ({float(p):.0%})" for name, p in chances.items() if p]
-        return Page({outcome: float(chance) for outcome, chance in chances.items()}, [*told])
+        return Page({outcome: float(chance) for outcome, chance in chances.items()}, told)
 
 
 @hookimpl
@@ -147,3 +167,34 @@ def tables() -> list[Table[Any]]:
 @hookimpl
 def commands() -> type[Query]:
     return Odds
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    options = view.options(TabletopOptions)
+    for weather in view.rows(WEATHER):
+        yield Ruling(weather.name, f"Weather, on {weather.roll}. {weather.effect}", weather.source)
+    for action, topic in _TOPICS.items():
+        if rows := [row for row in view.rows(AGILITY) if row.action == action]:
+            cases = "; ".join(f"{row.modifier:+} for {row.about}" for row in rows)
+            zones = f"-1 for each opposing tackle zone on {rows[0].zones}"
+            yield Ruling(f"{topic} modifiers", f"{cases}; {zones}.")
+    faces = " ".join(row.text for row in view.rows(BLOCK_DIE))
+    yield Ruling("Block dice", f"The stronger player's coach picks the die. {faces}")
+    for injury in known_injuries(view.rules).values():
+        if not injury.unfinished:
+            yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
+    yield Ruling(
+        "Regenerate",
+        f"Also called Regeneration. A casualty is whole again on {options.regenerate_on}+.",
+    )
+    caps = f"{options.max_increase} above its start or above {options.max_characteristic}"
+    yield Ruling(
+        "Characteristics",
+        f"No improvement takes one more than {caps}; no injury, below {options.min_characteristic}.",
+    )
+    free = f"It is free for a team that can field fewer than {options.players_to_play_on}."
+    yield Ruling(
+        "Conceding",
+        f"The winner takes both teams' winnings and MVPs, and the loser drops a point of fan factor. {free}",
+    )
