@@ -1,7 +1,6 @@
 """Star Player points and Star Player rolls."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -82,16 +81,11 @@ def choices(
             found += tabletop.new_skills(view, player, categories, *tags)
         else:
             others = tabletop.new_skills(view, player, [*ANY_CATEGORY, *categories], *tags)
-            found += map(_unverified, others)
+            found += (evolve(skill, source="unverified") for skill in others)
     distinct: dict[str, Advance] = {}
     for advance in found:
         distinct.setdefault(advance.name, advance)
     return commish.allowed_advances(view, team, player, list(distinct.values()))
-
-
-@lru_cache(maxsize=256)
-def _unverified(skill: Advance) -> Advance:
-    return evolve(skill, source="unverified")
 
 
 def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterator[Advance]:
