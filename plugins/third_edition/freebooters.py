@@ -64,10 +64,12 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
     for team in match.teams:
         report = match.report_of(team)
         for wanted in (*named[team], *report.keys(ReportKeys).freebooters):
+            asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
             with ctx.noting():
-                _hire_named(ctx, match, team, wanted, report.where)
+                found = _named(ctx, team, asked.position, report.where)
+                _take_on(ctx, Purchase(team, found, match=match), asked, report.where)
         while asking and ctx.worth_asking("freebooter") and (choice := _ask(ctx, match, team)):
-            _take_on(ctx, Purchase(team, choice, match=match))
+            _take_on(ctx, Purchase(team, choice, match=match), Freebooter(position=choice.name))
 
 
 def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
@@ -81,26 +83,18 @@ def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
     return ctx.ask("freebooter", prompt, [None, *offers], team, detail=fee)
 
 
-def _hire_named(
-    ctx: Context, match: Match, team: Team, wanted: str | Freebooter, where: str
-) -> None:
-    asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
-    what: Position | Item
+def _named(view: View, team: Team, name: str, where: str) -> Position | Item:
     try:
-        what = ctx.item(team, asked.position)
+        return view.item(team, name)
     except Refused:
-        what = ctx.position(team, asked.position, where=where)
-    _take_on(ctx, Purchase(team, what, match=match), asked, where)
+        return view.position(team, name, where=where)
 
 
-def _take_on(
-    ctx: Context, purchase: Purchase, asked: Freebooter | None = None, where: str = ""
-) -> None:
+def _take_on(ctx: Context, purchase: Purchase, asked: Freebooter, where: str = "") -> None:
     if isinstance(purchase.what, Item):
         buy(ctx, purchase, where=where)
     else:
-        name, number = (asked.name, asked.number) if asked else (None, None)
-        hire(ctx, purchase, name=name, number=number, where=where)
+        hire(ctx, purchase, name=asked.name, number=asked.number, where=where)
 
 
 @hookimpl
