@@ -159,3 +159,13 @@ def test_a_tournament_is_no_friendly_and_a_team_at_play_is_not_absent():
     league.start("C", "D")
     with refused("team_busy"):
         hold(league, CUP, "AB", absent="CD")
+
+
+def test_the_tournament_list_gives_its_winners_and_what_is_next_as_data():
+    league = cards(calendar=[CUP, BOWL])
+    hold(league, CUP)
+    page = league.show(ListTournaments())
+    [winner] = page.blocks[0].rows[0][2].value
+    assert (winner.kind, winner.value) == ("team", league.team("A").id)
+    [start] = page.next
+    assert (start.command, start.fields["tournament"]) == ("match start", BOWL)
