@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import define
 
 import commish
-from commish import Context, Flag, Money, Player, PlayerRef, Team, TeamRef, View, hookimpl
+from commish import Cell, Context, Flag, Money, Player, PlayerRef, Team, TeamRef, View, hookimpl
 
 
 @define
@@ -40,8 +40,12 @@ class Wanted(commish.Query):
     command = "bounty list"
 
     def show(self, view: View) -> commish.Page:
-        players = [(team, player) for team in view.league.teams() for player in team.players]
-        rows = [(t.name, p.name, gold) for t, p in players if (gold := p.state(Bounty).gold)]
+        rows = [
+            (Cell.team(team), Cell.player(player), gold)
+            for team in view.league.teams()
+            for player in team.players
+            if (gold := player.state(Bounty).gold)
+        ]
         return commish.Page.table(["Team", "Player", "Bounty"], rows, empty="Nobody is wanted.")
 
 

@@ -7,7 +7,7 @@ PLUGIN = Plugin(needs=("tabletop_common",))
 SKILL = "Dirty Player"
 
 
-@hookimpl
+@hookimpl(codes=["dirty_start"])
 def check_advance(view: View, player: Player, advance: Advance) -> Objection | None:
     lucky = "double" in advance.tags or "increase" in advance.tags
     bound = "General" in profile_of(view, player).access and SKILL not in player.skills

@@ -3,7 +3,7 @@
 from commish import Context, Line, Match, hookimpl
 
 
-@hookimpl
+@hookimpl(codes=["first_meeting"])
 def winnings(ctx: Context, match: Match) -> Line | None:
     if ctx.league.have_met(match.teams, before=match):
         return None

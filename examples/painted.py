@@ -30,6 +30,6 @@ def commands() -> type[Action]:
     return MarkPainted
 
 
-@hookimpl
+@hookimpl(codes=["painted"])
 def rerolls(team: Team) -> Line | None:
     return Line("painted", 1) if team.state(Paint).finished else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commish import Context, Line, Match, Team, hookimpl
 
 
-@hookimpl
+@hookimpl(codes=["casualties", "completions"])
 def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     for feat, needed in (("casualties", 2), ("completions", 3)):
         if earned := match.side(team).total(feat) // needed:

@@ -18,7 +18,7 @@ class Options:
 PLUGIN = Plugin(options=Options)
 
 
-@hookimpl
+@hookimpl(codes=["big_guy_cap", "star_cap"])
 def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
     cap, roster = view.options(Options), [*team.players, player]
     if "big guy" in player.tags and sum("big guy" in p.tags for p in roster) > cap.big_guys:

@@ -26,7 +26,7 @@ def choose_mvp(ctx: Context, team: Team, candidates: list[Player]) -> Player | N
     return ctx.ask("mvp", "Who is your MVP?", candidates, team) if warming_up(ctx, team) else None
 
 
-@hookimpl
+@hookimpl(codes=["warm_up"])
 def winnings(ctx: Context, lines: Lines, team: Team) -> Line | None:
     if not warming_up(ctx, team):
         return None

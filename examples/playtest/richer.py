@@ -3,6 +3,6 @@
 from commish import Line, hookimpl
 
 
-@hookimpl
+@hookimpl(codes=["television"])
 def winnings() -> Line:
     return Line("television", 20_000)
