@@ -16,20 +16,10 @@ PLUGIN = Plugin(
         "challenge_list",
         "forfeits",
         "disputes",
-        "simulation.challenges",
     ),
     parts_with={
-        "tabletop_common": (
-            "sales",
-            "market",
-            "healing",
-            "overtime",
-            "feats",
-            "concessions",
-            "limits",
-            "merchandising",
-            "rulings",
-            "simulation.market",
-        )
+        "tabletop_common": ("sales", "market", "healing", "feats", "concessions", "game", "rulings")
     },
+    simulation_parts=("simulation.challenges",),
+    simulation_parts_with={"tabletop_common": ("simulation.market",)},
 )

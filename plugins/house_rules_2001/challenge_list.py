@@ -1,19 +1,20 @@
 """Showing the challenges, and who may challenge whom: in `challenge list`, and on the site."""
 
-from collections.abc import Iterator
-from itertools import product
-from typing import Annotated, Any
+from typing import Annotated
 
 from attrs import define
 
-from commish import Argument, Grid, Page, Panel, Query, Team, View, hookimpl
+from commish import Argument, Cell, Grid, Objection, OneOf, Page, Panel, Query, Team, View, hookimpl
 from house_rules_2001.challenge_rules import (
     challenges,
     objections_to_challenge,
     overdue,
+    teams_of,
     to_the_minute,
 )
 from house_rules_2001.options import Options
+
+_TEAMS = OneOf(lambda view, _: view.league.names.values())
 
 
 @define
@@ -23,63 +24,67 @@ class ListChallenges(Query):
     command = "challenge list"
     example = '"Brine Rats"'
 
-    team: Annotated[str | None, Argument("TEAM")] = None
+    team: Annotated[str | None, Argument("TEAM"), _TEAMS] = None
 
     def show(self, view: View) -> Page:
-        names, late = view.league.names, overdue(view)
         only = view.league.team(self.team) if self.team else None
-        issued, rows = [], []
-        for one in challenges(view):
-            if only and only.id not in (one.challenger, one.challenged, one.opponent):
-                continue
-            status = "overdue" if one in late else one.status
-            entry = {
-                "id": one.id,
-                "challenger": names[one.challenger],
-                "challenged": names[one.challenged],
-                "opponent": names[one.opponent],
-                "status": status,
-                "deadline": one.deadline,
-                "when": one.when,
-            }
-            issued.append(entry)
-            between = f"{names[one.challenger]} v {names[one.opponent]}"
-            rows.append([one.id, between, status, to_the_minute(one.deadline), one.when])
-        pairs = list(_pairs(view, [only] if only else view.league.teams()))
-        page = Page({"challenges": issued, "may_challenge": pairs})
-        columns = ["#", "Challenge", "Status", "Answer by", "To be played"]
-        page.blocks.append(Grid(columns, rows) if rows else "No challenges yet.")
-        if pairs:
-            rows = [
-                [p["team"], p["opponent"], "yes" if p["allowed"] else "no", " ".join(p["reasons"])]
-                for p in pairs
-            ]
+        issued, pairs, rows = _issued(view, only), [], []
+        for team in [only] if only else view.league.teams():
+            for other, objections in _opponents(view, team).items():
+                why = [objection.message for objection in objections]
+                pairs.append(
+                    {"team": team.name, "opponent": other.name, "allowed": not why, "reasons": why}
+                )
+                verdict = "no" if why else "yes"
+                rows.append([Cell.team(team), Cell.team(other), verdict, Cell.several(why, " ")])
+        page = Page({"challenges": issued.data, "may_challenge": pairs}, issued.blocks)
+        if rows:
             page.blocks.append(Grid(["Team", "Opponent", "May challenge", "Why not"], rows))
-        if late:
-            page.next.append("challenge expire")
+        if overdue(view):
+            page.next.append(view.suggestion("challenge expire"))
         return page
 
 
-def _pairs(view: View, teams: list[Team]) -> Iterator[dict[str, Any]]:
+def _issued(view: View, only: Team | None = None) -> Page:
+    data, rows, late = [], [], overdue(view)
+    for one in challenges(view):
+        if only and only.id not in (one.challenger, one.challenged, one.opponent):
+            continue
+        challenger, opponent = teams_of(view, one)
+        status = "overdue" if one in late else one.status
+        entry = {
+            "id": one.id,
+            "challenger": challenger.name,
+            "challenged": view.league.names[one.challenged],
+            "opponent": opponent.name,
+            "status": status,
+            "deadline": one.deadline,
+            "when": one.when,
+        }
+        data.append(entry)
+        between = Cell.several([Cell.team(challenger), Cell.team(opponent)], " v ")
+        rows.append([one.id, between, status, to_the_minute(one.deadline), one.when])
+    columns = ["#", "Challenge", "Status", "Answer by", "To be played"]
+    return Page(data, [Grid(columns, rows) if rows else "No challenges yet."])
+
+
+def _opponents(view: View, team: Team) -> dict[Team, list[Objection]]:
+    """Every other team, with the reasons why this one may not challenge it."""
     if not view.options(Options).challenges:
-        return
-    for team, other in product(teams, view.league.teams()):
-        if other is not team:
-            why = [objection.message for objection in objections_to_challenge(view, team, other)]
-            yield {"team": team.name, "opponent": other.name, "allowed": not why, "reasons": why}
+        return {}
+    others = (other for other in view.league.teams() if other is not team)
+    return {other: list(objections_to_challenge(view, team, other)) for other in others}
 
 
 @hookimpl
 def site_pages(view: View) -> Panel | None:
     if not view.options(Options).challenges:
         return None
-    page = ListChallenges().show(view)
-    open_to: dict[str, list[str]] = {}
-    for pair in page.data["may_challenge"]:
-        others = open_to.setdefault(pair["team"], [])
-        if pair["allowed"]:
-            others.append(pair["opponent"])
-    blocks = [page.blocks[0]]
-    if rows := [[team, ", ".join(others) or "Nobody"] for team, others in open_to.items()]:
+    blocks, rows = _issued(view).blocks, []
+    for team in view.league.teams():
+        if opponents := _opponents(view, team):
+            allowed = (Cell.team(other) for other, why in opponents.items() if not why)
+            rows.append([Cell.team(team), Cell.several(allowed, ", ") or "Nobody"])
+    if rows:
         blocks.append(Grid(["Team", "May challenge"], rows, "Who may challenge whom"))
     return Panel("Challenges", blocks)

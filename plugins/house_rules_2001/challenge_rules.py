@@ -44,6 +44,10 @@ def challenges(view: View) -> list[Challenge]:
     return view.league.season.state(Challenges).all
 
 
+def teams_of(view: View, challenge: Challenge) -> tuple[Team, Team]:
+    return view.league.team(challenge.challenger), view.league.team(challenge.opponent)
+
+
 def to_the_minute(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M}"
 
@@ -61,8 +65,7 @@ def objections_to_playing(view: View, team: Team, opponent: Team) -> Iterator[Ob
 
 def obstacles_to(view: View, challenge: Challenge) -> list[Objection]:
     """What has come between its teams since it was issued."""
-    teams = map(view.league.team, (challenge.challenger, challenge.opponent))
-    return list(objections_to_playing(view, *teams))
+    return list(objections_to_playing(view, *teams_of(view, challenge)))
 
 
 def objections_to_challenge(view: View, team: Team, opponent: Team) -> Iterator[Objection]:

@@ -13,11 +13,11 @@ from commish import (
     Objection,
     Query,
     Refused,
+    StartMatch,
     TeamRef,
     between_matches,
     forfeit,
     hookimpl,
-    quoted,
 )
 from house_rules_2001.challenge_list import ListChallenges
 from house_rules_2001.challenge_rules import (
@@ -30,6 +30,7 @@ from house_rules_2001.challenge_rules import (
     objections_to_playing,
     obstacles_to,
     overdue,
+    teams_of,
     to_the_minute,
 )
 from house_rules_2001.options import Options
@@ -38,9 +39,8 @@ from house_rules_2001.teams import one_coach
 
 
 def _require_playable(ctx: Context, challenge: Challenge) -> None:
-    if obstacles := obstacles_to(ctx, challenge):
-        fix = f"To drop it, run `commish challenge withdraw {challenge.id}`."
-        ctx.require(evolve(one, message=f"{one.message} {fix}") for one in obstacles)
+    fix = f"To drop it, run `commish challenge withdraw {challenge.id}`."
+    ctx.require(evolve(one, fix=f"{one.fix} {fix}".strip()) for one in obstacles_to(ctx, challenge))
 
 
 @define
@@ -56,14 +56,14 @@ class Issue(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         require(ctx, "challenges")
         team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
-        ctx.require(list(objections_to_challenge(ctx, team, opponent)))
+        ctx.require(objections_to_challenge(ctx, team, opponent))
         deadline = ctx.now + timedelta(hours=ctx.options(Options).response_hours)
         id = ctx.next_number("challenge")
         challenges(ctx).append(Challenge(id, team.id, opponent.id, ctx.now, deadline, opponent.id))
         due = to_the_minute(deadline)
         ctx.say(f"Challenge {id}: {team} challenge {opponent}, who must answer by {due}.")
-        for answer in (f"accept {id}", f"forfeit {id}", f"substitute {id} TEAM"):
-            ctx.suggest(f"challenge {answer}")
+        for answer in (Accept, Forfeit, Substitute):
+            ctx.suggest(answer.command, id=id)
         return {"id": id, "deadline": deadline}
 
 
@@ -77,10 +77,10 @@ class _About(Action):
         found = next((one for one in challenges(ctx) if one.id == self.id), None)
         fix = "See `commish challenge list`."
         if found is None:
-            ctx.refuse("unknown_challenge", f"There is no challenge {self.id} this season. {fix}")
+            ctx.refuse("unknown_challenge", f"There is no challenge {self.id} this season.", fix)
         if found.status not in statuses:
             fate = "has lapsed" if found.status == "lapsed" else f"was {found.status} already"
-            ctx.refuse("challenge_closed", f"Challenge {self.id} {fate}. {fix}")
+            ctx.refuse("challenge_closed", f"Challenge {self.id} {fate}.", fix)
         return found
 
 
@@ -88,8 +88,8 @@ def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
     try:
         moment = datetime.fromisoformat(answered) if answered else ctx.now
     except ValueError:
-        message = f'--answered "{answered}" is not a time. Write it like 2001-10-31T19:30.'
-        ctx.refuse("bad_value", message)
+        message = f'--answered "{answered}" is not a time.'
+        ctx.refuse("bad_value", message, "Write it like 2001-10-31T19:30.")
     moment = moment if moment.tzinfo else moment.replace(tzinfo=ctx.now.tzinfo)
     # Times are shown and typed to the minute.
     if answered and not challenge.issued.replace(second=0, microsecond=0) <= moment <= ctx.now:
@@ -97,20 +97,19 @@ def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
         message = f"--answered must be after the challenge, at {issued}, and not in the future."
         ctx.refuse("bad_value", message)
     if moment > challenge.deadline:
-        ctx.refuse(
-            "too_late",
-            f"The answer was due by {to_the_minute(challenge.deadline)}. If it came in time, say when "
-            f"with --answered. If not, run `commish challenge extend {challenge.id}` to allow longer, "
-            "or `commish challenge expire` to record the forfeit.",
+        fix = (
+            "If it came in time, say when with --answered. If not, run `commish challenge extend "
+            f"{challenge.id}` to allow longer, or `commish challenge expire` to record the forfeit."
         )
+        ctx.refuse("too_late", f"The answer was due by {to_the_minute(challenge.deadline)}.", fix)
 
 
 def _agreed(ctx: Context, challenge: Challenge, status: Status, when: str) -> None:
     challenge.status, challenge.when = status, " ".join(when.split())
-    teams = [ctx.league.names[id] for id in (challenge.challenger, challenge.opponent)]
+    teams = [team.name for team in teams_of(ctx, challenge)]
     time = f", {challenge.when}" if when else ""
     ctx.say(f"Challenge {challenge.id}: {teams[0]} will play {teams[1]}{time}.")
-    ctx.suggest("match start " + " ".join(map(quoted, teams)))
+    ctx.suggest(StartMatch(teams))
 
 
 @define
@@ -218,7 +217,7 @@ class Expire(Action):
         ctx.fix_occasion()
         forfeited = []
         for challenge in overdue(ctx):
-            teams = [ctx.league.team(id) for id in (challenge.challenger, challenge.opponent)]
+            teams = teams_of(ctx, challenge)
             if obstacles := obstacles_to(ctx, challenge):
                 lapse(ctx, challenge, obstacles[0].message)
                 continue

@@ -31,7 +31,7 @@ class Toss(Action):
         ctx.match = match if match and teams[1] in match.teams else None
         winner = ctx.pick("coin", teams)
         ctx.say(f'Dispute: "{question}" The coin goes the way of {winner}, for this game.')
-        ctx.suggest('rules note TOPIC "the ruling for the future"')
+        ctx.suggest("rules note", topic=..., text="the ruling for the future")
         return {"winner": winner.name}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import asdict, frozen
 
-from commish import Context, Count, Keys, Match, Objection, Rules, Step, View, at, hookimpl
+from commish import Context, Count, Keys, Match, Objection, Rules, Step, View, hookimpl
 from house_rules_2001.options import Options
 
 
@@ -37,7 +37,7 @@ def keys(rules: Rules) -> Keys | None:
     return Keys("report.player", FeatKeys) if rules.options(Options).star_player_points else None
 
 
-@hookimpl
+@hookimpl(codes=["too_many_casualties"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     if not view.options(Options).star_player_points:
         return
@@ -46,8 +46,8 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
         caused = sum(line.keys(FeatKeys).crowd_casualties for line in part.players)
         # Healed players come back, so the bound is only against slips of the finger.
         if caused > 2 * len(match.side(opponent).lineup):
-            message = f"{caused} crowd casualties is more than {opponent} could suffer. Correct it."
-            yield Objection("too_many_casualties", at(part.where, message))
+            message = f"{caused} crowd casualties is more than {opponent} could suffer."
+            yield Objection("too_many_casualties", message, place=part.where, fix="Correct it.")
 
 
 @hookimpl

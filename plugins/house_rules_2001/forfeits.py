@@ -6,7 +6,6 @@ from attrs import define
 
 from commish import Context, Lines, Match, Rules, Step, Team, count, hookimpl
 from house_rules_2001.options import Options
-from house_rules_2001.teams import fit_players
 
 
 @define
@@ -43,7 +42,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
     options = ctx.options(Options)
     if options.forfeits and match.status == "forfeited":
         for team in match.teams:
-            too_few = fit_players(ctx, team) < options.forfeit_free_below
+            too_few = len(ctx.fit_players(team)) < options.forfeit_free_below
             match.side(team).state(Excuse).too_few = too_few
 
 

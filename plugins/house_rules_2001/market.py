@@ -7,11 +7,13 @@ from attrs import Factory, define
 import tabletop_common as tabletop
 from commish import (
     Action,
+    Cell,
     Context,
     Flag,
     Grid,
     Money,
     Objection,
+    OneOf,
     Page,
     Panel,
     Player,
@@ -45,6 +47,10 @@ class FreeAgent:
 @define
 class FreeAgents:
     all: list[FreeAgent] = Factory(list)
+
+
+def free_agents(view: View) -> list[FreeAgent]:
+    return view.league.state(FreeAgents).all
 
 
 @define
@@ -109,9 +115,9 @@ class Release(Action):
         if tabletop.finds_own_club(ctx, player):
             return {}
         agent = FreeAgent(ctx.next_number("free agent"), player, team.id)
-        ctx.league.state(FreeAgents).all.append(agent)
+        free_agents(ctx).append(agent)
         ctx.say(f"He is free agent {agent.id}, from {ctx.money(least_price(ctx, player).total)}.")
-        ctx.suggest(f"market sign TEAM {agent.id}")
+        ctx.suggest(Sign.command, team=..., agent=str(agent.id))
         return {"id": agent.id}
 
 
@@ -123,18 +129,17 @@ class Sign(Action):
     example = '"Dunmoor Dredgers" 2'
 
     team: TeamRef
-    agent: str
+    agent: Annotated[str, OneOf(lambda view, _: [str(one.id) for one in free_agents(view)])]
     """His number on `commish market list`, or his name."""
     price: Money | None = None
     """The default is his least price."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
         require(ctx, "sales")
-        team, agents = ctx.league.team(self.team), ctx.league.state(FreeAgents)
-        agent = _agent_called(ctx, self.agent)
+        team, agent = ctx.league.team(self.team), _agent_called(ctx, self.agent)
         player, old_team = agent.player, ctx.league.team(agent.old_team)
         price = least_price(ctx, player).total if self.price is None else self.price
-        agents.all = [other for other in agents.all if other is not agent]
+        free_agents(ctx).remove(agent)
         with ctx.gathering():
             between_matches(ctx, team)
             ctx.require(objections_to_agent(ctx, team, agent, price))
@@ -148,13 +153,13 @@ class Sign(Action):
 
 
 def _agent_called(ctx: Context, typed: str) -> FreeAgent:
-    agents, number = ctx.league.state(FreeAgents).all, typed.strip().removeprefix("#")
+    agents, number = free_agents(ctx), typed.strip().removeprefix("#")
     found = [one for one in agents if str(one.id) == number]
     found = found or [one for one in agents if fold(one.name) == fold(typed)]
     if len(found) != 1:
         fault = "more than one free agent called" if found else "no free agent"
-        message = f"There is {fault} {typed}. Give his number from `commish market list`."
-        ctx.refuse("unknown_free_agent", message)
+        fix = "Give his number from `commish market list`."
+        ctx.refuse("unknown_free_agent", f"There is {fault} {typed}.", fix)
     return found[0]
 
 
@@ -177,8 +182,8 @@ class ListMarket(Query):
 
     def show(self, view: View) -> Page:
         data, rows = [], []
-        for one in view.league.state(FreeAgents).all:
-            player, club = one.player, view.league.names[one.old_team]
+        for one in free_agents(view):
+            player, club = one.player, view.league.team(one.old_team)
             minimum = least_price(view, player).total
             entry = {
                 "id": one.id,
@@ -188,18 +193,19 @@ class ListMarket(Query):
                 "experience": player.experience,
                 "skills": player.skills,
                 "injuries": player.injuries,
-                "old_team": club,
+                "old_team": club.name,
                 "minimum": minimum,
             }
             data.append(entry)
             position, price = f"{player.team_list} {player.position}", view.money(minimum)
-            record = ", ".join(player.skills + player.injuries)
-            rows.append([one.id, one.name, position, player.experience, record, club, price])
+            record = Cell.several(player.skills + player.injuries, ", ")
+            name, seller = Cell.player(player), Cell.team(club)
+            rows.append([one.id, name, position, player.experience, record, seller, price])
         if not rows:
             return Page(data, ["There are no free agents."])
         points = view.rules.terms.experience
         columns = ["#", "Name", "Position", points, "Skills and injuries", "Released by", "From"]
-        return Page(data, [Grid(columns, rows)], ["market sign TEAM NUMBER"])
+        return Page(data, [Grid(columns, rows)], [view.suggestion(Sign.command)])
 
 
 @hookimpl
@@ -209,7 +215,7 @@ def commands() -> list[type[Action] | type[Query]]:
 
 @hookimpl
 def season_ended(ctx: Context) -> None:
-    if agents := ctx.league.state(FreeAgents).all:
+    if agents := free_agents(ctx):
         ctx.say(f"Carries over: {count(len(agents), 'free agent')}.")
 
 

@@ -7,7 +7,7 @@ from house_rules_2001.options import Options
 from house_rules_2001.teams import same_coach
 
 
-@hookimpl
+@hookimpl(codes=["meetings_limit", "twice_running"])
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     options = view.options(Options)
     if not options.rematches or match.stage != "regular":
@@ -31,19 +31,17 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
             yield Objection("twice_running", message)
 
 
-@hookimpl
+# Scripts may look for "same_coach" here, though it is `check_pairing` that raises it.
+@hookimpl(codes=["meetings_limit", "twice_running", "same_coach"])
 def check_schedule(view: View, legs: int) -> Iterator[Objection]:
     options = view.options(Options)
     if options.rematches and legs > options.meetings_per_season:
         most = options.meetings_per_season
-        message = f"Two teams may meet {count(most, 'time')} a season. Pass --legs {most}."
-        yield Objection("meetings_limit", message)
+        message = f"Two teams may meet {count(most, 'time')} a season."
+        yield Objection("meetings_limit", message, fix=f"Pass --legs {most}.")
     elif options.rematches and legs > 1 and (stuck := _with_one_opponent(view)):
-        yield Objection(
-            "twice_running",
-            f"{listed(stuck)} would have nobody else to play before a rematch. "
-            "Add another coach's team, or pass --legs 1.",
-        )
+        message = f"{listed(stuck)} would have nobody else to play before a rematch."
+        yield Objection("twice_running", message, fix="Add another coach's team, or pass --legs 1.")
 
 
 def _with_one_opponent(view: View) -> list[Team]:

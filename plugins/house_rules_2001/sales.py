@@ -32,12 +32,13 @@ def objections_to_price(view: View, players: list[Player], price: int) -> Iterat
         yield Objection("price_too_low", message)
 
 
-@hookimpl
+@hookimpl(codes=["no_swaps", "price_too_low"])
 def check_trade(view: View, trade: Trade) -> Iterator[Objection]:
     if not view.options(Options).sales:
         return
     if all(trade.players):
-        yield Objection("no_swaps", "Players may be sold, but not swapped. Make it two sales.")
+        message = "Players may be sold, but not swapped."
+        yield Objection("no_swaps", message, fix="Make it two sales.")
     elif not trade.loan:
         for players, got, paid in zip(trade.players, trade.cash[::-1], trade.cash, strict=True):
             if players:

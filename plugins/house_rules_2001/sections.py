@@ -22,11 +22,8 @@ MINIATURES_ONLY = (
 
 def require(ctx: Context, section: str) -> None:
     if not getattr(ctx.options(Options), section):
-        ctx.refuse(
-            "section_off",
-            f"The rules on {section} are switched off. To use them, take `{section} = false` "
-            "out of [house_rules_2001] in league.toml.",
-        )
+        fix = f"To use them, take `{section} = false` out of [house_rules_2001] in league.toml."
+        ctx.refuse("section_off", f"The rules on {section} are switched off.", fix)
 
 
 @hookimpl

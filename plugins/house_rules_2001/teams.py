@@ -10,19 +10,17 @@ def _big_guys(view: View, team: Team) -> bool:
     return "big guys" in view.rules.team_list(team.team_list).tags
 
 
-def fit_players(view: View, team: Team) -> int:
-    return sum(not view.absence(team, player) for player in team.players)
-
-
 def one_coach(team: Team, other: Team) -> bool:
     # `adjust` keeps a coach's name as it was typed.
     return fold(team.coach) == fold(other.coach)
 
 
-def same_coach(view: View, teams: list[Team], upshot: str = "meet.") -> Iterator[Objection]:
+def same_coach(
+    view: View, teams: list[Team], to: str = "meet", fix: str = ""
+) -> Iterator[Objection]:
     if view.options(Options).teams and len(teams) == 2 and one_coach(*teams):
-        message = f"{teams[0].coach} coaches both teams, so they may not {upshot}"
-        yield Objection("same_coach", message)
+        message = f"{teams[0].coach} coaches both teams, so they may not {to}."
+        yield Objection("same_coach", message, fix=fix)
 
 
 @hookimpl
@@ -31,7 +29,7 @@ def starting_cash(view: View, lines: Lines, team: Team) -> None:
         lines.change("starting_cash", view.options(Options).big_guy_starting_cash)
 
 
-@hookimpl
+@hookimpl(codes=["too_many_teams", "second_team"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options = view.options(Options)
     if not options.teams:
@@ -50,12 +48,12 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
             yield Objection("second_team", f"{rule} It is on {rating}.")
 
 
-@hookimpl
+@hookimpl(codes=["too_soon_to_retire", "retirement_limit"])
 def check_retirement(view: View, team: Team) -> Iterator[Objection]:
     options, season = view.options(Options), view.league.season
     if not options.teams:
         return
-    fit = fit_players(view, team)
+    fit = len(view.fit_players(team))
     played = sum(not result.forfeited for result in view.league.results(team=team))
     if fit >= options.retire_below_players and played < options.retire_after_matches:
         yield Objection(
@@ -71,22 +69,22 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
         yield Objection("retirement_limit", message)
 
 
-@hookimpl
+@hookimpl(codes=["same_coach"])
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     # If the bracket throws them together, one of them has to give way.
     if match.stage == "play-off":
         if match.status != "forfeited":
             fix = "Record a `commish match forfeit` for the one that gives way."
-            yield from same_coach(view, match.teams, f"meet. {fix}")
+            yield from same_coach(view, match.teams, fix=fix)
     elif match.stage != "tournament":
         yield from same_coach(view, match.teams)
 
 
-@hookimpl
+@hookimpl(codes=["same_coach"])
 def check_pairing(view: View, team: Team, opponent: Team) -> Iterator[Objection]:
     return same_coach(view, [team, opponent])
 
 
-@hookimpl
+@hookimpl(codes=["same_coach"])
 def check_trade(view: View, trade: Trade) -> Iterator[Objection]:
-    return same_coach(view, list(trade.teams), "deal with each other.")
+    return same_coach(view, list(trade.teams), "deal with each other")

@@ -7,5 +7,6 @@ PLUGIN = Plugin(
     version=__version__,
     needs=("tabletop_common",),
     options=Options,
-    parts=("allies", "fans", "rerolls", "simulation.allies", "site"),
+    parts=("allies", "fans", "rerolls"),
+    simulation_parts=("simulation.allies",),
 )

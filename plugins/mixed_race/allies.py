@@ -12,6 +12,7 @@ from commish import (
     Adjustment,
     Context,
     Objection,
+    Panel,
     Player,
     Position,
     Row,
@@ -143,14 +144,14 @@ def waive(objection: Objection) -> bool | None:
     return objection.code in ("not_on_list", "star_unwilling") or None
 
 
-@hookimpl
+@hookimpl(codes=["not_an_ally", "position_limit"])
 def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
     if why == "loan ended":
         return
     ally, race = is_ally(view, team, player), race_of(view, player)
     if not race:
         for objection in tabletop.on_own_list(view, team, player):
-            yield Objection("not_an_ally", objection.message)
+            yield evolve(objection, code="not_an_ally")
     if ally and race not in (allowed := allied_races(view, team)):
         if _lacks_necromancer(view, team, player):
             message = f"{race} players cannot do without a Necromancer, and {team} has none."
@@ -209,6 +210,18 @@ def team_notes(view: View, team: Team) -> Iterator[str]:
     for row in rows_for(view, team):
         condition = f", if {row.side}" if row.side else ""
         yield f"Allies{condition}: {', '.join(row.allies)}"
+
+
+@hookimpl
+def site_columns(view: View, team: Team, player: Player) -> dict[str, str]:
+    return {"Ally": player_notes(view, team, player) or ""}
+
+
+@hookimpl
+def site_panels(view: View, team: Team) -> Panel | None:
+    signed = [f"{one}, {one.team_list} {one.position}" for one in allies_of(view, team)]
+    lines = [*team_notes(view, team), *signed]
+    return Panel("Allies", lines) if lines else None
 
 
 @hookimpl

@@ -54,7 +54,7 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     take_side(ctx, team, player)
 
 
-@hookimpl
+@hookimpl(codes=["starting_fan_factor"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     """The base sees only what is left, so it would let a team buy the lost points back."""
     most = view.options(tabletop.TabletopOptions).max_starting_fan_factor
@@ -63,7 +63,8 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
         yield Objection(
             "starting_fan_factor",
             f"A new team may buy a fan factor of {most} at most, before its allies cost it any, "
-            f"and {team} buys {bought}. Lower fan_factor under `buy`.",
+            f"and {team} buys {bought}.",
+            fix="Lower fan_factor under `buy`.",
         )
 
 

@@ -2,7 +2,7 @@
 
 import tabletop_common as tabletop
 from commish import Action, Measure, Rules, Team, View, hookimpl
-from house_rules_2001.market import FreeAgents, Release, Sign, objections_to_agent
+from house_rules_2001.market import Release, Sign, free_agents, objections_to_agent
 from house_rules_2001.options import Options
 from house_rules_2001.sales import lasting_injuries, least_price
 
@@ -11,7 +11,7 @@ RESERVES = 2
 
 def _sign(view: View, team: Team) -> Action | None:
     """A cast-off is worth having only if he is cheaper than a new player."""
-    for agent in view.league.state(FreeAgents).all:
+    for agent in free_agents(view):
         player = agent.player
         if player.team_list != team.team_list or player.misses or agent.old_team == team.id:
             continue
@@ -49,7 +49,7 @@ def coach_move(view: View, team: Team) -> Action | None:
 
 @hookimpl
 def measures(view: View) -> Measure:
-    return Measure("Free agents unsigned", len(view.league.state(FreeAgents).all))
+    return Measure("Free agents unsigned", len(free_agents(view)))
 
 
 @hookimpl

@@ -35,10 +35,8 @@ def _offers(view: View, team: Team, over: int) -> list[Position]:
 
 @hookimpl
 def coach_move(view: View, team: Team) -> Action | None:
-    if view.league.match_of(team) or team.treasury < BETTER_BY:
-        return None
     bar = tabletop.lineman(view, team).cost + BETTER_BY
-    if team.treasury < bar:
+    if view.league.match_of(team) or team.treasury < bar:
         return None
     fewest, most = tabletop.roster_limits(view, team)
     if len(team.players) >= most or sum(not p.misses for p in team.players) < fewest - 1:
@@ -60,7 +58,7 @@ def coach_move(view: View, team: Team) -> Action | None:
     return None
 
 
-@hookimpl
+@hookimpl(codes=["allies"])
 def strength(view: View, match: Match, team: Team) -> Line | None:
     lost = rerolls_lost(match, team)
     each = tabletop.model_in_force(view.rules).reroll

@@ -1,0 +1,74 @@
+"""Short changes to the miniature game: characteristics, Stunty, overtime and Merchandising."""
+
+from collections.abc import Iterator
+
+import tabletop_common as tabletop
+from commish import (
+    Advance,
+    Context,
+    Lines,
+    Match,
+    Objection,
+    Player,
+    Rules,
+    Step,
+    Team,
+    View,
+    hookimpl,
+)
+from house_rules_2001.options import Options
+
+
+@hookimpl
+def characteristic_limits(view: View, player: Player, stat: str) -> range | None:
+    options = view.options(Options)
+    start = tabletop.profile_of(view, player).stats[stat]
+    most = min(start + options.max_increase, options.max_characteristic)
+    return range(options.min_characteristic, most + 1) if options.characteristics else None
+
+
+def _too_strong(view: View, player: Player) -> bool:
+    options = view.options(Options)
+    return options.skills and player.stats["st"] > options.stunty_up_to
+
+
+@hookimpl(codes=["too_strong_for_stunty"])
+def check_advance(view: View, player: Player, advance: Advance) -> Iterator[Objection]:
+    if advance.name == "Stunty" and _too_strong(view, player):
+        most = view.options(Options).stunty_up_to
+        yield Objection("too_strong_for_stunty", f"Stunty is for ST {most} or less.")
+
+
+@hookimpl
+def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
+    for player in view.league.lineup(match, team):
+        if "Stunty" in player.skills and _too_strong(view, player):
+            yield f"{player} is too strong to use Stunty."
+
+
+def allow_overtime(ctx: Context, match: Match) -> None:
+    """There is overtime only in the play-offs. A coin decides who receives."""
+    if match.period > 2 and not match.needs_winner:
+        ctx.refuse(
+            "no_overtime", "Only a play-off match has overtime.", "Run `commish match finish`."
+        )
+    if match.period > 2:
+        receivers = ctx.pick("coin", match.teams)
+        ctx.say(f"{receivers} win the toss and receive. Unused re-rolls carry over.")
+
+
+@hookimpl
+def steps(rules: Rules) -> Iterator[Step]:
+    if rules.options(Options).overtime:
+        # Ahead of whatever comes first, so that nobody is asked anything and then refused.
+        for first in ("rerolls", "star_form"):
+            yield Step("half_time", "overtime", allow_overtime, before=first, optional=True)
+
+
+@hookimpl
+def winnings(ctx: Context, lines: Lines, team: Team) -> None:
+    """The Merchandising card pays even when the fans are banned."""
+    options, cards = ctx.options(Options), sum(line.code == "merchandising" for line in lines)
+    if options.cards and cards and not lines.amount("merchandising"):
+        each = team.has(tabletop.FAN_FACTOR) * options.merchandising_per_point
+        lines.change("merchandising", cards * each)
