@@ -8,8 +8,9 @@ from attrs import evolve
 import commish
 import tabletop_common as tabletop
 from commish import Advance, Context, Line, Objection, Player, Rules, Team, View, caveat, hookimpl
-from jaded_pbbl import charts, hooks, positions
+from jaded_pbbl import charts, hooks
 from jaded_pbbl.draws import modified
+from jaded_pbbl.market import positions
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import abilities_become_quirks, gain_random_quirk
 from jaded_pbbl.records import (

@@ -21,9 +21,8 @@ from commish import (
     under_way,
 )
 from jaded_pbbl.charts import STAR_BONUS, STAR_PENALTY
-from jaded_pbbl.quirks.on_pitch import Mood
 from jaded_pbbl.quirks.quirk import quirks_of
-from jaded_pbbl.records import talent
+from jaded_pbbl.records import Mood, talent
 
 _MOST_ROLLS = 20
 

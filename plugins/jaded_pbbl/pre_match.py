@@ -9,8 +9,7 @@ from commish import Context, Keys, Match, Money, Team, View, hookimpl, listed
 from jaded_pbbl.events.event import roll_events
 from jaded_pbbl.offers import Purse, is_big_game
 from jaded_pbbl.options import Options
-from jaded_pbbl.quirks.on_pitch import Mood
-from jaded_pbbl.records import Outlook, foreigners
+from jaded_pbbl.records import Mood, Outlook, foreigners
 
 
 @frozen(kw_only=True)

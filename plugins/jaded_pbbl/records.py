@@ -73,6 +73,16 @@ class Outlook:
     apothecary_spent: bool = False
 
 
+@define
+class Mood:
+    """What one side's Stars respond to, in one match."""
+
+    fans: int = 0
+    fame: int = 0
+    score: int = 0
+    flair: dict[str, int] = Factory(dict)
+
+
 def talent(player: Player) -> Talent:
     return player.state(Talent)
 

@@ -2,8 +2,8 @@
 
 import tabletop_common as tabletop
 from commish import Context, Player, Purchase, Team, hire, may_buy, take_advances
-from jaded_pbbl import departures
 from jaded_pbbl.club_business import Business
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.bidding import sign_wins
 from jaded_pbbl.market.lots import market_of, match_fee
 from jaded_pbbl.market.rookies import OFF_THE_LIST

@@ -6,7 +6,7 @@ import tabletop_common as tabletop
 from commish import Context, Line, Lines, Match, Team, hookimpl
 from jaded_pbbl.club_business import Aftermath, Business
 from jaded_pbbl.offers import is_big_game
-from jaded_pbbl.quirks.on_pitch import Mood
+from jaded_pbbl.records import Mood
 
 GOLD_PER_PIP = 10_000
 

@@ -2,8 +2,8 @@
 
 import tabletop_common as tabletop
 from commish import Context, Purchase, Team, buy, hookimpl, may_buy
-from jaded_pbbl import departures
 from jaded_pbbl.events.event import Event, NoEffect, event_roll, note_for_match
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.rookies import carry_over, roll_rookie, sign_lot, would_join
 from jaded_pbbl.records import Club, Outlook
 from tabletop_common import REROLLS

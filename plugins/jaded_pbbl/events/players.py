@@ -1,9 +1,10 @@
 """Events that can befall a Rookie or a Pro."""
 
 from commish import Context, Player, Team, hookimpl
-from jaded_pbbl import advancement, casualties, charts, departures
+from jaded_pbbl import advancement, casualties, charts
 from jaded_pbbl.contracts import demand_bonus
 from jaded_pbbl.events.event import Event, at_random, best_of, event_roll
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.rookies import first_rank_at
 from jaded_pbbl.records import is_rookie, own_players, talent
 

@@ -1,1 +1,1 @@
-"""How players come to a club: auctions, free agency, trades and loans."""
+"""How players come and go: auctions, free agency, trades, loans and retraining."""

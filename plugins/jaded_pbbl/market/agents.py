@@ -6,8 +6,7 @@ from typing import Annotated
 from attrs import define
 
 from commish import Action, Argument, Context, Grid, Page, Player, Query, Team, View, hookimpl
-from jaded_pbbl import departures
-from jaded_pbbl.market import auctions, lots
+from jaded_pbbl.market import auctions, departures, lots
 from jaded_pbbl.market.bidding import award, standing_bid
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.quirks.quirk import quirk_titles

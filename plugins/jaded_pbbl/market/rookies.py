@@ -16,12 +16,13 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from jaded_pbbl import charts, departures
+from jaded_pbbl import charts
 from jaded_pbbl.draws import MOST_ROLLS
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
 from jaded_pbbl.market.moves import ROOM
+from jaded_pbbl.market.positions import ordinary, potential_penalty, roll_position
 from jaded_pbbl.options import Options
-from jaded_pbbl.positions import ordinary, potential_penalty, roll_position
 from jaded_pbbl.records import talent
 
 LEAST_BID, BID_PER_POINT = 5_000, 10_000

@@ -1,1 +1,1 @@
-"""The Quirks of Stars: how they come and go, and what each one does."""
+"""What a Quirk is, and how a Star gains and loses one."""

@@ -2,23 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import Factory, define
-
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Team, View
 from jaded_pbbl.charts import CROWDPLEASER
 from jaded_pbbl.quirks.quirk import NO_LIMIT, Quirk
-from jaded_pbbl.records import Held, is_foreign
-
-
-@define
-class Mood:
-    """What one side's Stars respond to, in one match."""
-
-    fans: int = 0
-    fame: int = 0
-    score: int = 0
-    flair: dict[str, int] = Factory(dict)
+from jaded_pbbl.records import Held, Mood, is_foreign
 
 
 def _behind(match: Match, team: Team) -> bool:

@@ -4,9 +4,9 @@ from attrs import evolve
 
 import tabletop_common as tabletop
 from commish import Context, Player, Position, Team, View, caveat, find
-from jaded_pbbl import departures
 from jaded_pbbl.charts import POSITIONS
 from jaded_pbbl.draws import MOST_ROLLS
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.lots import CHOOSE
 from jaded_pbbl.market.moves import counted
 from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, weaken

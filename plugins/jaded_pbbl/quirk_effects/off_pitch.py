@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import tabletop_common as tabletop
 from commish import Advance, Context, Match, Player, Team, View, hookimpl
-from jaded_pbbl import contracts, positions
+from jaded_pbbl import contracts
 from jaded_pbbl.charts import CASUALTY, figure
-from jaded_pbbl.quirks import on_pitch
+from jaded_pbbl.market import positions
+from jaded_pbbl.quirk_effects import on_pitch
+from jaded_pbbl.quirk_effects.grudges import Hatred, Xenophobe
 from jaded_pbbl.quirks.gaining import disillusion, gain_quirk
-from jaded_pbbl.quirks.grudges import Hatred, Xenophobe
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, NO_LIMIT, TOP_DOG, Quirk
 from jaded_pbbl.records import Held
 
