@@ -20,7 +20,7 @@ def house(base=THIRD, teams="ABCD", off=(), base_options=None, **options):
     """Human teams, with 300,000, 180,000 or $60, according to the base."""
     own = {"starting_rookies": 0} if base == JADED else {}
     config = {HOUSE: options | dict.fromkeys(off, False), base: own | (base_options or {})}
-    league = Sandbox.in_memory([base, *[CALM] * (base == JADED), HOUSE], 0, config)
+    league = Sandbox.in_memory([base, *([CALM] if base == JADED else []), HOUSE], 0, config)
     for name in teams:
         found(league, name)
     return league

@@ -18,7 +18,7 @@ LUCKY, DESPISED = 161, 441
 
 
 def jaded(*overlays, teams="AB", calm=True, **options):
-    rules = ["jaded_pbbl", *[CALM] * calm, *overlays]
+    rules = ["jaded_pbbl", *([CALM] if calm else []), *overlays]
     league = Sandbox.in_memory(rules, 0, {"jaded_pbbl": {"starting_rookies": 0, **options}})
     for name in teams:
         league.add_team(name, "Human", HUMANS, buy=EXTRAS)

@@ -29,7 +29,7 @@ def _quirks_held(view: View, team: Team, player: Player) -> list[str] | None:
 
 def _adjust_quirks(ctx: Context, team: Team, player: Player, typed: str) -> str:
     star = talent(player)
-    now = [held.name for held in star.quirks for _ in range(held.level)]
+    now = _quirks_held(ctx, team, player) or []
     names = adjusted_list(now, typed, known_quirks(ctx.rules), "Quirk")
     if not star.star:
         star.star, star.level = True, level_earned(ctx, player)
@@ -45,7 +45,7 @@ def _adjuster(field: str, low: int, high: int | Table[Any]) -> Callable[..., str
     def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
         record = talent(player) if player else team.state(Club)
         if field == "level" and not (player and talent(player).star):
-            ctx.refuse("not_a_star", "Only a Star has a level. `quirks=NAME` makes him one.")
+            ctx.refuse("not_a_star", "Only a Star has a level.", "`quirks=NAME` makes him one.")
         old = getattr(record, field)
         top = high if isinstance(high, int) else len(ctx.rows(high)) - 1
         setattr(record, field, adjusted_number(old, typed, low, top))

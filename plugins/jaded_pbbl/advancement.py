@@ -1,13 +1,12 @@
 """Pro ranks, and the birth and growth of Stars."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import evolve
 
 import commish
 import tabletop_common as tabletop
-from commish import Advance, Context, Line, Objection, Player, Rules, Team, View, caveat, hookimpl
+from commish import Advance, Context, Line, Objection, Player, Team, View, caveat, hookimpl
 from jaded_pbbl import charts, hooks
 from jaded_pbbl.draws import modified
 from jaded_pbbl.market import positions
@@ -88,7 +87,7 @@ def _birth(ctx: Context, team: Team, player: Player, margin: int) -> None:
     for _ in range(row.advances):
         _star_advance(ctx, team, player)
     _quirk(ctx, team, player)
-    ctx.tell(hooks.star_born, team, player)
+    ctx.call(hooks.star_born, team, player)
 
 
 def _quirk(ctx: Context, team: Team, player: Player) -> None:
@@ -174,12 +173,7 @@ def advance(ctx: Context, team: Team, player: Player) -> bool:
     return True
 
 
-@lru_cache(maxsize=4)
-def _mutations(rules: Rules) -> set[str]:
-    return {skill.name for skill in rules.rows(tabletop.SKILLS) if skill.category == "Mutation"}
-
-
-@hookimpl
+@hookimpl(codes=["pros_only", "too_junior_to_lead", "one_leader", "same_mutations"])
 def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Iterator[Objection]:
     if talent(player).star:
         if advance.name == "Pro":
@@ -190,14 +184,14 @@ def check_advance(view: View, team: Team, player: Player, advance: Advance) -> I
         if any("Leader" in other.skills for other in own_players(team)):
             yield Objection("one_leader", f"{team} has a Leader already.")
     elif advance.category == "Mutation":
-        mutations = _mutations(view.rules)
+        mutations = {row.name for row in view.rows(tabletop.SKILLS) if row.category == "Mutation"}
         wanted = mutations.intersection(player.skills) | {advance.name}
         alike = [other for other in own_players(team) if advance.name in other.skills]
         if any(not talent(p).star and mutations.intersection(p.skills) == wanted for p in alike):
             yield Objection("same_mutations", "Another Pro has that very set of mutations.")
 
 
-@hookimpl
+@hookimpl(codes=["advances"])
 def player_value(view: View, player: Player) -> Iterator[Line]:
     if not player.advances:
         return

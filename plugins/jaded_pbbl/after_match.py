@@ -97,7 +97,7 @@ def tell_value(ctx: Context, business: Business) -> None:
         ctx.say(f"Team value {value}, with {treasury} in the treasury")
 
 
-@hookimpl
+@hookimpl(codes=["stars"])
 def fan_factor_modifier(team: Team) -> Line | None:
     stars = len(stars_of(team))
     modifier = -1 if not stars else 2 if stars >= 5 else 1 if stars >= 3 else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import define
 
 import tabletop_common as tabletop
-from commish import Context, Match, Objection, Player, Rules, Team, View, at, hookimpl
+from commish import Context, Match, Objection, Player, Rules, Team, View, hookimpl
 from jaded_pbbl.charts import CASUALTY
 from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.quirks.quirk import levels, quirks_of
@@ -134,11 +134,11 @@ def roll_injury(ctx: Context, casualty: Casualty) -> list[Injury]:
     return _rolls(ctx, casualty.player)
 
 
-@hookimpl
+@hookimpl(codes=["no_treatment"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         for line in match.report_of(team).players:
             wanted = line.keys(tabletop.InjuryKeys).apothecary not in (None, False, "no")
             if wanted and line.id and not treatable(view, team.player(line.id)):
-                message = "the team's apothecary may not treat him. Take `apothecary` out."
-                yield Objection("no_treatment", at(line.where, message))
+                message, fix = "the team's apothecary may not treat him.", "Take `apothecary` out."
+                yield Objection("no_treatment", message, place=line.where, fix=fix)

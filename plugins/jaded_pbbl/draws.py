@@ -51,7 +51,7 @@ def draw(
         return row.name, f"{roll.told}, {row.name}{caveat(row.source)}"
     lots = [name for name, weight in weights.items() for _ in range(weight)]
     if not lots:
-        message = f"Nothing is left on the {table.name} table. Give something a weight."
-        ctx.refuse("bad_table", message)
+        message = f"Nothing is left on the {table.name} table."
+        ctx.refuse("bad_table", message, "Give something a weight.")
     roll = ctx.roll(f"D{len(lots)}", table.name.replace("_", " "), about)
     return lots[roll - 1], f"{roll.told}, {lots[roll - 1]}"

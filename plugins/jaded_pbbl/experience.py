@@ -16,7 +16,6 @@ from commish import (
     Team,
     TeamReport,
     View,
-    at,
     hookimpl,
 )
 from jaded_pbbl.options import Options
@@ -49,15 +48,17 @@ def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> No
         report.line(player.number).extra["appeared"] = False
 
 
-@hookimpl
+@hookimpl(codes=["no_kicking", "bad_value"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     for line in (line for team in match.teams for line in match.report_of(team).players):
         told = line.keys(ExperienceKeys)
         if told.kicking and not view.options(Options).kicking:
-            message = "this league has no kicking EPs. Take the key out, or set `kicking = true`."
-            yield Objection("no_kicking", at(line.where, message))
+            fix = "Take the key out, or set `kicking = true`."
+            yield Objection(
+                "no_kicking", "this league has no kicking EPs.", place=line.where, fix=fix
+            )
         if told.appeared is False and any(v for key, v in line.extra.items() if key != "injury"):
-            yield Objection("bad_value", at(line.where, "he has figures, yet appeared = false."))
+            yield Objection("bad_value", "he has figures, yet appeared = false.", place=line.where)
 
 
 @hookimpl
@@ -65,7 +66,7 @@ def earns_experience(player: Player) -> bool | None:
     return False if MERCENARY in player.tags else None
 
 
-@hookimpl
+@hookimpl(codes=["appearing", "ball", "kicking"])
 def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
     options, told = ctx.options(Options), match.line_of(team, player).keys(ExperienceKeys)
     if told.appeared is False:

@@ -13,6 +13,7 @@ from commish import (
     Context,
     Keys,
     Match,
+    OneOf,
     Player,
     Team,
     TeamRef,
@@ -25,6 +26,7 @@ from jaded_pbbl.quirks.quirk import quirks_of
 from jaded_pbbl.records import Mood, talent
 
 _MOST_ROLLS = 20
+_WEATHERS = OneOf(lambda view, _: [row.name for row in view.rows(tabletop.WEATHER)])
 
 
 @define
@@ -59,7 +61,8 @@ def _roll_effect(ctx: Context, match: Match, team: Team, star: Player, bonus: bo
         if row.choose:
             options = [one for one in ctx.rows(table) if one.choosable and new(one.name)] or [row]
             chooser = team if bonus else match.opponent(team)
-            row = ctx.ask("form", f"Which does {star} get?", options, chooser, star)
+            prompt = f"Which does {star} get?"
+            row = ctx.ask("form", prompt, options, chooser, star, detail=lambda one: one.effect)
         if new(row.name):
             break
     his = (skill for skill in ctx.rows(tabletop.SKILLS) if skill.name in star.skills)
@@ -118,7 +121,9 @@ def _update_all(ctx: Context, match: Match) -> None:
 def _set_score(ctx: Context, match: Match, team: Team, score: str) -> None:
     found = re.fullmatch(r"\s*([0-9]{1,2})\s*[-:]\s*([0-9]{1,2})\s*", score)
     if not found:
-        ctx.refuse("bad_score", f'"{score}" is not a score. Write it like 0-1, with {team} first.')
+        ctx.refuse(
+            "bad_score", f'"{score}" is not a score.', f"Write it like 0-1, with {team} first."
+        )
     for one, goals in zip((team, match.opponent(team)), found.groups(), strict=True):
         match.side(one).state(Mood).score = int(goals)
     ctx.say(f"{team} {found[1]}, {match.opponent(team)} {found[2]}")
@@ -171,7 +176,7 @@ class ChangeWeather(Action):
 
     team: TeamRef
     """Either team."""
-    weather: Annotated[str | None, Argument("WEATHER")] = None
+    weather: Annotated[str | None, Argument("WEATHER"), _WEATHERS] = None
     """Left out, it is rolled."""
 
     def run(self, ctx: Context) -> None:

@@ -14,26 +14,26 @@ if TYPE_CHECKING:
     from jaded_pbbl.quirks.quirk import Quirk
 
 
-@hookspec
+@hookspec(combine="collected")
 def quirks(rules: Rules) -> Iterable[Quirk] | Quirk | None:
-    """Every Quirk. Collected; a later one replaces one of its name. Give a new one a `weight`."""
+    """Every Quirk. A later one replaces one of its name. Give a new one a `weight`."""
 
 
-@hookspec
+@hookspec(combine="collected")
 def random_events(rules: Rules) -> Iterable[Event] | Event | None:
-    """Every Random Event. Collected; a later one replaces one of its name."""
+    """Every Random Event. A later one replaces one of its name."""
 
 
-@hookspec
+@hookspec(combine="told")
 def weigh_quirks(view: View, weights: dict[str, int], player: Player) -> None:
-    """Before a Quirk is rolled: change each one's chances. The table's add up to 216. Told."""
+    """Before a Quirk is rolled: change each one's chances. The table's add up to 216."""
 
 
-@hookspec
+@hookspec(combine="told")
 def weigh_events(view: View, weights: dict[str, int], team: Team) -> None:
-    """Before a team's events are rolled: change each one's chances, likewise. Told."""
+    """Before a team's events are rolled: change each one's chances, likewise."""
 
 
-@hookspec
+@hookspec(combine="told")
 def star_born(ctx: Context, team: Team, player: Player) -> None:
-    """After a new Star has taken his advances and his first Quirk. Told."""
+    """After a new Star has taken his advances and his first Quirk."""

@@ -16,7 +16,6 @@ from commish import (
     Player,
     Team,
     TeamRef,
-    at,
     find,
     fold,
     hookimpl,
@@ -111,7 +110,7 @@ def _charge(
         message = (
             f"{offer.name} costs {ctx.money(price)}. With its inducement money, {team} has {means}."
         )
-        ctx.refuse("cannot_afford", at(where, message))
+        ctx.refuse("cannot_afford", message, where=where)
     ctx.pay(own, f"inducement: {offer.name}", by=team)
     bought = Bought(offer.name, price, own, players, offer.freebooter, offer.half_price)
     purse_of(match, team).bought.append(bought)
@@ -202,8 +201,8 @@ def _ask(ctx: Context, match: Match, team: Team) -> Offer | None:
     within = affordable(ctx, match, team, funds(match, team))
     ctx.aside("Prices: " + "; ".join(f"{one.name} {ctx.money(one.price)}" for one in within))
     free, own = ctx.money(purse_of(match, team).left), ctx.money(team.treasury)
-    means = f"{free} of inducement money and {own} in the treasury"
-    return ctx.ask("inducement", f"Induce something, with {means}?", [None, *within], team)
+    prompt = f"Induce something, with {free} of inducement money and {own} in the treasury?"
+    return ctx.ask("inducement", prompt, [None, *within], team, detail=lambda o: ctx.money(o.price))
 
 
 @define
@@ -228,7 +227,7 @@ class Induce(Action):
         players = _induce_named(ctx, match, team, self.what, self.bid)
         for player in players:
             form.late_arrival(ctx, match, team, player)
-        ctx.suggest(f"match show {match.id}")
+        ctx.suggest("match show", id=match.id)
         return {
             "numbers": [player.number for player in players],
             "left": purse_of(match, team).left,
@@ -240,12 +239,12 @@ def keys() -> Keys:
     return Keys("report.team", InducementKeys)
 
 
-@hookimpl
+@hookimpl(codes=["too_late"])
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(InducementKeys).inducements and not match.elsewhere:
-            message = "this match was started here. Use `match induce`, and take the key out."
-            yield Objection("too_late", at(report.where, message))
+            fix = "Use `match induce`, and take the key out."
+            yield Objection("too_late", "this match was started here.", place=report.where, fix=fix)
 
 
 @hookimpl

@@ -22,7 +22,7 @@ from commish import (
     hookimpl,
 )
 from jaded_pbbl.options import Options
-from jaded_pbbl.records import Club, Outlook, foreigners, is_lineman, own_players
+from jaded_pbbl.records import Club, Outlook, foreigners, is_lineman
 
 GOLD_PER_POINT = 10_000
 
@@ -57,7 +57,7 @@ class Bank(Action):
         return {"bank": self.balance, "treasury": team.treasury}
 
 
-@hookimpl
+@hookimpl(codes=["freebooters_only", "auction_only"])
 def check_purchase(purchase: Purchase) -> Iterator[Objection]:
     what, team = purchase.what, purchase.team
     if isinstance(what, Position):
@@ -68,7 +68,7 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
             yield Objection("auction_only", message)
 
 
-@hookimpl
+@hookimpl(codes=["foreigners"])
 def price(view: View, purchase: Purchase) -> Line | None:
     each = view.options(Options).foreigner_reroll_surcharge
     if each and isinstance(purchase.what, Item) and purchase.what.key == tabletop.REROLLS:
@@ -76,10 +76,10 @@ def price(view: View, purchase: Purchase) -> Line | None:
     return None
 
 
-@hookimpl
+@hookimpl(codes=["players", "journeymen", "trophy", "treasury"])
 def team_value(view: View, team: Team) -> Iterator[Line]:
     options = view.options(Options)
-    fit = [player for player in own_players(team) if not view.absence(team, player)]
+    fit = [player for player in view.fit_players(team) if not player.temporary]
     yield from tabletop.worth_of_players(view, team, fit)
     if (short := options.journeymen_up_to - len(fit)) > 0:
         yield Line(f"journeymen x{short}", short * tabletop.lineman(view, team).cost, "journeymen")
@@ -89,13 +89,13 @@ def team_value(view: View, team: Team) -> Iterator[Line]:
     yield Line("treasury", team.treasury, source="unverified")
 
 
-@hookimpl
+@hookimpl(codes=["worth"])
 def team_rating(view: View, team: Team) -> Line:
     value = view.team_value(team).total
     return Line(f"for a value of {view.money(value)}", value // GOLD_PER_POINT, "worth")
 
 
-@hookimpl
+@hookimpl(codes=["trophy"])
 def rerolls(view: View, team: Team) -> list[Line]:
     return [Line(trophy, 1, "trophy") for trophy in tabletop.trophies_of(view, team)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Panel, Player, View, hookimpl
+from commish import Cell, Panel, Player, View, hookimpl
 from jaded_pbbl.market.agents import ListAgents
 from jaded_pbbl.market.auctions import ShowAuction
 from jaded_pbbl.market.trades import ListTrades
@@ -12,7 +12,7 @@ from jaded_pbbl.stars import ListStars
 
 @hookimpl
 def site_columns(view: View, player: Player) -> dict[str, str]:
-    return {"Quirks": "; ".join(quirk_titles(view, player))}
+    return {"Quirks": Cell.several(quirk_titles(view, player))}
 
 
 @hookimpl

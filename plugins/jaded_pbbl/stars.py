@@ -1,14 +1,17 @@
 """What a coach or the commissioner can do about a Star, and how Stars are shown."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from attrs import define
 
 import tabletop_common as tabletop
 from commish import (
     Action,
+    Cell,
     Context,
     Grid,
+    OneOf,
     Page,
     Player,
     PlayerRef,
@@ -38,7 +41,7 @@ class _AboutAStar(Action):
         team = ctx.league.team(self.team)
         player = team.player(self.number)
         if not talent(player).star:
-            ctx.refuse("not_a_star", f"{player} is not a Star. See `commish star list`.")
+            ctx.refuse("not_a_star", f"{player} is not a Star.", "See `commish star list`.")
         return team, player
 
 
@@ -74,6 +77,10 @@ class ReleaseStar(_AboutAStar):
         ctx.release(team, star, "released")
 
 
+def _quirks_at(view: View, team: Team | None) -> list[str]:
+    return [title for star in stars_of(team) for title in quirk_titles(view, star)] if team else []
+
+
 @define
 class StrikeQuirk(_AboutAStar):
     """The commissioner deletes a Quirk. What it has already done stands."""
@@ -81,7 +88,7 @@ class StrikeQuirk(_AboutAStar):
     command = "star strike"
     example = '"Brine Rats" 4 Frenzy --reroll'
 
-    quirk: str
+    quirk: Annotated[str, OneOf(_quirks_at)]
     reroll: bool = False
     """Roll another in its place."""
 
@@ -108,16 +115,16 @@ class ListStars(Query):
         for team in view.league.teams():
             for star in stars_of(team):
                 facts = {
-                    "team": team.name,
+                    "team": Cell.team(team),
                     "number": star.number,
-                    "name": star.name,
+                    "name": Cell.player(star),
                     "position": star.position,
                     "level": talent(star).level,
                     "experience": star.experience,
                 }
                 quirks = quirk_titles(view, star)
                 data.append(facts | {"quirks": quirks})
-                rows.append([*facts.values(), ", ".join(quirks)])
+                rows.append([*facts.values(), Cell.several(quirks, ", ")])
         grid = Grid(["Team", "#", "Star", "Position", "Level", "EPs", "Quirks"], rows)
         page = Page(data, [grid if rows else "No club has a Star yet."])
         if famous := market_of(view).hall_of_fame:

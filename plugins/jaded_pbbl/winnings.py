@@ -11,7 +11,7 @@ from jaded_pbbl.records import Mood
 GOLD_PER_PIP = 10_000
 
 
-@hookimpl
+@hookimpl(codes=["roll", "fame", "win", "big_game"])
 def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     if (reported := match.report_of(team).keys(tabletop.TeamKeys).winnings) is not None:
         yield Line("as reported", reported, "roll", "as reported")

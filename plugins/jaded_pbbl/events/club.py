@@ -27,11 +27,13 @@ def bankruptcy(ctx: Context, team: Team) -> None:
         players.sort(
             key=lambda player: (
                 player.experience > 15,
-                abs(value[player] - short) + short * (value[player] < short),
+                abs(value[player] - short) + (short if value[player] < short else 0),
                 player.experience,
             )
         )
-        leaver = ctx.ask("wage bill", f"{ctx.money(short)} of players must go. Who?", players, team)
+        worth = {player: f"{player.position}, {ctx.money(value[player])}" for player in players}
+        prompt = f"{ctx.money(short)} of players must go. Who?"
+        leaver = ctx.ask("wage bill", prompt, players, team, detail=worth.__getitem__)
         ctx.say(f"{leaver} goes, worth {ctx.money(value[leaver])}")
         ctx.release(team, leaver, "cut")
         short -= value[leaver]

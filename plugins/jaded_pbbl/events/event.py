@@ -41,7 +41,7 @@ def events_due(ctx: Context, team: Team) -> int:
 def roll_events(ctx: Context, team: Team) -> None:
     known = known_events(ctx.rules)
     weights = weights_of(ctx, RANDOM_EVENTS, known.values())
-    ctx.tell(hooks.weigh_events, weights, team)
+    ctx.call(hooks.weigh_events, weights, team)
     rolled = [draw(ctx, RANDOM_EVENTS, weights, team) for _ in range(events_due(ctx, team))]
     events = [(find_in(name, known, "Random Event"), told) for name, told in rolled]
     team.state(Club).in_events = True

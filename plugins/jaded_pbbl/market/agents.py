@@ -5,14 +5,12 @@ from typing import Annotated
 
 from attrs import define
 
-from commish import Action, Argument, Context, Grid, Page, Player, Query, Team, View, hookimpl
+from commish import Action, Cell, Context, Grid, OneOf, Page, Player, Query, Team, View, hookimpl
 from jaded_pbbl.market import auctions, departures, lots
 from jaded_pbbl.market.bidding import award, standing_bid
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.quirks.quirk import quirk_titles
 from jaded_pbbl.records import talent
-
-Who = Annotated[str, Argument("WHO")]
 
 
 def _last_club(view: View, star: Player) -> Team:
@@ -56,9 +54,9 @@ class ListAgents(Query):
             }
             data.append(entry)
             kind = f"Free Agent, lot {lot.id}" if lot else "Freebooter"
-            who = f"{star.name}, {star.team_list} {star.position}"
-            profile = " ".join(map(str, star.stats.values()))
-            skills = ", ".join(star.skills + quirks)
+            who = Cell.several([Cell.player(star), f"{star.team_list} {star.position}"], ", ")
+            profile = Cell.several(map(str, star.stats.values()), " ")
+            skills = Cell.several(star.skills + quirks, ", ")
             rows.append([kind, who, profile, skills, star.experience, view.money(price), status])
         grid = Grid(["", "Star", "Profile", "Skills and Quirks", "EPs", "Price", "Now"], rows)
         return Page(data, [grid if rows else "No Star is without a club."])
@@ -72,22 +70,30 @@ class BidForAgent(auctions.Bid):
     example = '7 "Brine Rats" 170k'
 
 
+def _agents(view: View, _: Team | None) -> list[str]:
+    market = market_of(view)
+    return [str(lot.id) for lot in market.free_agents] + [star.name for star in market.freebooters]
+
+
 @define
-class CloseAgent(Action):
+class _AboutAnAgent(Action):
+    who: Annotated[str, OneOf(_agents)]
+    """His lot number or name."""
+
+
+@define
+class CloseAgent(_AboutAnAgent):
     """End the bidding for a Free Agent."""
 
     command = "agents close"
     example = "7"
 
-    who: Who
-    """His lot number or name."""
-
     def run(self, ctx: Context) -> None:
         star, market = lots.unattached_called(ctx, self.who), market_of(ctx)
         lot = next((lot for lot in market.free_agents if lot.star is star), None)
         if lot is None or not lot.bids:
-            message = f"Nobody has bid for {star.name}. See `agents switch` and `agents retire`."
-            ctx.refuse("no_bid", message)
+            fix = "See `agents switch` and `agents retire`."
+            ctx.refuse("no_bid", f"Nobody has bid for {star.name}.", fix)
         market.free_agents.remove(lot)
         award(ctx, lot)
 
@@ -96,8 +102,8 @@ def _withdraw(ctx: Context, who: str) -> tuple[Player, bool]:
     """Take a Star off the list, saying whether he was a Freebooter."""
     star, market = lots.unattached_called(ctx, who), market_of(ctx)
     if star.id in market.engaged:
-        message = f"The last match of {star.name} is still being settled. See `commish pending`."
-        ctx.refuse("busy", message)
+        message = f"The last match of {star.name} is still being settled."
+        ctx.refuse("busy", message, "See `commish pending`.")
     freebooter = star in market.freebooters
     market.freebooters = [other for other in market.freebooters if other is not star]
     market.free_agents = [lot for lot in market.free_agents if lot.star is not star]
@@ -105,14 +111,11 @@ def _withdraw(ctx: Context, who: str) -> tuple[Player, bool]:
 
 
 @define
-class SwitchAgent(Action):
+class SwitchAgent(_AboutAnAgent):
     """Make an unwanted Free Agent a Freebooter, or an unwanted Freebooter a Free Agent."""
 
     command = "agents switch"
     example = '"Harald Haraldsson"'
-
-    who: Who
-    """His lot number or name."""
 
     def run(self, ctx: Context) -> None:
         star, freebooter = _withdraw(ctx, self.who)
@@ -123,14 +126,11 @@ class SwitchAgent(Action):
 
 
 @define
-class RetireAgent(Action):
+class RetireAgent(_AboutAnAgent):
     """Have a Free Agent or Freebooter whom nobody wants leave the league."""
 
     command = "agents retire"
     example = '"Harald Haraldsson"'
-
-    who: Who
-    """His lot number or name."""
 
     def run(self, ctx: Context) -> None:
         star, _ = _withdraw(ctx, self.who)

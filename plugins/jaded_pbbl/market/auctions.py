@@ -4,7 +4,20 @@ from typing import Any
 
 from attrs import define
 
-from commish import Action, Context, Grid, Money, Page, Query, Team, TeamRef, View, hookimpl, listed
+from commish import (
+    Action,
+    Context,
+    Grid,
+    Money,
+    Objection,
+    Page,
+    Query,
+    Team,
+    TeamRef,
+    View,
+    hookimpl,
+    listed,
+)
 from jaded_pbbl import charts
 from jaded_pbbl.market.bidding import award, bar_to, leaders_of, standing_bid
 from jaded_pbbl.market.lots import FirstClaim, Lot, market_of
@@ -21,8 +34,8 @@ def _lot(ctx: Context, id: int) -> Lot:
     for lot in market.rookies + market.free_agents:
         if lot.id == id:
             return lot
-    message = f"Lot {id} is not open. See `commish auction show` and `commish agents list`."
-    ctx.refuse("unknown_lot", message)
+    fix = "See `commish auction show` and `commish agents list`."
+    ctx.refuse("unknown_lot", f"Lot {id} is not open.", fix)
 
 
 def _intake(ctx: Context, team: Team, lists: list[str]) -> list[Lot]:
@@ -45,7 +58,9 @@ class OpenAuction(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         market, options, teams = market_of(ctx), ctx.options(Options), ctx.league.teams()
         if market.opened:
-            ctx.refuse("auction_open", "An auction is open already. Run `commish auction close`.")
+            ctx.refuse(
+                "auction_open", "An auction is open already.", "Run `commish auction close`."
+            )
         market.auctions += 1
         drafting = bool(options.draft_every) and market.auctions % options.draft_every == 0
         ctx.heading(f"{'College Draft' if drafting else 'Rookie auction'} {market.auctions}")
@@ -72,7 +87,7 @@ class OpenAuction(Action):
             if options.catchment_areas:
                 market.refusals += [FirstClaim(team.id, lots, True) for team in teams]
             offer_refusals(ctx, market)
-            ctx.suggest("auction show")
+            ctx.suggest(ShowAuction())
         return {"id": market.auctions, "lots": lots, "draft": drafting}
 
 
@@ -97,7 +112,7 @@ class ShowAuction(Query):
         ]
         if not market.opened:
             waiting = f"No auction is open. Rookies waiting for one: {len(market.carried)}."
-            return Page(data, [waiting], ["auction open"])
+            return Page(data, [waiting], [view.suggestion(OpenAuction())])
         title = f"{'College Draft' if market.draft else 'Rookie auction'} {market.auctions}"
         lines: list[str | Grid] = [f"{view.league.name}: {title}, open since {market.opened}"]
         for lot in market.rookies:
@@ -127,24 +142,23 @@ class Bid(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         team, lot = ctx.league.team(self.team), _lot(ctx, self.lot)
         if lot.star is None and market_of(ctx).draft:
-            message = "This is a College Draft: there is no bidding. See `commish pending`."
-            ctx.refuse("draft", message)
+            message = "This is a College Draft: there is no bidding."
+            ctx.refuse("draft", message, "See `commish pending`.")
         with ctx.gathering():
-            with ctx.noting():
-                if why := bar_to(ctx, team, lot):
-                    ctx.refuse("may_not_bid", why)
+            if why := bar_to(ctx, team, lot):
+                ctx.require([Objection("may_not_bid", why)])
             if self.amount < lot.minimum:
                 message = f"The least bid for lot {lot.id} is {ctx.money(lot.minimum)}."
                 ctx.refuse("bid_too_low", message)
             if self.amount < lot.bids.get(team.id, 0):
-                message = f"{team} have bid more already. Use `auction withdraw` first."
-                ctx.refuse("bid_too_low", message)
+                fix = "Use `auction withdraw` first."
+                ctx.refuse("bid_too_low", f"{team} have bid more already.", fix)
         lot.bids[team.id] = self.amount
         ctx.say(f"{team} bid {ctx.money(self.amount)}. {lot.name}: {standing_bid(ctx, lot)}")
         if self.amount > team.treasury:
             means = ctx.money(team.treasury)
             ctx.say(f"They have only {means}, and must find the rest by the close.")
-        ctx.suggest("agents list" if lot.star else "auction show")
+        ctx.suggest("agents list" if lot.star else ShowAuction())
         return {"lot": lot.id, "leaders": [ctx.league.names[id] for id in leaders_of(lot)]}
 
 
@@ -177,12 +191,12 @@ class CloseAuction(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         market = market_of(ctx)
         if not market.opened:
-            ctx.refuse("no_auction", "No auction is open. Run `commish auction open`.")
+            ctx.refuse("no_auction", "No auction is open.", "Run `commish auction open`.")
         waiting = market.draft[:1] or [claim.team for claim in market.refusals]
         if waiting and not self.lapse:
             names = listed(ctx.league.names[id] for id in dict.fromkeys(waiting))
-            message = f"{names} must choose first: see `commish pending`, or pass --lapse."
-            ctx.refuse("picks_waiting", message)
+            fix = "see `commish pending`, or pass --lapse."
+            ctx.refuse("picks_waiting", f"{names} must choose first:", fix)
         market.refusals = []
         ctx.heading(f"Rookie auction {market.auctions} closes")
         lots, market.rookies, market.opened, market.draft = market.rookies, [], None, []

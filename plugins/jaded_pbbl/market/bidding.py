@@ -2,7 +2,7 @@
 
 from attrs import define
 
-from commish import Action, Context, Match, Team, TeamRef, View, hookimpl, listed, quoted
+from commish import Action, Context, Match, Team, TeamRef, View, hookimpl, listed
 from jaded_pbbl.draws import by_lot
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.market.moves import ROOM
@@ -67,13 +67,14 @@ def sign_wins(ctx: Context, team: Team) -> None:
         prompt = f"{team} cannot pay for all that they won. Whom do they sign first?"
         lot = (affordable or lots)[0]
         if affordable and short:
-            lot = ctx.ask("sign first", prompt, affordable, team)
+            bids = {lot: ctx.money(lot.bids[team.id]) for lot in affordable}
+            lot = ctx.ask("sign first", prompt, affordable, team, detail=bids.__getitem__)
         if affordable and sign_lot(ctx, team, lot, lot.bids[team.id]):
             market_of(ctx).won.remove(lot)
             continue
         ctx.say(f"{team} {'have no place for' if affordable else 'cannot pay for'} lot {lot.id}.")
         if not affordable:
-            ctx.suggest(f"auction penalise {quoted(team.name)} --fine 10k --ban")
+            ctx.suggest("auction penalise", team=team.name, fine="10k", ban=True)
         del lot.bids[team.id]
         award(ctx, lot)
 

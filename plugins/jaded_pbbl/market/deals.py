@@ -96,14 +96,14 @@ def run_down_loans(ctx: Context, team: Team) -> None:
             end_loan(ctx, loan)
 
 
-@hookimpl
+@hookimpl(codes=["same_coach"])
 def check_trade(trade: Trade) -> Iterator[Objection]:
     one, other = trade.teams
     if one.coach == other.coach:
         yield Objection("same_coach", f"{one.coach} may not deal between teams of their own.")
 
 
-@hookimpl
+@hookimpl(codes=["listed", "on_loan"])
 def check_release(view: View, player: Player, why: str) -> Iterator[Objection]:
     if why == "lent" and any(one.player == player.id for one in market_of(view).listings):
         yield Objection("listed", f"{player} is waiting for bids, and a loan will not do for him.")

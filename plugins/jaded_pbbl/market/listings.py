@@ -22,8 +22,8 @@ def listing_of(ctx: Context, team: Team, number: int | str) -> Listing:
     for listing in market_of(ctx).listings:
         if listing.player == star.id:
             return listing
-    message = f"{star} has not asked to leave. Teams can still agree a `trade make`."
-    ctx.refuse("not_listed", message)
+    fix = "Teams can still agree a `trade make`."
+    ctx.refuse("not_listed", f"{star} has not asked to leave.", fix)
 
 
 def objections_to_offer(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Objection, Player, Table, Team, View, caveat, hookimpl
 from jaded_pbbl import charts
@@ -57,7 +59,7 @@ def counted(view: View, team: Team, why: str) -> list[Player]:
     return own_players(team) + [player for loan in loans for player in on_loan(view, loan)]
 
 
-@hookimpl
+@hookimpl(codes=["unwilling", "not_on_list", "star_unwilling", "roster_full", "position_limit"])
 def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
     if why == "loan ended" or JOURNEYMAN in player.tags:
         return
@@ -66,7 +68,7 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
     some_lent = why != ONE_MATCH and len(among) > len(own_players(team))
     note = " Those out on loan count." if some_lent else ""
     for objection in tabletop.room_for(view, team, player, among):
-        yield Objection(objection.code, objection.message + note)
+        yield evolve(objection, message=objection.cause + note)
 
 
 def _fans_react(

@@ -45,7 +45,7 @@ def _parcel(ctx: Context, team: Team, words: list[str]) -> Parcel:
             try:
                 parcel.cash += parse_amount(bare)
             except ValueError as error:
-                ctx.refuse("bad_value", f"{error}. Give each thing its own --give or --get.")
+                ctx.refuse("bad_value", f"{error}.", "Give each thing its own --give or --get.")
         else:
             item = ctx.item(team, word)
             if item.key not in STAFF:

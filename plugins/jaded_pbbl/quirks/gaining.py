@@ -54,7 +54,7 @@ def add_quirk(ctx: Context, team: Team, player: Player, quirk: Quirk) -> None:
 
 def gain_random_quirk(ctx: Context, team: Team, player: Player) -> None:
     weights = weights_of(ctx, QUIRKS, known_quirks(ctx.rules).values())
-    ctx.tell(hooks.weigh_quirks, weights, player)
+    ctx.call(hooks.weigh_quirks, weights, player)
     for _ in range(_MOST_ROLLS):
         name, told = draw(ctx, QUIRKS, weights, player)
         quirk = quirk_called(ctx, name)

@@ -49,7 +49,7 @@ def quirks_in_skills(view: View, star: Player) -> float:
     return levels * QUIRK_IN_SKILLS
 
 
-@hookimpl
+@hookimpl(codes=["form", "quirks", "extras"])
 def strength(view: View, match: Match, team: Team) -> Iterator[Line]:
     model, side = tabletop.model_in_force(view.rules), match.side(team)
     if forms := side.state(Form).stars:

@@ -69,7 +69,7 @@ def merit(view: View, star: Player) -> float:
     """How much better than a new player of his position a Star is, in skills."""
     held = {quirk.name: quirk.level for quirk in talent(star).quirks}
     trouble = QUIRK_IN_SKILLS * sum(held.get(name, 0) for name in _TROUBLE)
-    sulk = DISILLUSIONED in held
+    sulk = 1 if DISILLUSIONED in held else 0
     return len(star.advances) + quirks_in_skills(view, star) - trouble - sulk
 
 
@@ -169,7 +169,8 @@ def coach_move(view: View, team: Team) -> Action | None:
     wanted = squad < fewest or (squad < SQUAD and team.has(tabletop.REROLLS) >= 4)
     if wanted and lineman.cost <= spare and may_buy(view, Purchase(team, lineman)):
         return Hire(team.id, lineman.name)
-    return tabletop.shop(view, team, tabletop.REROLLS, 4 + (squad >= SQUAD), spare - lineman.cost)
+    rerolls = 5 if squad >= SQUAD else 4
+    return tabletop.shop(view, team, tabletop.REROLLS, rerolls, spare - lineman.cost)
 
 
 @hookimpl
