@@ -43,7 +43,6 @@ PLUGIN = Plugin(
         "club_business",
         "after_match",
         "winnings",
-        "trophies",
         "market.rookies",
         "market.moves",
         "market.listings",

@@ -8,7 +8,7 @@ import commish
 import tabletop_common as tabletop
 from commish import Advance, Context, Line, Objection, Player, Team, View, caveat, hookimpl
 from jaded_pbbl import charts, hooks
-from jaded_pbbl.draws import modified
+from jaded_pbbl.draws import happens_on, modified
 from jaded_pbbl.market import positions
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import abilities_become_quirks, gain_random_quirk
@@ -148,9 +148,7 @@ def next_level(ctx: Context, team: Team, player: Player) -> None:
     level = ctx.rows(charts.STAR_LEVELS)[talent(player).level]
     ctx.say(f"{player} reaches Level {talent(player).level}, {level.name}{caveat(level.source)}")
     _star_advance(ctx, team, player)
-    roll = ctx.roll("D6", "new quirk", player)
-    ctx.say(f"A new Quirk on {level.quirk_on}+: {roll.told}")
-    if roll >= level.quirk_on:
+    if happens_on(ctx, level.quirk_on, "new quirk", player, "A new Quirk"):
         _quirk(ctx, team, player)
 
 

@@ -3,15 +3,16 @@
 from attrs import define
 
 import tabletop_common as tabletop
-from commish import Action, Context, Line, Team, TeamRef, hookimpl, take_advances
+from commish import Action, Context, Line, Team, hookimpl, take_advances
 from jaded_pbbl import advancement, contracts, rosters
 from jaded_pbbl.club_business import Business
 from jaded_pbbl.draws import modified
 from jaded_pbbl.events.event import roll_events
-from jaded_pbbl.market.deals import run_down_loans
+from jaded_pbbl.market.deals import end_loan
+from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import disillusion, gain_random_quirk
-from jaded_pbbl.records import FREEBOOTER, Club, level_earned, stars_of, talent
+from jaded_pbbl.records import FREEBOOTER, Club, FollowUp, level_earned, stars_of, talent
 
 
 def improve(ctx: Context, business: Business) -> None:
@@ -80,7 +81,10 @@ def use_bank(ctx: Context, business: Business) -> None:
 
 def return_loans(ctx: Context, business: Business) -> None:
     """Loans that have run their course go home."""
-    run_down_loans(ctx, business.team)
+    for loan in [loan for loan in market_of(ctx).loans if loan.borrower == business.team.id]:
+        loan.matches = max(0, loan.matches - 1)
+        if not loan.matches:
+            end_loan(ctx, loan)
 
 
 def late_events(ctx: Context, business: Business) -> None:
@@ -105,14 +109,11 @@ def fan_factor_modifier(team: Team) -> Line | None:
 
 
 @define
-class LoseHeart(Action):
+class LoseHeart(FollowUp):
     """A club's Stars take a forfeit as they would a concession."""
 
     command = "star lose heart"
-    hidden = True
-    cancellable = False
 
-    team: TeamRef
     match: int | None = None
     """It tells two forfeits in one command apart."""
 

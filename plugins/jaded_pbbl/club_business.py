@@ -15,13 +15,12 @@ from commish import (
     Money,
     Player,
     Team,
-    TeamRef,
     View,
     hookimpl,
 )
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.pre_match import PreMatchKeys
-from jaded_pbbl.records import Club, Outlook, stars_of, talent
+from jaded_pbbl.records import Club, FollowUp, Outlook, stars_of, talent
 
 
 @frozen(kw_only=True)
@@ -86,14 +85,11 @@ def hand_out_business(ctx: Context, match: Match) -> None:
 
 
 @define
-class AfterMatch(Action):
+class AfterMatch(FollowUp):
     """One club's own business after a match."""
 
     command = "after match"
-    cancellable = False
-    hidden = True
 
-    team: TeamRef
     match: int
 
     def run(self, ctx: Context) -> None:

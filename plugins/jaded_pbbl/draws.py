@@ -16,6 +16,13 @@ def modified(roll: Roll, *modifiers: Line) -> Lines:
     return Lines([Line("roll", roll, told=roll.told), *modifiers])
 
 
+def happens_on(ctx: Context, needed: int, label: str, about: Player, what: str) -> bool:
+    """Roll a D6, and tell it: 'Grim is unsettled on 4+: D6 5'."""
+    roll = ctx.roll("D6", label, about)
+    ctx.say(f"{what} on {needed}+: {roll.told}")
+    return roll >= needed
+
+
 def by_lot(ctx: Context, label: str, among: Sequence[T], about: Player | Team | None = None) -> T:
     """No lot is drawn for a lone candidate."""
     return ctx.pick(label, among, about) if len(among) > 1 else among[0]

@@ -7,7 +7,7 @@ from attrs import frozen
 import tabletop_common as tabletop
 from commish import Context, Keys, Match, Money, Team, View, hookimpl, listed
 from jaded_pbbl.events.event import roll_events
-from jaded_pbbl.offers import Purse, is_big_game
+from jaded_pbbl.offers import is_big_game, purse_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import Mood, Outlook, foreigners
 
@@ -23,7 +23,7 @@ class PreMatchKeys:
 
 def work_out_handicap(ctx: Context, match: Match) -> None:
     """Both team values are fixed, and the lower gets the gap to spend on inducements."""
-    purses = {team: match.side(team).state(Purse) for team in match.teams}
+    purses = {team: purse_of(match, team) for team in match.teams}
     for team, purse in purses.items():
         purse.value = ctx.team_value(team).total
     underdog, favourite = sorted(purses, key=lambda team: purses[team].value)

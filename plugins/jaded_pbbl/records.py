@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 import tabletop_common as tabletop
-from commish import Player, Position, Team, View
+from commish import Action, Player, Position, Team, TeamRef, View
 from jaded_pbbl.charts import PRO_RANKS, STAR_LEVELS
 
 JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
@@ -81,6 +81,16 @@ class Mood:
     fame: int = 0
     score: int = 0
     flair: dict[str, int] = Factory(dict)
+
+
+@define
+class FollowUp(Action):
+    """Something that a rule leaves one club to see through."""
+
+    hidden = True
+    cancellable = False
+
+    team: TeamRef
 
 
 def talent(player: Player) -> Talent:

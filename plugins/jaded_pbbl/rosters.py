@@ -1,4 +1,4 @@
-"""What can be bought off the list, the bank, and team value."""
+"""What can be bought off the list, the bank, trophies, and team value."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,12 +15,14 @@ from commish import (
     Objection,
     Position,
     Purchase,
+    Season,
     Team,
     TeamRef,
     View,
     between_matches,
     hookimpl,
 )
+from jaded_pbbl.charts import TROPHIES
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import Club, Outlook, foreigners, is_lineman
 
@@ -93,6 +95,21 @@ def team_value(view: View, team: Team) -> Iterator[Line]:
 def team_rating(view: View, team: Team) -> Line:
     value = view.team_value(team).total
     return Line(f"for a value of {view.money(value)}", value // GOLD_PER_POINT, "worth")
+
+
+@hookimpl
+def trophies(view: View) -> list[str]:
+    return [trophy.name for trophy in view.rows(TROPHIES)]
+
+
+@hookimpl
+def trophy_names(view: View) -> list[str]:
+    return trophies(view)
+
+
+@hookimpl
+def crowned(ctx: Context, season: Season, champion: Team) -> None:
+    tabletop.hand_over(ctx, season.trophy, champion)
 
 
 @hookimpl(codes=["trophy"])

@@ -62,8 +62,7 @@ def paid(ctx: Context, team: Team, payment: Payment) -> None:
 
 
 def _own_stars(view: View, team: Team, ids: Iterable[str]) -> int:
-    current = {player.id: player for player in team.players}
-    players = (current.get(id) or view.league.player(team, id) for id in ids)
+    players = (view.league.player(team, id) for id in ids)
     return sum(talent(player).star and FREEBOOTER not in player.tags for player in players)
 
 
@@ -75,7 +74,7 @@ def match_finished(ctx: Context, match: Match) -> None:
     for team, side in zip(match.teams, match.sides, strict=True):
         fielded.append(stars := _own_stars(ctx, team, side.lineup))
         year.appearances += stars
-        year.absences += _own_stars(ctx, team, side.absent) if side.absent else 0
+        year.absences += _own_stars(ctx, team, side.absent)
     for side, own, other in zip(match.sides, fielded, fielded[::-1], strict=True):
         if own > other:
             _count(year.records, "more", side.outcome)

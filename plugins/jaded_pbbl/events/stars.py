@@ -4,7 +4,7 @@ import tabletop_common as tabletop
 from commish import Context, Player, Team, hookimpl
 from jaded_pbbl import casualties, charts
 from jaded_pbbl.contracts import demand_bonus
-from jaded_pbbl.draws import by_lot
+from jaded_pbbl.draws import by_lot, happens_on
 from jaded_pbbl.events.event import (
     Event,
     NoEffect,
@@ -124,10 +124,7 @@ def itchy_feet(ctx: Context, team: Team) -> None:
     prompt = f"{star} wants to move on. Invite reasonable bids?"
     if ctx.confirm("invite bids", prompt, team, star, default=True):
         list_for_sale(ctx, team, star)
-        return
-    roll = event_roll(ctx, star)
-    ctx.say(f"{star} is told no, and minds on 4+: {roll.told}")
-    if roll >= 4:
+    elif happens_on(ctx, 4, "event", star, f"{star} is told no, and minds"):
         thwart(ctx, team, star, itchy=True)
 
 

@@ -2,11 +2,12 @@
 
 from attrs import define
 
-from commish import Action, Context, Match, Team, TeamRef, View, hookimpl, listed
+from commish import Action, Context, Match, Team, View, hookimpl, listed
 from jaded_pbbl.draws import by_lot
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.market.moves import ROOM
 from jaded_pbbl.market.rookies import positions_of, sign_lot, would_join
+from jaded_pbbl.records import FollowUp
 
 
 def bar_to(view: View, team: Team, lot: Lot) -> str | None:
@@ -80,14 +81,10 @@ def sign_wins(ctx: Context, team: Team) -> None:
 
 
 @define
-class SignWins(Action):
+class SignWins(FollowUp):
     """Sign the players that a team has won."""
 
     command = "auction sign"
-    hidden = True
-    cancellable = False
-
-    team: TeamRef
 
     def run(self, ctx: Context) -> None:
         team = ctx.league.team(self.team)

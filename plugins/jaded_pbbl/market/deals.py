@@ -89,13 +89,6 @@ def end_loan(ctx: Context, loan: Loan) -> None:
     market_of(ctx).loans = [one for one in market_of(ctx).loans if one is not loan or one.cash]
 
 
-def run_down_loans(ctx: Context, team: Team) -> None:
-    for loan in [loan for loan in market_of(ctx).loans if loan.borrower == team.id]:
-        loan.matches = max(0, loan.matches - 1)
-        if not loan.matches:
-            end_loan(ctx, loan)
-
-
 @hookimpl(codes=["same_coach"])
 def check_trade(trade: Trade) -> Iterator[Objection]:
     one, other = trade.teams

@@ -3,13 +3,13 @@
 from attrs import define
 
 import tabletop_common as tabletop
-from commish import Action, Context, Line, Player, Position, Team, TeamRef, View, hookimpl
+from commish import Action, Context, Line, Player, Position, Team, View, hookimpl
 from jaded_pbbl.draws import modified
-from jaded_pbbl.market.lots import Market, become_freebooter, offer_free_agent
-from jaded_pbbl.market.moves import LOANS, ROOM, lose_star
+from jaded_pbbl.market.lots import become_freebooter, market_of, offer_free_agent
+from jaded_pbbl.market.moves import LOANS, ROOM, bars_to, lose_star
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.quirk import levels, quirks_of
-from jaded_pbbl.records import Club, own_players, stars_of, talent
+from jaded_pbbl.records import Club, FollowUp, own_players, stars_of, talent
 
 RETIRES_ON = 9
 FREEBOOTS_ON = 7
@@ -35,7 +35,7 @@ def sackable(team: Team) -> list[Player]:
 
 def make_room(ctx: Context, team: Team, newcomer: Player, why: str) -> bool:
     """Whether he can be signed, after giving the coach the chance to sack somebody for him."""
-    codes = {objection.code for objection in ctx.objections_to_signing(team, newcomer, why)}
+    codes = bars_to(ctx, team, newcomer, why)
     if not codes or not codes <= ROOM:
         return not codes
     own = tabletop.home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
@@ -75,9 +75,8 @@ def _asked_to_retire(ctx: Context, player: Player) -> bool:
 def _go_free(ctx: Context, team: Team, player: Player) -> None:
     star = talent(player)
     lose_star(ctx, team, player, rival=False)
-    if star.itchy:
-        freeboots = True
-    else:
+    freeboots = star.itchy
+    if not freeboots:
         roll = ctx.roll("D6", "free agent", player)
         greed = levels(ctx, player, lambda quirk: quirk.wanderlust)
         total = modified(roll, Line("level", star.level), Line("Quirks", greed))
@@ -91,14 +90,11 @@ def _go_free(ctx: Context, team: Team, player: Player) -> None:
 
 
 @define
-class Forget(Action):
+class Forget(FollowUp):
     """A club's Stars get over somebody who has left the game."""
 
     command = "star forget"
-    cancellable = False
-    hidden = True
 
-    team: TeamRef
     gone: str
 
     def run(self, ctx: Context) -> None:
@@ -121,7 +117,7 @@ def gone_for_good(ctx: Context, club: Team, id: str) -> None:
         if any(_minds(ctx, star, id) for star in stars_of(team)):
             ctx.follow_up(team, Forget(team.id, id))
         _forget(ctx, team, [player for player in team.players if player.temporary], id)
-    _forget(ctx, club, ctx.league.state(Market).unattached(), id)
+    _forget(ctx, club, market_of(ctx).unattached(), id)
 
 
 @hookimpl

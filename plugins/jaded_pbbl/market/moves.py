@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 import tabletop_common as tabletop
-from commish import Context, Line, Lines, Objection, Player, Table, Team, View, caveat, hookimpl
+from commish import Context, Line, Objection, Player, Table, Team, View, caveat, hookimpl
 from jaded_pbbl import charts
 from jaded_pbbl.charts import figure
+from jaded_pbbl.draws import happens_on, modified
 from jaded_pbbl.market.lots import market_of, on_loan
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
@@ -71,6 +72,11 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
         yield evolve(objection, message=objection.cause + note)
 
 
+def bars_to(view: View, team: Team, player: Player, why: str = "auction") -> set[str]:
+    """The codes of the objections to signing him."""
+    return {objection.code for objection in view.objections_to_signing(team, player, why)}
+
+
 def _fans_react(
     ctx: Context,
     team: Team,
@@ -80,13 +86,13 @@ def _fans_react(
     true: dict[str, bool],
 ) -> None:
     roll = ctx.roll_on(table, player)
-    lines = [Line("roll", roll, told=roll.told), Line("level", talent(player).level)]
+    lines = [Line("level", talent(player).level)]
     lines += [Line(what, figure(ctx, f"{move}: {what}")) for what, holds in true.items() if holds]
     lines += [
         Line(quirk.name, quirk.fans_reaction(ctx, held, move))
         for quirk, held in quirks_of(ctx, player)
     ]
-    total = Lines([line for line in lines if line.amount])
+    total = modified(roll, *(line for line in lines if line.amount))
     row = ctx.look_up(table, total.total)
     working = ctx.working(total, money=False)
     why = f"{move.capitalize()} {player.name}: {working}{caveat(row.source)}"
@@ -136,9 +142,8 @@ def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) 
         if roll is None or roll >= needed:
             cheer_up(ctx, team, player)
     elif gap <= -RICHER:
-        roll = ctx.roll("D6", "settling in", player)
-        ctx.say(f"{player.name} has come down in the world, and minds on 5+: {roll.told}")
-        if roll >= 5:
+        come_down = f"{player.name} has come down in the world, and minds"
+        if happens_on(ctx, 5, "settling in", player, come_down):
             disillusion(ctx, team, player)
     for quirk, held in quirks_of(ctx, player):
         if quirk.tied_to_club:
@@ -169,11 +174,9 @@ def _sign_star(ctx: Context, team: Team, player: Player, why: str) -> None:
         needed = 4 if other.position == player.position else 6
         if other.experience - player.experience > TOO_FAMOUS_TO_WORRY:
             needed += 1
-        if other is not player and needed <= 6 and other in team.players:
-            roll = ctx.roll("D6", "unsettled", other)
-            ctx.say(f"{other.name} is unsettled on {needed}+: {roll.told}")
-            if roll >= needed:
-                disillusion(ctx, team, other)
+        at_risk = other is not player and needed <= 6 and other in team.players
+        if at_risk and happens_on(ctx, needed, "unsettled", other, f"{other.name} is unsettled"):
+            disillusion(ctx, team, other)
 
 
 def _foreign_signing(ctx: Context, team: Team, player: Player) -> None:

@@ -2,10 +2,11 @@
 
 from attrs import define
 
-from commish import Action, Context, Team, TeamRef, View, hookimpl
+from commish import Action, Context, Team, View, hookimpl
 from jaded_pbbl.market.bidding import bar_to
 from jaded_pbbl.market.lots import Lot, Market, market_of
 from jaded_pbbl.market.rookies import sign_lot, would_join
+from jaded_pbbl.records import FollowUp
 
 
 def _on_offer(view: View, team: Team, own: bool) -> list[Lot]:
@@ -23,14 +24,10 @@ def offer_refusals(ctx: Context, market: Market) -> None:
 
 
 @define
-class FirstRefusal(Action):
+class FirstRefusal(FollowUp):
     """Sign Rookies at the minimum bid, by a Pre-contract Agreement or a Catchment Area."""
 
     command = "auction first refusal"
-    hidden = True
-    cancellable = False
-
-    team: TeamRef
 
     def run(self, ctx: Context) -> None:
         team, market = ctx.league.team(self.team), market_of(ctx)
@@ -63,14 +60,11 @@ def next_pick(ctx: Context, market: Market) -> None:
 
 
 @define
-class DraftPick(Action):
+class DraftPick(FollowUp):
     """Take one Rookie in a College Draft. A team that passes is out of it."""
 
     command = "auction pick"
-    cancellable = False
-    hidden = True
 
-    team: TeamRef
     auction: int
 
     def run(self, ctx: Context) -> None:

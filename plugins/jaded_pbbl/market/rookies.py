@@ -20,7 +20,7 @@ from jaded_pbbl import charts
 from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market import departures
 from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
-from jaded_pbbl.market.moves import ROOM
+from jaded_pbbl.market.moves import ROOM, bars_to
 from jaded_pbbl.market.positions import ordinary, potential_penalty, roll_position
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import talent
@@ -37,12 +37,6 @@ class Hopefuls:
     lots: list[Lot] = Factory(list)
 
 
-def minimum_bid(view: View, team_list: str, position: Position | None, potential: int) -> int:
-    on_list = view.rules.team_list(team_list).positions
-    cost = position.cost if position else max(p.cost for p in on_list)
-    return max(LEAST_BID, cost // 2 + BID_PER_POINT * potential)
-
-
 def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True) -> Lot:
     """He has no lot number until he goes to auction."""
     for _ in range(MOST_ROLLS):
@@ -55,7 +49,10 @@ def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True)
     name = position.name if position else CHOOSE
     promise = f"{roll.told}{caveat(row.source)}, Star Potential {potential:+}"
     ctx.say(f"Rookie: {told}, {team_list} {name}; {promise}")
-    minimum = minimum_bid(ctx, team_list, position, potential)
+    cost = (
+        position.cost if position else max(p.cost for p in ctx.rules.team_list(team_list).positions)
+    )
+    minimum = max(LEAST_BID, cost // 2 + BID_PER_POINT * potential)
     return Lot(0, team_list, name, potential, minimum, ctx.now.date(), home=team.id)
 
 
@@ -67,14 +64,10 @@ def positions_of(view: View, lot: Lot, big_guys: bool = True) -> list[Position]:
     return sorted(fitting, key=lambda position: (potential_penalty(position), -position.cost))
 
 
-def _bars(view: View, team: Team, player: Player) -> set[str]:
-    return {objection.code for objection in view.objections_to_signing(team, player, "auction")}
-
-
 def would_join(view: View, team: Team, lot: Lot, needs_room: bool = False) -> bool:
     hopefuls = [lot.star] if lot.star else [p.rookie() for p in positions_of(view, lot)]
     ignored = set() if needs_room else ROOM
-    return any(_bars(view, team, one) <= ignored for one in hopefuls)
+    return any(bars_to(view, team, one) <= ignored for one in hopefuls)
 
 
 def make_rookie(player: Player, potential: int) -> None:
@@ -90,8 +83,8 @@ def sign_lot(ctx: Context, team: Team, lot: Lot, price: int, big_guys: bool = Tr
     player = lot.star
     if player is None:
         positions = positions_of(ctx, lot, big_guys)
-        open_to_him = [p for p in positions if _bars(ctx, team, p.rookie()) <= ROOM]
-        open_to_him.sort(key=lambda p: bool(_bars(ctx, team, p.rookie())))
+        open_to_him = [p for p in positions if bars_to(ctx, team, p.rookie()) <= ROOM]
+        open_to_him.sort(key=lambda p: bool(bars_to(ctx, team, p.rookie())))
         if not open_to_him:
             return False
         position = ctx.ask("rookie position", f"{lot.name}. As what?", open_to_him, team)

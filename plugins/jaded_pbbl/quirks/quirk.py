@@ -134,8 +134,7 @@ def quirk_called(view: View, name: str) -> Quirk:
 
 def quirks_of(view: View, player: Player) -> list[tuple[Quirk, Held]]:
     """A Quirk whose plugin has gone stays on his record, and does nothing."""
-    held = talent(player).quirks
-    known = known_quirks(view.rules) if held else {}
+    known, held = known_quirks(view.rules), talent(player).quirks
     return [(known.get(one.name) or Quirk(name=one.name, text=""), one) for one in held]
 
 

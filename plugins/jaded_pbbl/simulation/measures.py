@@ -1,70 +1,54 @@
 """Figures for the author's two questions: is there money enough, and are Stars a mixed blessing?"""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import tabletop_common as tabletop
-from commish import Measure, Team, View, hookimpl
+from commish import Measure, View, hookimpl
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, holding
 from jaded_pbbl.records import stars_of, talent
-from jaded_pbbl.star_year import PACKED, StarYear, star_year
-
-_GIVEN_UP = ("fired", "released")
+from jaded_pbbl.star_year import PACKED, star_year
 
 
-def _per(total: float, number: float) -> float | None:
-    return total / number if number else None
+def _mean(label: str, total: int, number: int) -> Measure:
+    return Measure(label, total / number if number else None)
 
 
-def _money(view: View, year: StarYear, teams: list[Team]) -> Iterator[Measure]:
-    winnings = sum(tabletop.season_winnings(view, team) for team in teams)
-    for label, part, whole in (
-        ("Stars' demands, as a share of winnings", year.asked, winnings),
-        ("Paid to Stars, as a share of winnings", year.paid, winnings),
-        ("Demands that the club could not afford", year.unaffordable, year.demands),
-    ):
-        yield Measure(label, _per(part, whole), "share")
-    for label, total in (
-        ("Demands by Stars a team", year.demands),
-        ("Contract Disputes a team", year.disputes),
-        ("Stars lost for want of money a team", year.priced_out),
-    ):
-        yield Measure(label, _per(total, len(teams)))
-
-
-def _careers(year: StarYear, teams: list[Team]) -> Iterator[Measure]:
-    stars = [star for team in teams for star in stars_of(team)]
-    numbers = [len(stars_of(team)) for team in teams]
-    for label, total in (
-        ("Stars a team", len(stars)),
-        ("Stars born a team", year.born),
-        ("Stars who walked out a team", year.left.get("walked out", 0)),
-        ("Stars sacked a team", sum(year.left.get(w, 0) for w in _GIVEN_UP)),
-        ("Stars who died a team", year.left.get("dead", 0)),
-    ):
-        yield Measure(label, _per(total, len(teams)))
-    quirks = sum(len(talent(star).quirks) for star in stars)
-    yield Measure("Quirks on each Star", _per(quirks, len(stars)))
-    for label, part, whole in (
-        ("Teams with no Star", numbers.count(0), len(teams)),
-        ("Teams with over six Stars", sum(number > PACKED for number in numbers), len(teams)),
-        ("Stars Disillusioned", sum(bool(holding(s, DISILLUSIONED)) for s in stars), len(stars)),
-        ("Matches missed by Stars", year.absences, year.absences + year.appearances),
-    ):
-        yield Measure(label, _per(part, whole), "share")
+def _share(label: str, part: int, whole: int) -> Measure:
+    return Measure(label, part / whole if whole else None, "share")
 
 
 @hookimpl
 def measures(view: View) -> Iterator[Measure]:
-    year, teams = star_year(view), view.league.teams()
-    yield from _careers(year, teams)
-    yield from _money(view, year, teams)
+    year, clubs = star_year(view), view.league.teams()
+    teams, left = len(clubs), Counter(year.left)
+    stars = [star for club in clubs for star in stars_of(club)]
+    numbers = [len(stars_of(club)) for club in clubs]
+    sulking = sum(bool(holding(star, DISILLUSIONED)) for star in stars)
+    winnings = sum(tabletop.season_winnings(view, club) for club in clubs)
+    yield _mean("Stars a team", len(stars), teams)
+    yield _mean("Stars born a team", year.born, teams)
+    yield _mean("Stars who walked out a team", left["walked out"], teams)
+    yield _mean("Stars sacked a team", left["fired"] + left["released"], teams)
+    yield _mean("Stars who died a team", left["dead"], teams)
+    yield _mean("Quirks on each Star", sum(len(talent(star).quirks) for star in stars), len(stars))
+    yield _share("Teams with no Star", numbers.count(0), teams)
+    yield _share("Teams with over six Stars", sum(number > PACKED for number in numbers), teams)
+    yield _share("Stars Disillusioned", sulking, len(stars))
+    yield _share("Matches missed by Stars", year.absences, year.absences + year.appearances)
+    yield _share("Stars' demands, as a share of winnings", year.asked, winnings)
+    yield _share("Paid to Stars, as a share of winnings", year.paid, winnings)
+    yield _share("Demands that the club could not afford", year.unaffordable, year.demands)
+    yield _mean("Demands by Stars a team", year.demands, teams)
+    yield _mean("Contract Disputes a team", year.disputes, teams)
+    yield _mean("Stars lost for want of money a team", year.priced_out, teams)
     for kind, label in (
         ("more", "Win share of the side with more Stars"),
         ("none", "Win share with no Star against some"),
         ("packed", "Win share with over six Stars against fewer"),
     ):
         halves, played = year.records.get(kind, (0, 0))
-        yield Measure(label, _per(halves, 2 * played), "share")
+        yield _share(label, halves, 2 * played)
 
 
 @hookimpl
