@@ -15,6 +15,9 @@ from commish.testing import Sandbox
 ROOT = Path(__file__).parent.parent
 TOY = str(ROOT / "tests" / "overlays" / "toy.py")
 
+OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
+COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
+COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
 # 11 x 50,000 + 2 x 50,000 + 5 x 10,000 = 700,000, which leaves 300,000.
 HUMANS = {"players": {"Lineman": 11}, "buy": {"rerolls": 2, "fan_factor": 5}}
 

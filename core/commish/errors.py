@@ -7,6 +7,9 @@ from attrs import define, evolve, field
 CORE = "commish"
 """The name under which the core's own steps, lines and objections appear."""
 
+MOST_REASONS = 200
+"""Past so many, nobody looks for more."""
+
 KeyPath = tuple[str | int, ...]
 
 
@@ -26,6 +29,8 @@ class Objection:
     """What to do about it."""
     path: KeyPath = field(default=(), kw_only=True)
     """For a program: the keys and list positions that lead to a faulty value."""
+    waivable: bool | None = field(default=None, kw_only=True, eq=False)
+    """Whether the commissioner may set it aside. Give False if the rule could not go on past it."""
 
     @property
     def message(self) -> str:
@@ -48,7 +53,7 @@ class Refused(Exception):
     def __init__(self, reasons: Iterable[Objection]) -> None:
         unique: dict[tuple[str, str, str], Objection] = {}
         for reason in reasons:
-            reason.plugin = reason.plugin or CORE
+            reason.plugin, reason.waivable = reason.plugin or CORE, bool(reason.waivable)
             unique.setdefault((reason.code, reason.message, reason.plugin), reason)
         self.reasons = list(unique.values())
         super().__init__(self.reasons)
@@ -59,6 +64,11 @@ class Refused(Exception):
     @property
     def codes(self) -> list[str]:
         return [reason.code for reason in self.reasons]
+
+    @property
+    def waivable(self) -> list[str]:
+        """The codes that the commissioner may set aside."""
+        return list(dict.fromkeys(reason.code for reason in self.reasons if reason.waivable))
 
 
 def refusal(code: str, message: str, fix: str = "", place: object = "") -> Refused:

@@ -24,9 +24,12 @@ from commish.engine.view import View
 from commish.errors import refusal
 from commish.formats.reports import Report
 from commish.formats.toml import read_toml
+from commish.formats.words import tidy_reason
 from commish.journal import pending
-from commish.journal.corrections import amending, plans
-from commish.journal.corrections.lateness import overtaken
+from commish.journal.corrections import amending
+from commish.journal.corrections.amending import Progress, job_for
+from commish.journal.corrections.lateness import place_for
+from commish.journal.corrections.plans import AMEND, LATE, VOID, Correction
 from commish.journal.corrections.undo import undo
 from commish.journal.database import Database, MemoryDatabase
 from commish.journal.journal import Journal
@@ -34,8 +37,9 @@ from commish.journal.verify import verify
 from commish.loading.settings import JOURNAL_FILE, SETTINGS_FILE
 from commish.matches.finishing import FinishMatch
 from commish.matches.form_files import write_forms
-from commish.model.journal import Entry, Waiting
+from commish.model.journal import Entry, Waiting, Waiver
 from commish.model.seasons import Standing
+from commish.model.state import to_plain
 from commish.model.teams import Team
 from commish.new_league import found_league
 
@@ -47,7 +51,9 @@ def _fresh_seed() -> str:
 class League:
     """Whatever changes nothing raises `Refused`; the rest returns an `Outcome`.
 
-    `auto` takes every default. `dry_run` does too, with throwaway dice, and keeps nothing.
+    `auto` takes every default. `dry_run` does too, with throwaway dice, and keeps nothing. `waive`
+    sets objections aside by their codes, for the reason `why`. When a correction breaks later
+    entries, `keep` or `keep_all` lets them stand, `drop` takes them out, and `ask` has Commish ask.
     """
 
     def __init__(
@@ -55,6 +61,8 @@ class League:
     ) -> None:
         self.rules = rules
         self.folder = folder
+        self.progress: Progress = lambda work, done, total: None
+        """Told how far a long correction has got."""
         self._database = database
         self._script: Script | None = None
 
@@ -120,69 +128,86 @@ class League:
         dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
+        keep: Sequence[int] = (),
+        keep_all: bool = False,
         drop: Sequence[int] = (),
         accept_changed_rules: bool = False,
+        ask: bool = False,
+        waive: str | Sequence[str] = (),
+        why: str = "",
         defaults: Defaults | None = None,
     ) -> Outcome:
-        """Run an action. A report dated before its teams' later matches is put in its place."""
-        table = self._at_table(dice)
+        """Run an action. A report dated before what has happened since is put in its place."""
+        table, waived = self._at_table(dice), waivers(waive, why)
 
         def work(journal: Journal, runner: Runner) -> Outcome:
             runner.defaults = defaults or {}
-            report = action.report if isinstance(action, FinishMatch) else None
-            if report and report.played and overtaken(journal, report):
-                late = plans.Correction(kind=plans.LATE, report=report, table_dice=table)
-                late.drop, late.accept_changed_rules = list(drop), accept_changed_rules
-                return amending.start(journal, runner, late, moment(now))
-            return runner.start(action, moment(now), table)
+            if not (isinstance(action, FinishMatch) and place_for(journal, action.outline())):
+                return runner.start(action, moment(now), table, waived)
+            late = Correction(LATE, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
+            late.report, late.request = (
+                action.outline(),
+                None if action.report else to_plain(action),
+            )
+            return amending.attempt(journal, runner, job_for(late, moment(now)), self.progress)
 
         return self._write(work, auto, dry_run)
 
     def amend(
         self,
-        entry: int,
+        entry: int | None = None,
         report: Report | None = None,
         *,
+        match: int | None = None,
         answers: Mapping[str, str] | None = None,
-        drop: Sequence[int] = (),
-        accept_changed_rules: bool = False,
         auto: bool = False,
         dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
+        keep: Sequence[int] = (),
+        keep_all: bool = False,
+        drop: Sequence[int] = (),
+        accept_changed_rules: bool = False,
+        ask: bool = False,
+        waive: str | Sequence[str] = (),
+        why: str = "",
     ) -> Outcome:
-        """Correct an old entry, and run again all that came after it."""
-        asked = plans.Correction(
-            kind=plans.AMEND, entry=entry, report=report, answers=dict(answers or {})
-        )
-        asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
-        asked.table_dice = self._at_table(dice)
-        return self._write(
-            lambda journal, runner: amending.start(journal, runner, asked, moment(now)),
-            auto,
-            dry_run,
-        )
+        """Correct an old entry, or a match, and run again all that came after it.
+
+        Given a match and nothing to change, it asks what is wrong with the report.
+        """
+        table, waived = self._at_table(dice), waivers(waive, why)
+        asked = Correction(AMEND, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
+        asked.report, asked.answers = report, dict(answers or {})
+        asked.revising = match is not None and not (report or answers)
+        return self._correct(asked, entry, match, now, auto, dry_run)
 
     def void(
         self,
-        entry: int,
+        entry: int | None = None,
         *,
-        drop: Sequence[int] = (),
-        accept_changed_rules: bool = False,
+        match: int | None = None,
         auto: bool = False,
         dice: Literal["engine", "table"] | None = None,
         now: datetime | None = None,
         dry_run: bool = False,
+        keep: Sequence[int] = (),
+        keep_all: bool = False,
+        drop: Sequence[int] = (),
+        accept_changed_rules: bool = False,
+        ask: bool = False,
     ) -> Outcome:
         """Take out an old entry, or a whole match, and run again all that came after it."""
-        asked = plans.Correction(kind=plans.VOID, entry=entry)
-        asked.drop, asked.accept_changed_rules = list(drop), accept_changed_rules
-        asked.table_dice = self._at_table(dice)
-        return self._write(
-            lambda journal, runner: amending.start(journal, runner, asked, moment(now)),
-            auto,
-            dry_run,
-        )
+        table = self._at_table(dice)
+        asked = Correction(VOID, keep, keep_all, drop, accept_changed_rules, ask, table)
+        return self._correct(asked, entry, match, now, auto, dry_run)
+
+    def report(self, match: int) -> Report:
+        """A played match's report as it stands, to change and give to `amend`."""
+        trial = self._database.transaction(write=True, keep=False)
+        with composition_of(self.rules).blaming(), trial as journal:
+            runner = Runner(journal, self.rules, journal.seed)
+            return amending.report_as_it_stands(journal, runner, match)
 
     def answer(
         self,
@@ -192,6 +217,8 @@ class League:
         back: bool = False,
         auto: bool = False,
         dry_run: bool = False,
+        waive: str | Sequence[str] = (),
+        why: str = "",
     ) -> Outcome:
         """Answer a waiting question. With no value, the action is only tried again.
 
@@ -201,9 +228,12 @@ class League:
 
         def work(journal: Journal, runner: Runner) -> Outcome:
             job = pending.find_waiting(journal, id)
+            fresh, waived = pending.take_answer(job, typed, back), waivers(waive, why)
             if job.action in amending.KINDS:
-                return amending.resume(journal, runner, job, typed, back)
-            return runner.resume(job, pending.take_answer(job, typed, back))
+                job.request["waived"] = [*job.request.get("waived", ()), *to_plain(waived)]
+                return amending.attempt(journal, runner, job, self.progress, fresh)
+            job.waived += waived
+            return runner.resume(job, fresh)
 
         return self._write(work, auto, dry_run)
 
@@ -247,16 +277,38 @@ class League:
         """The journal, oldest first, undone entries included."""
         with self._reading() as journal:
             newest = journal.entries() if match is None else journal.all_entries_of(match)[::-1]
-            return list(islice(newest, last))[::-1]
+            entries = list(islice(newest, last))[::-1]
+            journal.note_replacements(entries)
+            return entries
 
     def entry(self, id: int) -> Entry:
         with self._reading() as journal:
-            return journal.entry(id)
+            journal.note_replacements([entry := journal.entry(id)])
+            return entry
 
     def verify(self) -> list[str]:
         """Each disagreement between the journal and the state. A sound league has none."""
         with self._reading() as journal:
             return verify(journal)
+
+    def _correct(
+        self,
+        asked: Correction,
+        entry: int | None,
+        match: int | None,
+        now: datetime | None,
+        auto: bool,
+        dry_run: bool,
+    ) -> Outcome:
+        if (entry is None) == (match is None):
+            raise refusal("usage", "Give an entry's number from `commish log`, or --match ID.")
+        asked.entry, asked.match = entry or 0, match
+        job = job_for(asked, moment(now))
+        return self._write(
+            lambda journal, runner: amending.attempt(journal, runner, job, self.progress),
+            auto,
+            dry_run,
+        )
 
     def _at_table(self, dice: Literal["engine", "table"] | None) -> bool:
         return (dice or self.rules.settings.dice) == "table"
@@ -286,3 +338,10 @@ def moment(now: datetime | None) -> datetime:
     if now is None:
         return datetime.now(UTC).astimezone().replace(microsecond=0)
     return now if now.tzinfo else now.astimezone()
+
+
+def waivers(codes: str | Sequence[str], why: str) -> list[Waiver]:
+    why = tidy_reason(why)
+    if codes and not why:
+        raise refusal("usage", "--waive needs --why TEXT: the reason goes in the journal.")
+    return [Waiver(code, why) for code in ([codes] if isinstance(codes, str) else codes)]

@@ -80,7 +80,7 @@ class _About(Action):
             ctx.refuse("unknown_challenge", f"There is no challenge {self.id} this season.", fix)
         if found.status not in statuses:
             fate = "has lapsed" if found.status == "lapsed" else f"was {found.status} already"
-            ctx.refuse("challenge_closed", f"Challenge {self.id} {fate}.", fix)
+            ctx.refuse("challenge_closed", f"Challenge {self.id} {fate}.", fix, waivable=False)
         return found
 
 

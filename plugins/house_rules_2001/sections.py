@@ -23,7 +23,7 @@ MINIATURES_ONLY = (
 def require(ctx: Context, section: str) -> None:
     if not getattr(ctx.options(Options), section):
         fix = f"To use them, take `{section} = false` out of [house_rules_2001] in league.toml."
-        ctx.refuse("section_off", f"The rules on {section} are switched off.", fix)
+        ctx.refuse("section_off", f"The rules on {section} are switched off.", fix, waivable=False)
 
 
 @hookimpl

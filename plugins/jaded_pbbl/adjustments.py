@@ -45,7 +45,12 @@ def _adjuster(field: str, low: int, high: int | Table[Any]) -> Callable[..., str
     def apply(ctx: Context, team: Team, player: Player | None, typed: str) -> str:
         record = talent(player) if player else team.state(Club)
         if field == "level" and not (player and talent(player).star):
-            ctx.refuse("not_a_star", "Only a Star has a level.", "`quirks=NAME` makes him one.")
+            ctx.refuse(
+                "not_a_star",
+                "Only a Star has a level.",
+                "`quirks=NAME` makes him one.",
+                waivable=False,
+            )
         old = getattr(record, field)
         top = high if isinstance(high, int) else len(ctx.rows(high)) - 1
         setattr(record, field, adjusted_number(old, typed, low, top))

@@ -138,7 +138,7 @@ class HalfKeys:
 def new_half(ctx: Context, match: Match) -> None:
     """Every Star's Bonuses and Penalties are rolled afresh."""
     if match.period > 3:
-        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.")
+        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.", waivable=False)
     ctx.say("Second half." if match.period == 2 else "Overtime.")
     if score := ctx.keys(HalfKeys).score:
         _set_score(ctx, match, ctx.league.team(ctx.teams[0]), score)

@@ -41,7 +41,9 @@ class _AboutAStar(Action):
         team = ctx.league.team(self.team)
         player = team.player(self.number)
         if not talent(player).star:
-            ctx.refuse("not_a_star", f"{player} is not a Star.", "See `commish star list`.")
+            ctx.refuse(
+                "not_a_star", f"{player} is not a Star.", "See `commish star list`.", waivable=False
+            )
         return team, player
 
 

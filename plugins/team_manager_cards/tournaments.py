@@ -80,7 +80,12 @@ def arrange_match(ctx: Context, match: Match) -> None:
     match.state(Absentees).teams = absent
     for team in map(ctx.league.team, absent):
         if other := ctx.league.match_of(team):
-            ctx.refuse("team_busy", f"{team} is playing match {other.id}.", "Finish that first.")
+            ctx.refuse(
+                "team_busy",
+                f"{team} is playing match {other.id}.",
+                "Finish that first.",
+                waivable=False,
+            )
     if match.report and any(side.team in absent for side in match.sides):
         message = "an absent team has no [[teams]] entry."
         ctx.refuse("bad_request", message, "Take it out.", match.report.where)

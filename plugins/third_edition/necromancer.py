@@ -97,4 +97,6 @@ def match_finished(ctx: Context, match: Match) -> None:
             ctx.follow_up(team, RaiseZombie(team.id, list(slain), ask=raised is None))
         elif raised:
             message = f"{team} had no Necromancer, or no human-sized victim."
-            ctx.refuse("nobody_to_raise", message, "Take `raise_zombie` out.", report.where)
+            ctx.refuse(
+                "nobody_to_raise", message, "Take `raise_zombie` out.", report.where, waivable=False
+            )

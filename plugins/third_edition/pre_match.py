@@ -106,7 +106,7 @@ def roll_niggles_of(ctx: Context, match: Match, team: Team, player: Player) -> N
 def start_period(ctx: Context, match: Match) -> None:
     """The second half starts with full re-rolls; overtime with what is left."""
     if match.period > 3:
-        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.")
+        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.", waivable=False)
     if match.period == 3:
         ctx.say("Overtime: the first touchdown wins. [unverified]")
         return

@@ -1,5 +1,7 @@
 """Putting questions to whoever is at the terminal."""
 
+from contextlib import closing
+
 import click
 from attrs import Factory, define
 
@@ -17,6 +19,7 @@ LATER, BACK = "later", "back"
 class Conversation:
     league: League
     asking: bool
+    bar: render.ProgressBar
     suggestions: list[str] = Factory(list)
     _asked: set[int] = Factory(set)
     _foretold: list[Told] = Factory(list)
@@ -68,7 +71,8 @@ class Conversation:
                 return None
             try:
                 back = typed.strip().lower() == BACK
-                return self.league.answer(job.id, None if back else typed, back=back)
+                with closing(self.bar):
+                    return self.league.answer(job.id, None if back else typed, back=back)
             except Refused as refused:
                 if refused.codes != ["bad_answer"]:
                     if job.command is None and STORAGE_FAULTS.isdisjoint(refused.codes):

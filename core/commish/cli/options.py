@@ -36,6 +36,8 @@ def shared(hidden: bool, taken: Collection[str] = ()) -> list[click.Parameter]:
         (["--dry-run"], {"is_flag": True}, "Try it with throwaway dice, and change nothing."),
         (["--dice"], {"type": click.Choice(["engine", "table"])}, "Who rolls: Commish, or you."),
         (["--now"], {"type": _time, "metavar": "ISO-TIME"}, "The time to record."),
+        (["--waive"], {"multiple": True, "metavar": "CODE"}, "Overrule an objection. Needs --why."),
+        (["--why"], {"metavar": "TEXT"}, "The reason for --waive, which goes in the journal."),
         (["--debug"], {"is_flag": True}, "Show the traceback of a failure."),
     ]
     return [

@@ -24,6 +24,7 @@ from commish.tasks.pending import Answer, CancelPending
 from commish.tasks.session import Session, Task, suggested
 
 DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
+_MOST_SHOWN = 30
 
 
 @define
@@ -44,6 +45,10 @@ class Terminal(Session):
             if word.startswith("-C"):
                 terminal.directory = Path(word[2:] or following)
         return terminal
+
+    @property
+    def asking(self) -> bool:
+        return not (self.auto or self.json or self.dry_run) and sys.stdin.isatty()
 
     def progress(self, work: str, done: int, total: int) -> None:
         self._bar.show(work, done, total)
@@ -67,27 +72,36 @@ class Terminal(Session):
 
     def refuse(self, refused: Refused) -> int:
         reasons, code = refused.reasons, WRONG_USAGE if refused.codes == ["usage"] else REFUSED
+        flags = " ".join(f"--waive {one}" for one in refused.waivable)
+        firm = [one.code for one in reasons if one.code in self.waive and not one.waivable]
         if self.json:
-            self._print_json({"status": "refused", "reasons": reasons})
+            overrule = {"overrule": f"{flags} --why TEXT"} if flags else {}
+            self._print_json({"status": "refused", "reasons": reasons, **overrule})
         elif code == WRONG_USAGE:
             click.echo(render.safe(refused), err=True)
         else:
             many = f", for {count(len(reasons), 'reason')}" if len(reasons) > 1 else ""
             click.secho(f"Refused{many}:", bold=True, err=True)
-            for reason in reasons:
+            for reason in reasons[: _MOST_SHOWN - 1] + reasons[_MOST_SHOWN - 1 :][-1:]:
                 whose = (
                     self._league.rules.rule_set(reason.plugin) if self._league else reason.plugin
                 )
                 rule = "" if whose == CORE else f" [{whose}]"
                 click.echo(render.safe(f"  - {reason.message}{rule}"), err=True)
+            if len(reasons) > _MOST_SHOWN:
+                click.echo(f"  ...and {len(reasons) - _MOST_SHOWN} more of them.", err=True)
+            if firm:
+                click.echo(render.safe(f"{firm[0]} cannot be waived here."), err=True)
+            elif flags and all(one.waivable for one in reasons):
+                advice = f'The commissioner can overrule this: add {flags} --why "the reason"'
+                click.echo(render.safe(advice), err=True)
         return code
 
     def _report(self, outcome: Outcome) -> None:
         """Tell what happened and, at a terminal, ask whatever is waiting."""
         render.blocks(outcome.shown)
-        talk = Conversation(self.league, asking=not self.auto and sys.stdin.isatty())
-        with closing(self._bar):
-            waiting = talk.hold(outcome)
+        talk = Conversation(self.league, self.asking, self._bar)
+        waiting = talk.hold(outcome)
         if self.dry_run:
             click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
         for job in waiting:

@@ -62,4 +62,7 @@ def figures(view: View) -> Iterator[Figures]:
                 values[what] = f"{row.tallies_for.get(what, 0)}-{row.tallies_against.get(what, 0)}"
             yield Figures(row.id, row.team, {what + season: values[what] for what in values})
         champion = view.league.names.get(view.league.season_of(number).champion or "")
-        yield Figures(f"season {number}", f"Season {number}", {"champion": champion})
+        seeds = ", ".join(view.league.names[id] for id in view.league.season_of(number).seeds)
+        yield Figures(
+            f"season {number}", f"Season {number}", {"champion": champion, "seeds": seeds}
+        )

@@ -7,6 +7,7 @@ from attrs import define
 from commish.competitions.tie_breaks import Orders
 from commish.engine.actions import Action
 from commish.engine.context import Context
+from commish.errors import refusal
 from commish.formats.fields import Argument, TeamRef
 
 
@@ -24,9 +25,9 @@ class SettleTie(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         season, teams = ctx.league.season, [ctx.league.team(id) for id in self.teams]
         if len(set(teams)) < max(2, len(teams)):
-            ctx.refuse("bad_teams", "Name at least two teams, each once.")
+            raise refusal("bad_teams", "Name at least two teams, each once.")
         if season.phase != "regular":
-            ctx.refuse(
+            raise refusal(
                 "season_closed", "The play-offs are seeded.", "Undo them to change the order."
             )
         if self.toss:

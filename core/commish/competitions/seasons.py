@@ -11,12 +11,15 @@ from commish.competitions.standings import standings
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.engine.view import View
-from commish.errors import Objection
+from commish.errors import Objection, refusal
 from commish.formats.fields import Between, Flag, TeamRef
 from commish.formats.words import count, find_in, listed
 from commish.hooks import competition
 from commish.loading.settings import Legs
+from commish.model.journal import PLAYOFFS
+from commish.model.matches import PLAYOFF
 from commish.model.seasons import Fixture
+from commish.model.teams import Team
 
 
 def pairing(view: View, fixture: Fixture) -> str:
@@ -41,7 +44,7 @@ def suggest_next_fixture(ctx: Context) -> None:
 def _loose_ends(ctx: Context, drop_unplayed: bool) -> Iterator[Objection]:
     for match in ctx.league.started_matches():
         message = f"Match {match.id}, {match}, is under way."
-        yield Objection("match_under_way", message, fix="Finish or cancel it.")
+        yield Objection("match_under_way", message, waivable=False, fix="Finish or cancel it.")
     unplayed = [pairing(ctx, fixture) for fixture in fixtures.open_fixtures(ctx)]
     if unplayed and drop_unplayed:
         ctx.say(f"Dropped unplayed: {listed(unplayed)}.")
@@ -52,6 +55,27 @@ def _loose_ends(ctx: Context, drop_unplayed: bool) -> Iterator[Objection]:
             f"Still to be played: {listed(shown)}.",
             fix="Play each one, record a `match forfeit`, or pass --drop-unplayed.",
         )
+
+
+def _as_drawn(ctx: Context) -> list[list[list[str]]]:
+    """In a replay, the rounds as they were, less any team that is no longer in the league."""
+    past = execution_of(ctx).chance.past
+    then = past.after(f"schedule/{ctx.league.season.number}") if past else None
+    known = set(ctx.league.names)
+    return [[p for p in pairs if known.issuperset(p)] for pairs in then["rounds"]] if then else []
+
+
+def _as_seeded(ctx: Context, seeds: list[Team]) -> list[Team]:
+    """In a replay, the bracket follows the corrected table only until a tie has been played."""
+    past, season = execution_of(ctx).chance.past, ctx.league.season.number
+    then = past.after(f"season/{season}") if past else None
+    if not (past and then and set(then["seeds"]) <= set(ctx.league.names)):
+        return seeds
+    drawn = [ctx.league.team(id) for id in then["seeds"]]
+    if drawn == seeds or not any(r.stage == PLAYOFF and r.season == season for r in past.results):
+        return seeds
+    ctx.say(f"The table would now seed {listed(seeds)}. The play-offs stay as they were drawn.")
+    return drawn
 
 
 @define
@@ -70,20 +94,23 @@ class DrawSchedule(Action):
         season, teams = ctx.league.season, ctx.league.teams()
         legs = self.legs or season.legs or ctx.rules.settings.season.legs
         if season.phase != "regular":
-            ctx.refuse("season_closed", "The regular season is over.", "Run `commish season next`.")
+            raise refusal(
+                "season_closed", "The regular season is over.", "Run `commish season next`."
+            )
         if season.legs and not self.redraw:
-            ctx.refuse(
+            raise refusal(
                 "already_scheduled", "The fixtures are drawn.", "Pass --redraw to draw again."
             )
         if len(teams) < 2:
-            ctx.refuse("too_few_teams", "A schedule needs two teams.", "Run `commish team new`.")
+            raise refusal("too_few_teams", "A schedule needs two teams.", "Run `commish team new`.")
         ctx.require(ctx.call(competition.check_schedule, legs))
         season.legs = legs
-        rounds = fixtures.round_robin([team.id for team in teams], legs)
+        drawn = _as_drawn(ctx)
+        rounds = drawn or fixtures.round_robin([team.id for team in teams], legs)
         for team, other in combinations(teams, 2):
             if objections := ctx.call(competition.check_pairing, team, other):
                 ctx.say(f"{team} v {other} is left out: {objections[0].message}")
-                rounds = [
+                rounds = drawn or [
                     [pair for pair in pairs if set(pair) != {team.id, other.id}] for pairs in rounds
                 ]
         ctx.league.schedule(season.number).rounds = rounds
@@ -100,7 +127,7 @@ class DrawSchedule(Action):
 class StartPlayoffs(Action):
     """Close the table and seed a knockout from it. The top seeds take any byes."""
 
-    command = "season playoffs"
+    command = PLAYOFFS
     example = '--teams 6 --without "Brine Rats"'
 
     teams: Annotated[int, Between(2, 256)] | None = None
@@ -115,19 +142,19 @@ class StartPlayoffs(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         season = ctx.league.season
         if season.phase != "regular":
-            ctx.refuse(
+            raise refusal(
                 "season_closed", "This season's play-offs are drawn.", "See `commish fixtures`."
             )
         able = [row for row in standings(ctx) if not row.retired and row.id not in self.without]
         wanted = self.teams or max(2, min(ctx.rules.settings.season.playoff_teams, len(able)))
-        seeds = [ctx.league.team(row.id) for row in able[:wanted]]
-        offered = ctx.call(competition.trophies)
         ctx.heading(f"Play-offs of season {season.number}")
+        seeds = _as_seeded(ctx, [ctx.league.team(row.id) for row in able[:wanted]])
+        offered = ctx.call(competition.trophies)
         with ctx.gathering():
             ctx.require(_loose_ends(ctx, self.drop_unplayed))
-            if wanted > len(able):
+            if wanted > len(seeds):
                 message = f"The play-offs want {wanted} teams and {len(able)} can take part."
-                ctx.require([Objection("too_few_teams", message)])
+                ctx.require([Objection("too_few_teams", message, waivable=False)])
             ctx.require(ctx.call(competition.check_playoffs, seeds))
             season.trophy = self.trophy or next(iter(offered), "")
             if offered:
@@ -156,7 +183,7 @@ class NextSeason(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         season, teams = ctx.league.season, ctx.league.teams()
         if not season.teams:
-            ctx.refuse(
+            raise refusal(
                 "no_teams", f"Season {season.number} has had no teams.", "Run `commish team new`."
             )
         ctx.involve(*teams)

@@ -24,6 +24,8 @@ class Action(Command):
 
     cancellable: ClassVar[bool] = True
     """False for a follow-up that has to be seen through, if only with its default answers."""
+    idempotent: ClassVar[bool] = False
+    """One run does all that is due, so a correction never has a team owe it twice."""
 
     def run(self, ctx: Context) -> Mapping[str, Any] | None:
         """Do it. What is returned is the `data` that `--json` prints."""

@@ -1,14 +1,17 @@
 """Where dice, answers and new ids come from, and the keys under which they are recorded."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from struct import unpack
 from typing import TypeVar
 
 from attrs import Factory, define
 
+from commish.engine.past import Past
+from commish.errors import Objection, Refused
+from commish.formats.words import listed
 from commish.model.dice import Dice, Roll
-from commish.model.journal import Draw, Question
+from commish.model.journal import Draw, Question, Told
 
 T = TypeVar("T")
 Script = Callable[[Question], str | None]
@@ -24,22 +27,8 @@ ENGINE_ROLLS = "roll"
 class NeedsAnswer(BaseException):
     """Unwinds an action. Not an Exception, so that no plugin swallows it by accident."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-@define
-class Past:
-    """What an entry has to keep to when a correction runs it again."""
-
-    correction: int
-    origin: int | None
-    reserved: set[tuple[str, int]]
-    """Occasions of the entries that are still to run."""
-    highest: dict[str, int]
-    """The numbers, such as matches', that had been given out."""
-    draws: dict[str, Draw] = Factory(dict)
-    occasion: tuple[str, int] | None = None
+    def __init__(self, question: Question, story: Sequence[Told] = ()) -> None:
+        self.question, self.story = question, story
 
 
 @define
@@ -101,7 +90,12 @@ class Chance:
                 # What Commish rolled or took by default, it settles again; a person is asked.
                 if not old.typed:
                     return None
+                if self.past.missing:
+                    message = f"{listed(self.past.missing)} played, and now could not have."
+                    raise Refused([Objection("player_absent", message, waivable=True)]) from None
                 question.problem = f"The answer given at the time no longer fits. {error}"
+        elif typed is None and self.past and self.past.unasked and not is_dice:
+            return None
         if typed is None and self.script:
             typed = self.script(question)
         if typed is None:

@@ -10,8 +10,9 @@ from commish.engine.dice import Rolling
 from commish.engine.execution import Execution
 from commish.engine.refusing import Refusing
 from commish.engine.rules import composition_of
+from commish.engine.shirts import shirt_for
 from commish.engine.view import P, View
-from commish.errors import Objection
+from commish.errors import CORE, Objection
 from commish.hooks import income, rosters
 from commish.loading.commands import Command
 from commish.loading.tables import R, Table
@@ -121,16 +122,14 @@ class Context(View, Rolling, Refusing):
             has = f"has {self.money(by.treasury)}" if by.treasury > 0 else "has nothing left"
             message = f"{by} {has} and needs {self.money(amount)} for {why}."
             self.require([Objection("cannot_afford", message)], where)
+            if self._run.waives("cannot_afford"):
+                borrow(self, by, amount - by.treasury, f"owed for {why}")
         for team, change in ((by, -int(amount)), (to, int(amount))):
             if isinstance(team, Team) and change:
-                team.treasury += change
-                match = self.match.id if self.match else None
                 player = to.id if isinstance(to, Player) else None
-                payment = Payment(
-                    team.id, change, why, self.plugin, self._run.season, match, player
-                )
-                self._run.documents.payments.append(payment)
-                self.call(income.paid, team, payment)
+                self.call(income.paid, team, book(self, team, change, why, player))
+        if isinstance(to, Team) and (repaid := min(to.debt, to.treasury, amount)) > 0:
+            borrow(self, to, -repaid, "debt repaid")
 
     def recruit(self, position: Position, name: str | None = None, about: Subject = None) -> Player:
         """A new player who has no team yet. Without a name, he is called after his shirt."""
@@ -139,8 +138,7 @@ class Context(View, Rolling, Refusing):
     def sign(self, team: Team, player: Player, why: str, where: str = "") -> None:
         """Put a player on a team. He keeps his number if it is free."""
         self._run.registrar.part_from_past(player)
-        if not player.number or any(other.number == player.number for other in team.players):
-            player.number = team.free_number()
+        player.number = shirt_for(self._run.chance.past, team, player)
         player.name = player.name or f"{player.position} {player.number}"
         player.left = ""
         self.require(self.call(rosters.check_signing, team, player, why), where)
@@ -193,3 +191,22 @@ class Context(View, Rolling, Refusing):
 def execution_of(ctx: Context) -> Execution:
     """For Commish's own commands, as `composition_of` is."""
     return ctx._run  # noqa: SLF001
+
+
+def book(ctx: Context, team: Team, change: int, why: str, player: str | None = None) -> Payment:
+    """Write one line of a team's ledger, unchecked."""
+    run, match = execution_of(ctx), ctx.match.id if ctx.match else None
+    team.treasury += change
+    run.documents.payments.append(
+        Payment(team.id, change, why, run.plugin, run.season, match, player)
+    )
+    return run.documents.payments[-1]
+
+
+def borrow(ctx: Context, team: Team, amount: int, why: str) -> None:
+    """Add to a team's debt, or pay some of it off. It is no income, so no rule is told of it."""
+    book(ctx, team, amount, why).plugin = CORE
+    team.debt += amount
+    owing = f"owe {ctx.money(team.debt)}, which income pays first" if team.debt else "owe nothing"
+    paid = f" repay {ctx.money(-amount)}, and" if amount < 0 else ""
+    execution_of(ctx).rulings.append(Told(f"{team}{paid} now {owing}.", CORE))

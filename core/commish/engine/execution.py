@@ -14,10 +14,10 @@ from commish.engine.documents import Documents
 from commish.engine.league_state import LeagueState
 from commish.engine.registrar import Registrar
 from commish.engine.rules import Rules
-from commish.errors import Objection
+from commish.errors import CORE, Objection
 from commish.formats.sections import Section
 from commish.loading.dispatch import Turn
-from commish.model.journal import Question, Told
+from commish.model.journal import Question, Told, Waiting, Waiver
 from commish.model.seasons import Occasions
 from commish.model.teams import Player, Team
 
@@ -32,6 +32,9 @@ class Execution(Turn):
     action: Action
     check_free: Callable[[Team], None]
     """Refuses a team that a waiting action holds."""
+    job: Waiting
+    waived: list[Waiver] = Factory(list)
+    """Those of the job's waivers that have been called on."""
     league: LeagueState = field(init=False)
     registrar: Registrar = field(init=False)
     season: int = field(init=False)
@@ -41,6 +44,8 @@ class Execution(Turn):
     teams: list[str] = Factory(list)
     occasion: tuple[str, int] | None = None
     story: list[Told] = Factory(list)
+    rulings: list[Told] = Factory(list)
+    """The end of the story: what was overruled, and what is owed."""
     suggestions: list[Suggestion] = Factory(list)
     follow_ups: list[tuple[Team, Action]] = Factory(list)
     files: dict[str, str] = Factory(dict)
@@ -64,6 +69,21 @@ class Execution(Turn):
         finally:
             self.plugin = outer
 
+    def waives(self, code: str) -> Waiver | None:
+        if given := next((one for one in self.job.waived if one.code == code), None):
+            return given
+        past = self.chance.past
+        return Waiver(code, past.keeping) if past and past.keeping else None
+
+    def overrule(self, objection: Objection) -> bool:
+        """Set an objection aside, on the record, if the commissioner has said so."""
+        waiver = self.waives(objection.code)
+        if waiver and waiver not in self.waived:
+            self.waived.append(waiver)
+            text = f"Overruled by the commissioner ({waiver.why}): {objection.cause}"
+            self.rulings.append(Told(text, CORE))
+        return waiver is not None
+
     def key(self, label: str, about: Subject = None) -> str:
         return self.chance.key(self.plugin, label, "" if about is None else id_of(about))
 
@@ -73,9 +93,9 @@ class Execution(Turn):
             who = ",".join(sorted(subjects or self.teams))
             stem = f"{self.season}/{self.action.command}/{who}"
             used = self.documents.get_or_blank(f"occasion/{stem}", Occasions).used
-            past = self.chance.past
-            if past and past.occasion and past.occasion[0] == stem and past.occasion[1] not in used:
-                number = past.occasion[1]
+            past, own = self.chance.past, self.job.occasion
+            if own and own[0] == stem and own[1] not in used:
+                number = own[1]
             else:
                 free = (n for n in count(1) if n not in used)
                 number = next(n for n in free if not (past and (stem, n) in past.reserved))

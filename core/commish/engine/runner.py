@@ -1,7 +1,7 @@
 """Running an action: record it with its follow-ups, or put it by until a question is answered."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import partial
 from typing import Protocol
@@ -9,16 +9,18 @@ from typing import Protocol
 from attrs import Factory, define
 
 from commish.engine.actions import Action, resolve
-from commish.engine.chance import Chance, Defaults, NeedsAnswer, Past, Script
+from commish.engine.allowances import as_it_was
+from commish.engine.chance import Chance, Defaults, NeedsAnswer, Script
 from commish.engine.context import Context
 from commish.engine.documents import Documents, Store
 from commish.engine.execution import Execution
 from commish.engine.outcome import Outcome
+from commish.engine.past import Past
 from commish.engine.rules import Rules, composition_of
 from commish.errors import CORE, Refused, refusal
 from commish.formats.strict import structure
 from commish.loading.commands import Command
-from commish.model.journal import Question, Waiting
+from commish.model.journal import Question, Waiting, Waiver
 from commish.model.state import to_plain
 from commish.model.teams import Team
 
@@ -55,9 +57,12 @@ class Runner:
     outcome: Outcome = Factory(Outcome)
     _command: int | None = None
 
-    def start(self, action: Action, now: datetime, table_dice: bool) -> Outcome:
+    def start(
+        self, action: Action, now: datetime, table_dice: bool, waived: Sequence[Waiver] = ()
+    ) -> Outcome:
         name = composition_of(self.rules).name_of(type(action))
         job = Waiting(id=0, order=0, action=name, request={}, time=now, table_dice=table_dice)
+        job.waived = list(waived)
         if self.recorder.watched:
             # Run as it will be read back, and never on the caller's own object.
             job.request = to_plain(action)
@@ -119,6 +124,8 @@ class Runner:
         if action is None:
             action = structure(job.request, self.class_of(job), job.action)
         ahead = [one for one in self.recorder.waiting() if not job.order or one.order < job.order]
+        if past:
+            ahead = []  # it ran at the time, whatever waits now
         chance = Chance(
             self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
         )
@@ -128,6 +135,7 @@ class Runner:
             documents=Documents(self.recorder),
             chance=chance,
             action=action,
+            job=job,
             check_free=partial(_check_free, ahead),
         )
         try:
@@ -135,16 +143,24 @@ class Runner:
                 self._perform(job, run)
         except NeedsAnswer as needs:
             self._put_by(job, run, needs.question)
+        except Exception as error:
+            # A rule may have refused only because it had nothing to go on with.
+            if run.waived and not isinstance(error, Refused):
+                message = f"The rules cannot go on once {run.waived[-1].code} is set aside."
+                raise refusal("cannot_waive", message, "Nothing was changed.") from error
+            raise
 
     def _perform(self, job: Waiting, run: Execution) -> None:
         ctx, action, composition = Context(run, job.time), run.action, composition_of(self.rules)
         ctx.match = ctx.league.match(job.match) if job.match else None
-        ctx.involve(*resolve(ctx.view, action))
-        ctx.require(composition.keys.sift(action.command, run.options))
-        if self.recorder.watched:
-            job.request = to_plain(action)
-        plugin, _ = self.rules.commands.get(job.action, (CORE, None))
-        data = run.acting(plugin, action.run, ctx)
+        with as_it_was(ctx, run.chance.past) if run.chance.past else nullcontext():
+            ctx.involve(*resolve(ctx.view, action))
+            ctx.require(composition.keys.sift(action.command, run.options))
+            if self.recorder.watched:
+                job.request = to_plain(action)
+            plugin, _ = self.rules.commands.get(job.action, (CORE, None))
+            data = run.acting(plugin, action.run, ctx)
+        run.story += run.rulings
         run.registrar.note_names()
 
         entry = self.recorder.record(job, ctx)
@@ -173,7 +189,7 @@ class Runner:
             job.id = self.recorder.next_waiting()
         job.order, job.teams = job.order or job.id, run.teams or job.teams
         job.answers, job.question, job.problem = run.chance.answers, question, ""
-        job.story = run.story
+        job.story, job.occasion = run.story, run.occasion
         self.recorder.save_waiting(job)
         self.outcome.waiting.append(job)
 

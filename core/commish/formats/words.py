@@ -123,3 +123,8 @@ def quoted(name: str) -> str:
 def heading(key: str) -> str:
     """A key as a column is headed: 'MA', 'Fan factor'."""
     return key.upper() if len(key) <= 2 else key.replace("_", " ").capitalize()
+
+
+def tidy_reason(typed: str) -> str:
+    """On one line, with nothing that cannot be printed."""
+    return " ".join("".join(c if c.isprintable() else " " for c in typed).split())

@@ -53,10 +53,10 @@ class Database:
             yield journal
             journal.sql("COMMIT" if keep else "ROLLBACK")
 
-    def back_up(self, path: Path) -> None:
-        """Write a sound copy, as one file."""
-        with _source(self.path) as source, staging.replacing(path) as unfinished:
-            _copy_into(source, unfinished, path).close()
+    def copy_to(self, path: Path) -> None:
+        """The league at one moment, as one file."""
+        with _source(self.path) as source:
+            _copy_into(source, path, path).close()
 
     def close(self) -> None:
         while self._idle:
@@ -81,7 +81,8 @@ class Database:
                 stem = f"{self.path.stem}.format-{old}"
                 names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
                 backup = next(one for one in map(self.path.with_stem, names) if not one.exists())
-                self.back_up(backup)
+                with staging.replacing(backup) as unfinished:
+                    self.copy_to(unfinished)
                 try:
                     migrate(journal)
                     journal.sql("COMMIT")
@@ -116,10 +117,6 @@ class MemoryDatabase:
         with self._turn, _begun(self._connection, JOURNAL_FILE, write) as journal:
             yield journal
             journal.sql("COMMIT" if keep else "ROLLBACK")
-
-    def back_up(self, path: Path) -> None:
-        with self._turn, staging.replacing(path) as unfinished:
-            _copy_into(self._connection, unfinished, path).close()
 
     def close(self) -> None:
         """It lasts as long as its league does."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from commish.engine.chance import Past
 from commish.engine.context import Context, execution_of
+from commish.engine.past import Past
 from commish.errors import refusal
-from commish.model.journal import Change, Entry, Payment, Told, Waiting
+from commish.model.journal import Allowances, Change, Entry, Payment, Told, Waiting
 from commish.model.state import to_plain
 
 
@@ -16,6 +16,7 @@ def entry_for(id: int, job: Waiting, season: int, story: list[Told], past: Past 
         cause=job.cause,
         correction=past.correction if past else None,
         origin=past.origin if past else None,
+        amended=bool(past and past.amended),
         action=job.action,
         request=job.request,
         time=job.time,
@@ -36,6 +37,9 @@ def entry_of(id: int, job: Waiting, ctx: Context) -> Entry:
     entry.request, entry.summary = to_plain(run.action), ctx.summary or entry.summary
     entry.teams, entry.match = run.teams, ctx.match.id if ctx.match else None
     entry.occasion, entry.draws = run.occasion, run.chance.draws
+    entry.waived = run.waived
+    if run.chance.past and run.chance.past.allowances != Allowances():
+        entry.allowances = run.chance.past.allowances
     for draw in entry.draws:
         draw.typed = run.chance.kept.get(draw.key, draw.typed)
     return entry

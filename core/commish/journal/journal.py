@@ -83,10 +83,12 @@ class Journal(Transaction):
         sql = "SELECT key FROM documents WHERE key >= ? AND key < ? ORDER BY key"
         return self.column(sql, prefix, f"{prefix}\U0010ffff")
 
+    def document(self, key: str) -> Plain | None:
+        body = self.value("SELECT body FROM documents WHERE key = ?", key)
+        return None if body is None else self.decoded("document", json.loads, body)
+
     def documents(self, prefix: str = "") -> Iterator[tuple[str, Plain]]:
-        for key in self.keys(prefix):
-            body = self.value("SELECT body FROM documents WHERE key = ?", key)
-            yield key, self.decoded("document", json.loads, body)
+        return ((key, self.document(key) or {}) for key in self.keys(prefix))
 
     def ledger(self, team: str) -> list[Payment]:
         sql = "SELECT body FROM ledger WHERE live AND team = ? ORDER BY rowid"
@@ -117,6 +119,22 @@ class Journal(Transaction):
 
     def all_entries_of(self, match: int) -> list[Entry]:
         return self._entries("match = ?", match)
+
+    def standing(self, since: int) -> list[Entry]:
+        """Oldest first."""
+        return [entry for entry in self.entries(since) if entry.stands][::-1]
+
+    def note_replacements(self, entries: Iterable[Entry]) -> None:
+        if undone := [entry for entry in entries if entry.undone_by]:
+            sql = """SELECT coalesce(json_extract(body, '$.origin'), id), id FROM entries
+                     WHERE undone_by IS NULL AND id >= ?"""
+            live = dict(self.sql(sql, min(entry.origin or entry.id for entry in undone)))
+            for entry in undone:
+                entry.replaced_by = live.get(entry.origin or entry.id)
+
+    def spent_in(self, entry: int) -> int:
+        bodies = self.column("SELECT body FROM ledger WHERE entry = ?", entry)
+        return -sum(min(0, payment.amount) for payment in self._read(Payment, bodies))
 
     def _between(self, first: int, last: int) -> list[Entry]:
         found = self._entries("id BETWEEN ? AND ?", first, last)

@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
-from commish.engine.chance import Past
+from attrs import evolve
+
 from commish.engine.outcome import Outcome
+from commish.engine.past import Past
 from commish.engine.rules import Rules
 from commish.engine.runner import Runner
-from commish.errors import CORE, refusal
+from commish.errors import CORE, Refused, refusal
 from commish.journal.entries import entry_for
 from commish.journal.journal import Journal
 from commish.model.journal import Entry, Told, Waiting
@@ -33,6 +35,32 @@ def take_answer(job: Waiting, value: str | None, back: bool) -> str | None:
         raise refusal("no_question", f"{job.id} has no question yet.", fix)
     job.answers[job.question.key] = value
     return job.question.key
+
+
+def refresh(journal: Journal, rules: Rules) -> None:
+    """After the past has changed, put each waiting question as it now arises."""
+    for job in journal.waiting():
+        if job.question is None or job.action not in rules.commands:
+            continue
+        runner = Runner(journal, rules, journal.seed)
+        try:
+            with journal.trial():
+                runner.attempt(evolve(job), False)
+        except Refused as refused:
+            job.problem = job.question.problem = f"As things now stand: {refused}"
+            if job.cause:
+                job.question = None
+            else:
+                job.teams = []  # it keeps its answers, and holds nobody up
+        else:
+            if runner.outcome.entry is None:
+                runner.attempt(job, False)
+                continue
+            job.question, job.problem = (
+                None,
+                f"It needs no answer now: run `commish answer {job.id}`.",
+            )
+        journal.save_waiting(job)
 
 
 def skip(journal: Journal, rules: Rules, job: Waiting, past: Past | None = None) -> Entry:

@@ -55,6 +55,13 @@ class Transaction:
             raise
         self.sql("RELEASE inner")
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Whatever is written within is taken back."""
+        with self.savepoint():
+            yield
+            self.sql("ROLLBACK TO inner")
+
     def damage(self, cause: object) -> Refused:
         self._fault = damaged(self.path, cause)
         return self._fault

@@ -14,6 +14,7 @@ from commish.journal import export_file, staging
 from commish.journal.database import Database, new_journal
 from commish.journal.export_file import Record, spoilt
 from commish.journal.imported_settings import ImportedSettings, make_safe, table_files
+from commish.journal.journal import Journal
 from commish.journal.migrations import lay_out, migrate
 from commish.journal.rows import columns_of, insert_row, read_rows
 from commish.journal.verify import verify
@@ -22,10 +23,7 @@ from commish.loading.settings import JOURNAL_FILE, SETTINGS_FILE
 
 def export_league(folder: Path, file: Path, dry_run: bool = False) -> tuple[int, ImportedSettings]:
     """Returns how many entries it holds, and what `import` will make of its league.toml."""
-    own = folder / SETTINGS_FILE
-    if not os.path.lexists(own):
-        fix = "Go to the league's folder, or name it with -C."
-        raise refusal("no_league", f"There is no {SETTINGS_FILE} in {folder.absolute()}.", fix)
+    own = _part_of_league(folder, SETTINGS_FILE)
     if os.path.lexists(file) and not (file.is_file() and export_file.is_export(file)):
         raise refusal(
             "file_exists", f"{file} exists, and is not an export.", "Choose another name."
@@ -46,14 +44,51 @@ def export_league(folder: Path, file: Path, dry_run: bool = False) -> tuple[int,
         database.transaction() as journal,
     ):
         # A damaged league must not take the place of a good export.
-        fix, place = "Nothing was exported. Put it back from a copy.", str(database.path)
-        if faults := verify(journal):
-            raise Refused(Objection("damaged_journal", one, place=place, fix=fix) for one in faults)
+        _insist_sound(journal, database.path)
         rows = ({"table": table, "row": row} for table, row in read_rows(journal))
         if not dry_run:
             with staging.replacing(file) as unfinished, unfinished.open("wb") as out:
                 out.writelines(export_file.lines(chain(records, rows)))
         return journal.next_entry() - 1, imported
+
+
+def back_up_league(folder: Path, file: Path, dry_run: bool = False) -> None:
+    """It replaces an earlier backup, once the new one is known to be sound, and nothing else."""
+    source = _part_of_league(folder, JOURNAL_FILE)
+    if file.name.casefold().startswith(f"{JOURNAL_FILE}-") or (
+        os.path.lexists(file) and not _is_backup(file, source)
+    ):
+        raise refusal(
+            "file_exists", f"{file} is taken, and not by a backup.", "Choose another name."
+        )
+    with closing(Database.open(source)) as database:
+        if dry_run:
+            return
+        with staging.replacing(file) as unfinished:
+            database.copy_to(unfinished)
+            with closing(Database(unfinished)) as copy, copy.transaction() as journal:
+                _insist_sound(journal, source)
+
+
+def _is_backup(file: Path, source: Path) -> bool:
+    in_use = file.name.casefold() == JOURNAL_FILE and file.with_name(SETTINGS_FILE).exists()
+    try:
+        return not (in_use or file.samefile(source)) and bool(Database.open(file))
+    except (OSError, Refused):
+        return False
+
+
+def _part_of_league(folder: Path, name: str) -> Path:
+    if not os.path.lexists(folder / name):
+        fix = "Go to the league's folder, or name it with -C."
+        raise refusal("no_league", f"There is no {name} in {folder.absolute()}.", fix)
+    return folder / name
+
+
+def _insist_sound(journal: Journal, place: Path) -> None:
+    fix = "Nothing was written. Put it back from a copy."
+    if faults := verify(journal):
+        raise Refused(Objection("damaged_journal", f, place=str(place), fix=fix) for f in faults)
 
 
 def import_league(file: Path, folder: Path, dry_run: bool = False) -> tuple[int, ImportedSettings]:

@@ -6,8 +6,10 @@ from attrs import Factory, define
 
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
+from commish.errors import Objection, refusal
 from commish.formats.fields import Argument, PlayerRef, TeamRef
 from commish.hooks import match as hooks
+from commish.matches.as_played import PLAYER_ABSENT, play_anyway
 from commish.matches.lifecycle import (
     close_unplayed,
     dismiss_hires,
@@ -68,7 +70,7 @@ class HalfTime(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         match = under_way(ctx, ctx.league.team(self.team))
         if not ctx.rules.sequences["half_time"]:
-            ctx.refuse("no_halves", "A match has no halves under these rules.")
+            raise refusal("no_halves", "A match has no halves under these rules.")
         # Whichever team is named, the dice must be the same.
         ctx.involve(*match.teams)
         match.period += 1
@@ -93,9 +95,10 @@ class RecordCasualty(Action):
         team = ctx.league.team(self.team)
         match, player = under_way(ctx, team), team.player(self.number)
         if why := match.side(team).absent.get(player.id):
-            ctx.refuse("player_absent", f"{player} is not in this match: {why}.")
+            ctx.require([Objection(PLAYER_ABSENT, f"{player} is not in this match: {why}.")])
+            play_anyway(ctx, match, team, player)
         if not ctx.call(hooks.casualty, match, team, player):
-            ctx.refuse("no_casualties", "These rules do not follow casualties during a match.")
+            raise refusal("no_casualties", "These rules do not follow casualties during a match.")
         ctx.suggest("match finish", match=match.id)
         return {"match": match.id}
 
@@ -116,7 +119,7 @@ class PlayCard(Action):
         team = ctx.league.team(self.team)
         match = under_way(ctx, team)
         if not ctx.call(hooks.card_played, match, team, self.card):
-            ctx.refuse("unknown_card", f'These rules know no card called "{self.card}".')
+            raise refusal("unknown_card", f'These rules know no card called "{self.card}".')
         ctx.suggest("match finish", match=match.id)
         return {"match": match.id}
 
@@ -135,7 +138,7 @@ class CancelMatch(Action):
         match = ctx.match = ctx.league.match(self.id)
         if match.status != "started":
             message = f"Match {match.id} is {match.status}. Only a started match can be cancelled."
-            ctx.refuse("not_started", message)
+            raise refusal("not_started", message)
         ctx.involve(*match.teams)
         match.status = "cancelled"
         execution_of(ctx).registrar.free(match)

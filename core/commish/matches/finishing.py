@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
+from functools import partial
 from typing import Annotated, Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from commish.engine.actions import Action
 from commish.engine.chance import NeedsAnswer
 from commish.engine.context import Context, execution_of
 from commish.engine.refusing import stopping
 from commish.engine.rules import composition_of
-from commish.errors import Objection, Refused
+from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Flag, TeamRef
 from commish.formats.reports import Report, ReportFile, TeamReport
 from commish.formats.words import listed, within
 from commish.hooks import match as hooks
+from commish.matches.as_played import PLAYER_ABSENT, Guests, play_anyway, says_nothing
+from commish.matches.dates import objections_to_date
 from commish.matches.lifecycle import close_match, open_match, title
 from commish.model.matches import FRIENDLY, Match
 from commish.model.teams import Team
@@ -34,24 +38,41 @@ class FinishMatch(Action):
     """Without a report: a team in the match, or each team if it was never started."""
     score: str | None = None
     """Without a report: the score, such as 2-1, in the order in which the teams were named."""
+    played: date | None = None
+    """The day of the game, like 2001-10-31, if it was not today."""
+    friendly: bool = False
+    """Keep a match that was never started here out of the table."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
         if self.report and (self.match or self.teams or self.score):
-            ctx.refuse("bad_request", "A report says all: leave out --match, --team and --score.")
+            raise refusal(
+                "bad_request", "A report says all: leave out --match, --team and --score."
+            )
         with ctx.gathering():
             if self.report:
-                report = self.report
+                report = self._dated(self.report)
                 match = _match_in(ctx, report)
             else:
-                match = self._match_meant(ctx)
-                report = self._interview(ctx, match)
+                report = self._dated(Report([]))
+                match = self._match_meant(ctx, report)
+            if report.played:
+                ctx.require(objections_to_date(ctx, match, report.played), report.where)
+            match.report, guests = report, Guests(ctx, match)
+            guests.admit(hires=not match.elsewhere)
+            if not self.report:
+                self._interview(ctx, match, report)
             if report.friendly and match.stage != FRIENDLY:
                 fix = f"Run `match cancel {match.id}` and start it again with --friendly."
-                ctx.refuse("not_friendly", "this was not started as a friendly.", fix, report.where)
-            match.report, blank = report, _is_blank_form(report)
+                raise refusal(
+                    "not_friendly", "this was not started as a friendly.", fix, report.where
+                )
+            blank = _is_blank_form(report)
             _catch_up(ctx, match, report)
+            guests.admit(hires=True)
             _check(ctx, match, report)
             _settle(ctx, match, report)
+        if past := execution_of(ctx).chance.past:
+            past.report = report
         match.status, match.played = "played", report.played or ctx.now.date()
         execution_of(ctx).registrar.free(match)
         _take_attendance(ctx, match)
@@ -64,34 +85,46 @@ class FinishMatch(Action):
                 "If that is not the result, `undo`, fill it in and save it."
             )
         ctx.run("post_match", match)
+        guests.see_out()
         data = close_match(ctx, match)
         match.report = None
         return data
 
-    def _match_meant(self, ctx: Context) -> Match:
+    def outline(self) -> Report:
+        """Its report; or, if that is still to be asked for, the little that is known of it."""
+        teams = [TeamReport(name, 0) for name in self.teams]
+        return self._dated(evolve(self.report) if self.report else Report(teams, self.match))
+
+    def _dated(self, report: Report) -> Report:
+        report.played = self.played or report.played
+        report.friendly |= self.friendly
+        return report
+
+    def _match_meant(self, ctx: Context, report: Report) -> Match:
         teams = [ctx.league.team(id) for id in self.teams]
         if self.match is not None:
             return _started(ctx, ctx.league.match(self.match), teams)
         if len(teams) > 1:
-            return _match_between(ctx, teams, Report([]))
+            return _match_between(ctx, teams, report)
         started = {title(m): m for m in ctx.league.started_matches() if set(teams) <= set(m.teams)}
         if started:
             return _started(ctx, started[ctx.ask("match", "Which match?", list(started))], teams)
-        ctx.refuse(
+        raise refusal(
             "no_match",
             f"No match{f' of {teams[0]}' if teams else ''} is under way. For one that was played "
             "elsewhere, give a report file, or name both teams: --team A --team B.",
         )
 
-    def _interview(self, ctx: Context, match: Match) -> Report:
+    def _interview(self, ctx: Context, match: Match, report: Report) -> None:
         teams = list(dict.fromkeys([*map(ctx.league.team, self.teams), *match.teams]))
         words = re.split(r"\s*[-:–,]\s*", (self.score or "").strip())
         if self.score and not (
             len(words) == len(teams) and all(re.fullmatch("[0-9]{1,3}", word) for word in words)
         ):
             example = "-".join("210210"[: len(teams)])
-            ctx.refuse("bad_score", f"--score needs a number for each of {match}, like {example}.")
-        report = match.report = Report([])
+            raise refusal(
+                "bad_score", f"--score needs a number for each of {match}, like {example}."
+            )
         for place, team in enumerate(teams):
             prompt = f"How many {ctx.rules.terms.score} for {team}?"
             score = (
@@ -102,7 +135,6 @@ class FinishMatch(Action):
             report.teams.append(TeamReport(team.name, score, id=team.id, where=team.name))
         for team, part in zip(teams, report.teams, strict=True):
             ctx.call(hooks.ask_report, match, team, part)
-        return report
 
 
 def _is_blank_form(report: Report) -> bool:
@@ -129,9 +161,6 @@ def _match_in(ctx: Context, report: Report) -> Match:
             part.id = teams[-1].id
     if len(teams) < len(report.teams):
         raise Refused([])
-    if report.played and report.played > ctx.now.date():
-        message = f"played = {report.played} is in the future."
-        ctx.require([Objection("future_date", message, fix="Check the date.")], report.where)
     if report.match is not None:
         return _started(ctx, ctx.league.match(report.match), teams, report.where)
     return _match_between(ctx, teams, report)
@@ -149,10 +178,10 @@ def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> 
     if match.status != "started":
         message = f"Match {match.id} is {match.status} already."
         fix = "If this is another game, take out the line `match =`." if where else ""
-        ctx.refuse("not_started", message, fix, where)
+        raise refusal("not_started", message, fix, where)
     whole = len(teams) == len(match.sides) or (len(teams) < 2 and not where)
     if not whole or len(set(teams)) < len(teams) or not set(teams) <= set(match.teams):
-        ctx.refuse("wrong_teams", f"Match {match.id} is {match}.", "Name each team once.", where)
+        raise refusal("wrong_teams", f"Match {match.id} is {match}.", "Name each team once.", where)
     ctx.involve(*match.teams)
     ctx.match = match
     return match
@@ -174,34 +203,38 @@ def _catch_up(ctx: Context, match: Match, report: Report) -> None:
 
 def _check(ctx: Context, match: Match, report: Report, strangers: bool = False) -> None:
     for team in match.teams:
-        ctx.require(_identify(team, match, strangers))
+        ctx.require(_identify(ctx, team, match, strangers))
     ctx.require(ctx.call(hooks.check_report, match, report))
 
 
-def _identify(team: Team, match: Match, strangers: bool) -> Iterator[Objection]:
+def _identify(ctx: Context, team: Team, match: Match, strangers: bool) -> Iterator[Objection]:
     """Give each line its player's id, objecting to those that should not be there."""
-    part, side = match.report_of(team), match.side(team)
+    part, side, run = match.report_of(team), match.side(team), execution_of(ctx)
     seen = set()
-    for line in part.players:
+    for line in list(part.players):
         try:
             player = team.player(line.id or line.number, line.where)
         except Refused as refused:
-            yield from () if strangers else refused.reasons
+            if run.chance.past and says_nothing(line) and not any(line.extra.values()):
+                part.players.remove(line)  # a correction has taken him off the team
+            elif not strangers:
+                yield from refused.reasons
             continue
-        line.id = player.id
-        # The form lists players whom something may since have ruled out.
-        untouched = bool(line.extra) and not any(line.extra.values())
+        line.id, object_to = player.id, partial(Objection, place=line.where)
         if player in seen:
             message = f"{player} has two lines."
-            yield Objection("duplicate_player", message, place=line.where, fix="Merge them.")
+            yield object_to("duplicate_player", message, fix="Merge them.", waivable=False)
         elif line.absent and any(line.extra.values()):
-            message = f"{player} is marked absent, yet has figures."
-            yield Objection(
-                "player_absent", message, place=line.where, fix="Take out one or the other."
+            message, fix = (
+                f"{player} is marked absent, yet has figures.",
+                "Take out one or the other.",
             )
-        elif player.id in side.absent and not (line.absent or untouched):
+            yield object_to(PLAYER_ABSENT, message, fix=fix, waivable=False)
+        elif player.id in side.absent and not says_nothing(line):
             message = f"{player} was out of this match ({side.absent[player.id]})."
-            yield Objection("player_absent", message, place=line.where, fix="Remove his line.")
+            yield object_to(PLAYER_ABSENT, message, fix="Remove his line.")
+            if run.waives(PLAYER_ABSENT):
+                play_anyway(ctx, match, team, player)
         elif line.absent and player.id in side.lineup:
             side.bench(player, "did not play")
         seen.add(player)
@@ -214,12 +247,12 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
     top = [team for team in playing if parts[team].score == best]
     if match.needs_winner and not playing:
         message = "A knockout match needs a winner, so not every team can concede."
-        ctx.refuse("needs_winner", message, where=report.where)
+        raise refusal("needs_winner", message, place=report.where)
     if report.winner is not None:
         named = ctx.league.team(report.winner, within(report.where, "winner"))
         if named not in top or (len(top) > 1 and not match.needs_winner):
             message = "`winner` is for a knockout match that ends level."
-            ctx.refuse("wrong_winner", message, "Take it out.", report.where)
+            raise refusal("wrong_winner", message, "Take it out.", report.where)
         report.winner, top = named.id, [named]
     if len(top) > 1 and (winner := ctx.call(hooks.settle_draw, match, top)):
         top = [winner]
@@ -229,7 +262,7 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
     if len(top) != 1 and match.needs_winner:
         message = "A knockout match needs a winner."
         fix = 'Give the final score, or add winner = "Team".'
-        ctx.refuse("needs_winner", message, fix, report.where)
+        raise refusal("needs_winner", message, fix, report.where)
     for team, part in parts.items():
         side = match.side(team)
         side.score = part.score

@@ -18,7 +18,7 @@ def write_forms(outcome: Outcome, folder: Path, rules: Rules) -> None:
             one for one in outcome.next if one != Suggestion.of(finish, {"report": name})
         ]
         try:
-            path = _write(folder / name, text)
+            path = write_form(folder / name, text)
         except OSError as error:
             outcome.story.append(
                 Told(f"{folder / name} could not be written: {error.strerror}.", CORE)
@@ -32,7 +32,7 @@ def write_forms(outcome: Outcome, folder: Path, rules: Rules) -> None:
         outcome.story.append(Told(f"A report is ready to fill in: {path}", CORE))
 
 
-def _write(wanted: Path, text: str) -> Path:
+def write_form(wanted: Path, text: str) -> Path:
     """Never over a file that somebody may have filled in."""
     wanted.parent.mkdir(exist_ok=True)
     for path in chain([wanted], (wanted.with_stem(f"{wanted.stem}-{n}") for n in count(2))):

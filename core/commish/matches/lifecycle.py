@@ -7,7 +7,7 @@ from commish.competitions import fixtures
 from commish.competitions.seasons import suggest_next_fixture
 from commish.engine.context import Context, execution_of
 from commish.engine.view import View
-from commish.errors import Objection
+from commish.errors import Objection, refusal
 from commish.formats.reports import Report
 from commish.formats.words import listed
 from commish.hooks import competition, income
@@ -30,7 +30,7 @@ def open_match(
     too_few = "A match needs at least two teams, each named once."
     ctx.involve(*teams)
     if len(set(teams)) < max(1, len(teams)):
-        ctx.refuse("bad_teams", too_few)
+        raise refusal("bad_teams", too_few)
     match = Match(
         id=ctx.next_number("match"),
         season=ctx.league.season.number,
@@ -44,12 +44,15 @@ def open_match(
     with ctx.gathering():
         ctx.call(hooks.arrange_match, match)
         if len(match.sides) < 2:  # only now, as a plugin may have changed the sides
-            ctx.refuse("bad_teams", too_few)
+            raise refusal("bad_teams", too_few)
         for team in match.teams:
             with ctx.noting():
                 between_matches(ctx, team)
         execution_of(ctx).registrar.begin(match)
         ctx.require(ctx.call(hooks.check_fixture, match))
+    past = execution_of(ctx).chance.past
+    if past and match.stage == PLAYOFF and (then := past.after(f"match/{match.id}")):
+        match.round = match.round or then["round"]  # a tie that is kept is the tie that it was
     for team in match.teams:
         side = match.side(team)
         side.serving = [player.id for player in team.players if player.misses]
@@ -110,7 +113,7 @@ def forfeit(ctx: Context, team: Team, opponent: Team, both: bool = False) -> dic
     """Record a match that `team` gave up without playing."""
     match = open_match(ctx, [team, opponent], forfeited=True)
     if both and match.needs_winner:
-        ctx.refuse("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
+        raise refusal("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
     for side in match.sides:
         side.outcome = "forfeit" if both or side.team == team.id else "win"
     return close_unplayed(ctx, match)
@@ -153,6 +156,6 @@ def under_way(ctx: Context, team: Team) -> Match:
     """The started match that a team is in, which the action is then filed under."""
     match = ctx.league.match_of(team)
     if match is None:
-        ctx.refuse("no_match", f"{team} is not in a match.", "Run `commish match start` first.")
+        raise refusal("no_match", f"{team} is not in a match.", "Run `commish match start` first.")
     ctx.match = match
     return match

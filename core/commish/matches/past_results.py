@@ -11,7 +11,7 @@ from attrs import Factory, astuple, define
 from commish.competitions import fixtures
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
-from commish.errors import Objection, Refused
+from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Argument, Count, FromFile
 from commish.formats.sheets import read_sheet, whole_number
 from commish.formats.strict import structure
@@ -88,7 +88,9 @@ class ImportResults(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         season = ctx.league.season
         if season.phase != "regular":
-            ctx.refuse("season_closed", "The table is closed.", "Run `commish season next` first.")
+            raise refusal(
+                "season_closed", "The table is closed.", "Run `commish season next` first."
+            )
         pairs = []
         with ctx.gathering():
             for result in self.results:
@@ -135,13 +137,13 @@ class ImportResults(Action):
 def _teams(ctx: Context, result: PastResult) -> tuple[Team, Team]:
     home, away = (ctx.league.team(name, result.where) for name in (result.home, result.away))
     if home is away:
-        ctx.refuse("bad_teams", f"{home} is on both sides.", "Change one.", result.where)
+        raise refusal("bad_teams", f"{home} is on both sides.", "Change one.", result.where)
     for team in (home, away):
         if team.id not in ctx.league.season.teams:
             message = f"{team} retired before this season."
             ctx.refuse("team_retired", message, "Take the row out.", result.where)
         if match := ctx.league.match_of(team):
-            ctx.refuse("team_busy", f"{team} is playing match {match.id}.", "Finish it first.")
+            raise refusal("team_busy", f"{team} is playing match {match.id}.", "Finish it first.")
     return home, away
 
 

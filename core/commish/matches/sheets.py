@@ -1,9 +1,11 @@
 """The match sheet, and the report that is left ready to fill in."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from commish.engine.rules import Rules, composition_of
 from commish.engine.view import View
+from commish.formats.reports import Report
 from commish.formats.toml import comment, toml_line, toml_value
 from commish.formats.words import listed
 from commish.hooks import display
@@ -44,6 +46,38 @@ def report_form(view: View, match: Match, title: str) -> str:
                 lines.append(f"  {{ {line} }},  # {player.name}")
         lines.append("]")
     return "\n".join([*lines, "", _foot(rules), ""])
+
+
+def filled_form(view: View, match: Match, report: Report, title: str) -> str:
+    """A played match's report, with a line ready for everybody who could have played."""
+    names, keys = view.league.names, composition_of(view.rules).keys
+    top = {"match": match.id, "played": match.played, "friendly": report.friendly or None}
+    top["winner"] = names.get(report.winner or "", report.winner)
+    lines = [
+        *comment(title),
+        f"# Correct this, then give it to `commish amend --match {match.id}`.",
+    ]
+    lines += _pairs(top | report.extra)
+    for part in report.teams:
+        figures = {"name": names[part.id], "score": part.score, "conceded": part.conceded}
+        lines += ["", "[[teams]]", *_pairs(figures | part.extra), "players = ["]
+        team, said = view.league.team(part.id), {line.id: line for line in part.players}
+        lineup = match.side(team).lineup
+        numbers = {id: one.number for id, one in (lineup | said).items()}
+        for id in sorted(numbers, key=numbers.__getitem__):
+            figures = {"number": numbers[id]}
+            # A bare line says that he played, so it stays bare.
+            if (line := said.get(id)) is None or line.extra:
+                figures |= {field.key: field.default for field in keys.blanks("report.player")}
+            if line:
+                figures |= line.extra | {"absent": line.absent or None}
+            lines.append(f"  {toml_value(figures)},  # {view.league.player(team, id).name}")
+        lines.append("]")
+    return "\n".join([*lines, "", _foot(view.rules), ""])
+
+
+def _pairs(figures: Mapping[str, object]) -> list[str]:
+    return [toml_line(key, value) for key, value in figures.items() if value is not None]
 
 
 @lru_cache(maxsize=4)

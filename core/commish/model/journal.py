@@ -6,8 +6,9 @@ from typing import Literal
 from attrs import Factory, define
 
 from commish.model.state import Plain
+from commish.model.teams import Player
 
-UNDO, FINISH = "undo", "match finish"
+UNDO, FINISH, PLAYOFFS = "undo", "match finish", "season playoffs"
 
 
 @define
@@ -58,6 +59,26 @@ class Payment:
     entry: int = 0
 
 
+@define
+class Waiver:
+    """An objection that the commissioner set aside."""
+
+    code: str
+    why: str
+
+
+@define
+class Allowances:
+    """What an entry that ran again was given, so that it could stand as it was played. By team id."""
+
+    shirts: dict[str, dict[str, int]] = Factory(dict)
+    """The number that each player wore at the time, if any has another now."""
+    guests: dict[str, list[Player]] = Factory(dict)
+    """Those who played, though the books no longer have them on the team."""
+    means: dict[str, int] = Factory(dict)
+    """The treasury of the time, if the team could not now make the same choices."""
+
+
 @define(kw_only=True)
 class Entry:
     id: int
@@ -84,6 +105,14 @@ class Entry:
     """The correction that made it, or its own id if it is one."""
     origin: int | None = None
     """For one that a correction ran again, the id that it had at first."""
+    amended: bool = False
+    """A correction changed its report or its answers."""
+    lapsed: bool = False
+    """It was kept through a correction that left it nothing to do."""
+    waived: list[Waiver] = Factory(list)
+    allowances: Allowances | None = None
+    replaced_by: int | None = None
+    """For one that is undone, the entry that stands in its place. The journal works this out."""
 
     @property
     def stands(self) -> bool:
@@ -147,6 +176,9 @@ class Waiting:
     """For a follow-up, these two are as in `Entry`."""
     match: int | None = None
     table_dice: bool = False
+    waived: list[Waiver] = Factory(list)
+    occasion: tuple[str, int] | None = None
+    """What its dice are keyed on, so that no correction gives it new ones."""
     answers: dict[str, str] = Factory(dict)
     question: Question | None = None
     """None while a follow-up is queued behind another, or is refused."""

@@ -122,7 +122,8 @@ _converter.register_structure_hook(States, lambda plain, _: States(plain))
 
 
 def _plain_objection(objection: Objection) -> Plain:
-    parts = {"place": objection.place, "fix": objection.fix, "path": list(objection.path)}
+    parts: Plain = {"place": objection.place, "fix": objection.fix, "path": list(objection.path)}
+    parts["waivable"] = objection.waivable
     whole = {"code": objection.code, "message": objection.message, "plugin": objection.plugin}
     return whole | {key: part for key, part in parts.items() if part}
 

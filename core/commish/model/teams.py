@@ -50,6 +50,8 @@ class Team(Stateful):
     team_list: str
     treasury: int = 0
     """Moved by `ctx.pay` alone."""
+    debt: int = 0
+    """What it spent, by the commissioner's leave, and did not have. Income pays this first."""
     assets: dict[str, int] = Factory(dict)
     players: list[Player] = Factory(list)
     founded: int = 1

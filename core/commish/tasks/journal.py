@@ -1,5 +1,6 @@
 """The commands that look at the journal."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from attrs import define
@@ -13,6 +14,8 @@ from commish.model.journal import Entry
 from commish.model.state import to_plain
 from commish.tasks.session import Session, Task
 
+_PAGE = 200
+
 
 @define
 class ShowLog(Task):
@@ -23,35 +26,56 @@ class ShowLog(Task):
 
     entry: Annotated[int | None, Argument("ENTRY")] = None
     last: Annotated[int, Between(1, 10**9)] | None = None
-    """Only the latest entries."""
+    """How many of the latest entries. The default is 200, or with --json all."""
 
     def perform(self, session: Session) -> Page:
         if self.entry is not None:
             return _one(session.league.entry(self.entry))
-        entries = session.league.log(self.last)
-        rows, rerun = [], {one.origin for one in entries if one.stands}
-        for before, one in zip([*entries[:1], *entries], entries, strict=False):
-            if one.undone_by and (one.origin or one.id) in rerun:
-                continue  # it is further down, as it now stands
-            marks = {
-                f"was {one.origin}": one.origin,
-                f"undone by {one.undone_by}": one.undone_by,
-                f"follows {one.cause}": one.cause,
-                "typed-in dice": one.table_dice,
-                "rules changed": one.rules != before.rules,
-            }
-            notes = ", ".join(mark for mark, holds in marks.items() if holds)
-            rows.append([one.id, f"{one.time:%Y-%m-%d %H:%M}", one.action, one.summary, notes])
+        entries = session.league.log(self.last or (None if session.json else _PAGE))
+        rows = [
+            [
+                one.id,
+                f"{one.time:%Y-%m-%d %H:%M}",
+                one.action,
+                one.summary,
+                ", ".join(_marks(one, before)),
+            ]
+            for before, one in zip([*entries[:1], *entries], entries, strict=False)
+            if not one.replaced_by  # it is elsewhere, as it now stands
+        ]
         grid = Grid(["Entry", "Time", "Action", "What", "Notes"], rows)
-        return Page([_plain(one) for one in entries], [grid if rows else "The journal is empty."])
+        data = [_plain(one) for one in entries] if session.json else None
+        page = Page(data, [grid if rows else "The journal is empty."])
+        if entries and entries[0].id > 1 and not self.last:
+            page.blocks.append(
+                f"These are the latest {_PAGE}. For all, add --last {entries[-1].id}."
+            )
+        return page
+
+
+def _marks(entry: Entry, before: Entry) -> Iterator[str]:
+    marks = {
+        "corrected": entry.amended,
+        f"was {entry.origin}": entry.origin,
+        f"undone by {entry.undone_by}": entry.undone_by,
+        f"follows {entry.cause}": entry.cause,
+        "comes to nothing": entry.lapsed,
+        "typed-in dice": entry.table_dice,
+        "rules changed": entry.rules != before.rules,
+    }
+    yield from (mark for mark, holds in marks.items() if holds)
+    yield from (f"waived {one.code}: {one.why}" for one in entry.waived)
 
 
 def _plain(entry: Entry) -> dict[str, Any]:
-    return dict(to_plain(entry), story=[told.text for told in entry.story])
+    status = "replaced" if entry.replaced_by else "undone" if entry.undone_by else "stands"
+    return dict(to_plain(entry), status=status, story=[told.text for told in entry.story])
 
 
 def _one(entry: Entry) -> Page:
     undone = f", undone by entry {entry.undone_by}" if entry.undone_by else ""
+    if entry.replaced_by:
+        undone = f", which now stands as entry {entry.replaced_by}"
     title = f"Entry {entry.id}: {entry.action}, {entry.time:%Y-%m-%d %H:%M}{undone}"
     page = Page(_plain(entry), [title, Story(entry.story)])
     drawn = [

@@ -33,7 +33,9 @@ class ListPending(Task):
                 what = asked.prompt if asked else row["problem"] or "Queued behind an earlier one."
                 about = ", ".join(row["teams"]) or (asked and asked.team) or "the league"
                 page.blocks.append(f"  {row['id']}: {row['action']} ({about}). {what}")
-                if asked and asked.options:
+                if asked and row["problem"]:
+                    page.blocks.append(f"     {row['problem']}")
+                elif asked and asked.options:
                     page.blocks.append(f"     {', '.join(asked.options)}")
         for row in data[:1]:
             page.next.append(
@@ -88,5 +90,10 @@ class Answer(Task):
     def perform(self, session: Session) -> Outcome:
         typed = " ".join(self.value) if self.value else None
         return session.league.answer(
-            self.id, typed, back=self.back, auto=session.auto, dry_run=session.dry_run
+            self.id,
+            typed,
+            back=self.back,
+            auto=session.auto,
+            dry_run=session.dry_run,
+            **session.waivers,
         )

@@ -1,18 +1,22 @@
-"""The command that ends a match."""
+"""The commands that take a report and give it back."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 from attrs import Factory, define
 
+from commish.display.pages import Page
 from commish.engine.outcome import Outcome
 from commish.errors import refusal
 from commish.formats.fields import Argument, Flag, TeamRef
 from commish.formats.reports import read_report
 from commish.matches.finishing import FinishMatch
-from commish.matches.lifecycle import form_name
-from commish.tasks.corrections import Correcting
-from commish.tasks.session import Session
+from commish.matches.form_files import write_form
+from commish.matches.lifecycle import form_name, title
+from commish.matches.sheets import filled_form
+from commish.tasks.corrections import Amend, Correcting
+from commish.tasks.session import Session, Task, suggested
 
 
 @define
@@ -34,6 +38,10 @@ class Finish(Correcting):
     """A team in it; give both if it was never started."""
     score: str | None = None
     """The score, like 2-1: --team's first, or as the match was started."""
+    played: date | None = None
+    """The day of the game, like 2001-10-31, if it was not today."""
+    friendly: bool = False
+    """Keep a match that was never started here out of the table."""
 
     def perform(self, session: Session) -> Outcome:
         if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
@@ -41,8 +49,8 @@ class Finish(Correcting):
         if self.report is None and self.score is None:
             self._mind_filled_forms(session)
         report = read_report(session.path(self.report)) if self.report else None
-        finish = FinishMatch(report, self.match, self.teams, self.score)
-        return session.league.do(finish, **self.how(session))
+        finish = FinishMatch(report, self.match, self.teams, self.score, self.played, self.friendly)
+        return session.league.do(finish, **self.how(session), **session.waivers)
 
     def _mind_filled_forms(self, session: Session) -> None:
         """Asking afresh, or with --auto recording 0-0, would throw a filled-in report away."""
@@ -55,3 +63,29 @@ class Finish(Correcting):
                 if part.score or any(any(line.extra.values()) for line in part.players):
                     fix = f"Run `commish match finish {form}`, or pass --score to ignore it."
                     raise refusal("form_filled_in", f"{form} has been filled in.", fix)
+
+
+@define
+class WriteReport(Task):
+    """Write a played match's report as it stands, ready to correct and give to `amend`."""
+
+    command = "match report"
+    example = "4"
+
+    id: int
+    """The match's number, from `commish match list`."""
+
+    def perform(self, session: Session) -> Page:
+        report = session.league.report(self.id)
+        with session.league.view() as view:
+            match = view.league.match(self.id)
+            text, wanted = filled_form(view, match, report, title(match)), form_name(match)
+        # What is printed is the report too, so all that is said of it is a comment.
+        try:
+            path = None if session.dry_run else write_form(session.directory / wanted, text)
+        except OSError as error:
+            path, note = None, f"{wanted} could not be written: {error.strerror}."
+        else:
+            amend = suggested(Amend, match=self.id, entry=str(path))
+            note = f"This is in {path}. Correct it there, then run: commish {amend}" if path else ""
+        return Page({"id": self.id, "report": path, "toml": text}, [text, f"# {note}"])

@@ -1,6 +1,7 @@
 """What a task is given: the options that every command shares, and the league."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -26,11 +27,14 @@ class Session:
     dry_run: bool = False
     dice: Literal["engine", "table"] | None = None
     now: datetime | None = None
+    waive: Sequence[str] = ()
+    why: str = ""
     _league: League | None = None
 
     @property
     def league(self) -> League:
         self._league = self._league or League.open(self.directory)
+        self._league.progress = self.progress
         return self._league
 
     def league_if_sound(self) -> League | None:
@@ -52,8 +56,19 @@ class Session:
         """For `League.do`, `amend` and `void`."""
         return {"auto": self.auto, "dice": self.dice, "now": self.now, "dry_run": self.dry_run}
 
+    @property
+    def waivers(self) -> dict[str, Any]:
+        return {"waive": self.waive, "why": self.why}
+
+    @property
+    def asking(self) -> bool:
+        """Whether somebody is there to answer questions."""
+        return False
+
     def do(self, action: Action) -> Outcome:
-        return self.league.do(action, **self.how)
+        # A command that has a --why of its own takes that option for itself.
+        why = self.why or str(getattr(action, "why", None) or "")
+        return self.league.do(action, **self.how, waive=self.waive, why=why)
 
     def show(self, query: Query) -> Page:
         return self.league.show(query, self.now)

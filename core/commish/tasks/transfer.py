@@ -10,7 +10,7 @@ from commish.display.pages import Page
 from commish.formats.fields import Argument
 from commish.formats.words import count, fold, listed
 from commish.journal.imported_settings import AS_EXPORTED
-from commish.journal.transfer import export_league, import_league
+from commish.journal.transfer import back_up_league, export_league, import_league
 from commish.loading.finder import installed
 from commish.rulebook.pages import CheckRules
 from commish.tasks.session import Session, Task, suggested
@@ -85,3 +85,22 @@ class Import(Task):
         if not session.dry_run:
             session.directory, page.next = folder, [suggested(CheckRules), suggested(ShowStandings)]
         return page
+
+
+@define
+class Backup(Task):
+    """Write a sound copy of league.db, even while other commands are running.
+
+    To go back to it, put it in league.db's place. It holds the dice seed: keep it from the coaches.
+    """
+
+    command = "backup"
+    example = "october.db"
+    standalone = True
+
+    file: Path
+
+    def perform(self, session: Session) -> Page:
+        back_up_league(session.directory, self.file, session.dry_run)
+        done = _DRY_RUN if session.dry_run else f"The league is copied to {self.file}."
+        return Page({"id": str(self.file), "holds_seed": True}, [done])

@@ -57,14 +57,23 @@ def _treasury(ctx: Context, team: Team, _: None, typed: str) -> str:
     old = team.treasury
     change = adjusted_number(old, typed, high=1_000_000_000) - old
     why = f"commissioner: {_why(ctx)}"
+    # A sum that is given is income. A figure that is set has to come out as set.
+    debt = 0 if typed.startswith("+") else team.debt
+    team.debt -= debt
     ctx.pay(abs(change), why, to=team if change > 0 else None, by=None if change > 0 else team)
+    team.debt += debt
     return f"{ctx.money(old)} to {ctx.money(team.treasury)}"
+
+
+def _debt(ctx: Context, team: Team, _: None, typed: str) -> str:
+    old, team.debt = team.debt, adjusted_number(team.debt, typed, high=1_000_000_000)
+    return f"{ctx.money(old)} to {ctx.money(team.debt)}"
 
 
 def _points(ctx: Context, team: Team, _: None, typed: str) -> str:
     row = next((row for row in standings(ctx) if row.id == team.id), None)
     if row is None:
-        ctx.refuse("team_retired", f"{team} is not in this season's table.")
+        raise refusal("team_retired", f"{team} is not in this season's table.")
     old = sum(line.amount for line in row.lines)
     new = adjusted_number(old, typed, -1_000_000, 1_000_000)
     line = Line(_why(ctx), new - old, "adjustment", plugin=CORE)
@@ -100,7 +109,7 @@ def _number(ctx: Context, team: Team, player: Player, typed: str) -> int:
     number = adjusted_number(player.number, typed, 1, HIGHEST_NUMBER)
     for other in team.players:
         if other.number == number and other is not player:
-            ctx.refuse("number_taken", f"{other.name} has that number.", "Choose another.")
+            raise refusal("number_taken", f"{other.name} has that number.", "Choose another.")
     return number
 
 
@@ -136,6 +145,7 @@ def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
 
 ADJUSTMENTS = (
     Adjustment("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
+    Adjustment("debt", "team", "money owed", _debt, lambda v, team, p: team.debt or None),
     Adjustment("points", "team", "league points this season", _points),
     Adjustment("name", "team", "its name", _setter("name", _team_name)),
     Adjustment(

@@ -61,7 +61,7 @@ def _stated(
             choices = [*keys.names(place), *known]
             ctx.require([unknown_key(written, choices, section.where)])
         elif key in found:
-            ctx.refuse("bad_value", f"{key} is set twice.", "Keep one.", section.where)
+            raise refusal("bad_value", f"{key} is set twice.", "Keep one.", section.where)
         else:
             found[key] = value
     section.extra = {key: found[key] for key in declared if key in found}
@@ -109,7 +109,7 @@ def _seat(ctx: Context, team: Team, recruit: Recruit, number: int) -> Player:
     player.number, player.name = number, player.name or f"{position.name} {number}"
     if holder := next((other for other in team.players if other.number == number), None):
         message = f"{holder.name} has the number {number} already."
-        ctx.refuse("number_taken", message, "Choose another.", recruit.where)
+        raise refusal("number_taken", message, "Choose another.", recruit.where)
     unstated = player.advances
     raised = _set(ctx, team, player, recruit)
     if player.advances is unstated:
@@ -145,7 +145,7 @@ class AdoptTeams(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         if not self.teams:
-            ctx.refuse("no_teams", "Name at least one team file.")
+            raise refusal("no_teams", "Name at least one team file.")
         ctx.fix_occasion(*(fold(roster.name) for roster in self.teams))
         teams = []
         with ctx.gathering():

@@ -6,9 +6,11 @@ from typing import Any
 from attrs import define
 
 from commish.engine.actions import Action
-from commish.engine.context import Context
+from commish.engine.context import Context, execution_of
+from commish.engine.past import Past, player_after, players_in
 from commish.engine.rules import composition_of
 from commish.engine.view import View
+from commish.errors import refusal
 from commish.formats.fields import TeamRef
 from commish.hooks import advancement
 from commish.model.catalogue import Advance
@@ -55,15 +57,40 @@ def record_advance(ctx: Context, team: Team, player: Player, advance: Advance) -
 
 def take_advances(ctx: Context, team: Team) -> list[int]:
     """Take every improvement that is due, here and now. Returns a shirt number for each."""
-    improved = []
+    improved, past = [], execution_of(ctx).chance.past
     for player in list(team.players):
         while player in team.players and advance_due(ctx, team, player):
+            if past and _leave_for_later(ctx, past, team, player):
+                break
             improved.append(player.number)
             taken = ctx.call(advancement.advance, team, player)
             if not taken or improved.count(player.number) > MOST_ADVANCES:
                 message = f"{player} is due an improvement that no plugin's `advance` settles."
-                ctx.refuse("plugin_error", message)
+                raise refusal("plugin_error", message)
     return improved
+
+
+def _leave_for_later(ctx: Context, past: Past, team: Team, player: Player) -> bool:
+    """In a replay he improves when and as he did. One that is new is a follow-up of its own."""
+    key = f"team/{team.id}"
+    before, after, latest = (
+        len(one["advances"]) if one else 0
+        for one in (
+            players_in(past.before(key)).get(player.id),
+            player_after(past, team.id, player.id),
+            players_in(past.latest(key)).get(player.id),
+        )
+    )
+    drawn = any(f"|{player.id}|" in draw for draw in past.draws)
+    if len(player.advances) < after or (drawn and before == after):
+        return False
+    if len(player.advances) < latest:
+        ctx.say(f"{player} takes his improvement later, as he did at the time.")
+    elif past.settled:
+        ctx.follow_up(team, Improve(team.id))
+    else:
+        return False
+    return True
 
 
 @define
@@ -71,6 +98,7 @@ class Improve(Action):
     """Take the improvements that a team's players are due. A match does this by itself."""
 
     command = "team improve"
+    idempotent = True
     example = '"Ashford Anvils"'
 
     team: TeamRef

@@ -9,12 +9,13 @@ from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.engine.rules import composition_of
 from commish.engine.steps import Step
-from commish.errors import Objection, Refused
+from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import HIGHEST_NUMBER, Flag
 from commish.formats.team_files import OPEN_LISTS, Recruit, TeamFile, TeamFiles
 from commish.formats.words import count, fold, listed, tidy_name, within
 from commish.hooks import income, rosters, setup
 from commish.model.catalogue import Item, Position, Purchase
+from commish.model.journal import Waiver
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
 from commish.teams.purchases import buy, hire
@@ -38,7 +39,10 @@ def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None
     for id, other in ctx.league.names.items():
         if fold(other) == fold(name) and (but is None or id != but.id):
             message = f"There is a team called {other} already."
-            ctx.require([Objection("name_taken", message, fix="Choose another name.")], where)
+            ctx.require(
+                [Objection("name_taken", message, waivable=False, fix="Choose another name.")],
+                where,
+            )
     return name
 
 
@@ -83,7 +87,10 @@ def enrol(ctx: Context, roster: TeamFile) -> Team:
 
 def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> dict[str, Any]:
     ctx.fix_occasion(*(fold(roster.name) for roster in rosters))
-    teams = []
+    teams, job = [], execution_of(ctx).job
+    job.waived += [
+        Waiver("cannot_afford", one.why) for one in job.waived if one.code == "over_budget"
+    ]
     try:
         with ctx.gathering():
             for roster in rosters:
@@ -271,5 +278,5 @@ class AddTeams(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         if not self.teams:
-            ctx.refuse("no_teams", "Name at least one team file.")
+            raise refusal("no_teams", "Name at least one team file.")
         return _found_all(ctx, self.teams)

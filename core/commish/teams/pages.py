@@ -30,6 +30,7 @@ def _summary(view: View, team: Team) -> dict[str, Any]:
         "coach": team.coach,
         "list": team.team_list,
         "treasury": team.treasury,
+        "debt": team.debt,
         "value": view.team_value(team).total,
         "rating": view.team_rating(team).total,
         "retired": team.retired is not None,
@@ -144,7 +145,7 @@ class ListTeams(Query):
             [
                 Cell.of("team", row["id"], row["name"], "retired" if row["retired"] else ""),
                 *(row[key] for key in ("list", "coach", "players")),
-                view.money(row["treasury"]),
+                f"owes {view.money(row['debt'])}" if row["debt"] else view.money(row["treasury"]),
                 row["rating"],
             ]
             for row in data
@@ -193,14 +194,16 @@ class ExplainTeam(Query):
             "value": {"total": value.total, "lines": value.lines},
             "rating": {"total": rating.total, "lines": rating.lines},
             "treasury": {"total": team.treasury, "lines": ledger},
+            "debt": team.debt,
         }
+        owed = f", and {view.money(team.debt)} owed" if team.debt else ""
         columns = ["Entry", "Match", "For", "Amount", "Balance", "Rule"]
         return Page(
             data,
             [
                 sums(rating, f"{team}, {terms.rating}", money=False),
                 sums(value, terms.value, money=True),
-                Grid(columns, accounts, f"Treasury: {view.money(team.treasury)}"),
+                Grid(columns, accounts, f"Treasury: {view.money(team.treasury)}{owed}"),
             ],
         )
 

@@ -63,6 +63,16 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
 
 
 @hookimpl
+def team_notes(view: View, team: Team) -> str | None:
+    return f"Owes {view.money(team.debt)}, which its income pays first." if team.debt else None
+
+
+@hookimpl
+def side_notes(view: View, team: Team) -> str | None:
+    return f"Owes {view.money(team.debt)}" if team.debt else None
+
+
+@hookimpl
 def figures(view: View) -> Iterator[Figures]:
     for team in view.league.teams(retired=True):
         yield team_figures(view, team)

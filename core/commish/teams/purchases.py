@@ -6,9 +6,10 @@ from attrs import Factory, define
 
 from commish.competitions import fixtures
 from commish.engine.actions import Action
-from commish.engine.context import Context
+from commish.engine.context import Context, execution_of
+from commish.engine.shirts import shirt_for
 from commish.engine.view import View
-from commish.errors import Objection
+from commish.errors import Objection, refusal
 from commish.formats.fields import Between, Flag, PlayerRef, ShirtNumber, TeamRef
 from commish.formats.team_files import ALL_LISTS, ITEMS, POSITIONS
 from commish.formats.words import tidy_name
@@ -26,7 +27,7 @@ def between_matches(ctx: Context, team: Team) -> None:
         ctx.refuse("team_retired", f"{team} has retired.")
     if match := ctx.league.match_of(team):
         fix = f"Run `commish match finish` or `commish match cancel {match.id}` first."
-        ctx.refuse("team_busy", f"{team} is playing match {match.id}.", fix)
+        raise refusal("team_busy", f"{team} is playing match {match.id}.", fix)
 
 
 def _why(purchase: Purchase) -> str:
@@ -63,14 +64,16 @@ def hire(
     with ctx.gathering():
         if holder := next((other for other in team.players if other.number == number), None):
             message = f"{holder.name} has the number {number} already."
-            ctx.require([Objection("number_taken", message, fix="Choose another.")], where)
+            ctx.require(
+                [Objection("number_taken", message, waivable=False, fix="Choose another.")], where
+            )
         player.number = number or 0
         ctx.require(ctx.call(rosters.check_purchase, purchase), where)
         ctx.pay(cost, position.name + (" for one match" if match else ""), by=team, where=where)
         if not purchase.founding:
             who = player.name or position.name
             terms = f"{ctx.money(cost)}{' for this match' if match else ''}"
-            shirt = number or team.free_number()
+            shirt = shirt_for(execution_of(ctx).chance.past, team, player)
             ctx.say(f"{team} hire {who} as #{shirt}: {terms}{caveat(position.source)}")
         ctx.sign(team, player, _why(purchase), where)
     if match and player in team.players:

@@ -93,7 +93,7 @@ class CloseAgent(_AboutAnAgent):
         lot = next((lot for lot in market.free_agents if lot.star is star), None)
         if lot is None or not lot.bids:
             fix = "See `agents switch` and `agents retire`."
-            ctx.refuse("no_bid", f"Nobody has bid for {star.name}.", fix)
+            ctx.refuse("no_bid", f"Nobody has bid for {star.name}.", fix, waivable=False)
         market.free_agents.remove(lot)
         award(ctx, lot)
 
@@ -103,7 +103,7 @@ def _withdraw(ctx: Context, who: str) -> tuple[Player, bool]:
     star, market = lots.unattached_called(ctx, who), market_of(ctx)
     if star.id in market.engaged:
         message = f"The last match of {star.name} is still being settled."
-        ctx.refuse("busy", message, "See `commish pending`.")
+        ctx.refuse("busy", message, "See `commish pending`.", waivable=False)
     freebooter = star in market.freebooters
     market.freebooters = [other for other in market.freebooters if other is not star]
     market.free_agents = [lot for lot in market.free_agents if lot.star is not star]

@@ -143,7 +143,7 @@ class Bid(Action):
         team, lot = ctx.league.team(self.team), _lot(ctx, self.lot)
         if lot.star is None and market_of(ctx).draft:
             message = "This is a College Draft: there is no bidding."
-            ctx.refuse("draft", message, "See `commish pending`.")
+            ctx.refuse("draft", message, "See `commish pending`.", waivable=False)
         with ctx.gathering():
             if why := bar_to(ctx, team, lot):
                 ctx.require([Objection("may_not_bid", why)])
@@ -175,7 +175,7 @@ class Withdraw(Action):
     def run(self, ctx: Context) -> None:
         team, lot = ctx.league.team(self.team), _lot(ctx, self.lot)
         if lot.bids.pop(team.id, None) is None:
-            ctx.refuse("no_bid", f"{team} have no bid for lot {lot.id}.")
+            ctx.refuse("no_bid", f"{team} have no bid for lot {lot.id}.", waivable=False)
         ctx.say(f"{team} withdraw. {lot.name}: {standing_bid(ctx, lot)}")
 
 
@@ -191,7 +191,9 @@ class CloseAuction(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         market = market_of(ctx)
         if not market.opened:
-            ctx.refuse("no_auction", "No auction is open.", "Run `commish auction open`.")
+            ctx.refuse(
+                "no_auction", "No auction is open.", "Run `commish auction open`.", waivable=False
+            )
         waiting = market.draft[:1] or [claim.team for claim in market.refusals]
         if waiting and not self.lapse:
             names = listed(ctx.league.names[id] for id in dict.fromkeys(waiting))

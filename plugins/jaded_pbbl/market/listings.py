@@ -23,7 +23,7 @@ def listing_of(ctx: Context, team: Team, number: int | str) -> Listing:
         if listing.player == star.id:
             return listing
     fix = "Teams can still agree a `trade make`."
-    ctx.refuse("not_listed", f"{star} has not asked to leave.", fix)
+    ctx.refuse("not_listed", f"{star} has not asked to leave.", fix, waivable=False)
 
 
 def objections_to_offer(

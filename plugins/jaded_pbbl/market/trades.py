@@ -49,13 +49,15 @@ def _parcel(ctx: Context, team: Team, words: list[str]) -> Parcel:
         else:
             item = ctx.item(team, word)
             if item.key not in STAFF:
-                ctx.refuse("not_transferable", f"{item.name} can never change hands.")
+                ctx.refuse(
+                    "not_transferable", f"{item.name} can never change hands.", waivable=False
+                )
             parcel.staff.append(item.key)
             loans = (loan for loan in market_of(ctx).loans if loan.borrower == team.id)
             owned = team.has(item.key) - sum(loan.staff.count(item.key) for loan in loans)
             if parcel.staff.count(item.key) > owned:
                 message = f"{item.name}: {team} has {max(0, owned) or 'none'} of its own."
-                ctx.refuse("not_owned", message)
+                ctx.refuse("not_owned", message, waivable=False)
     return parcel
 
 

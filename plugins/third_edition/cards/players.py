@@ -109,7 +109,7 @@ class Bail(Action):
         player = team.player(self.number)
         jail = player.state(Jail)
         if not jail.bail:
-            ctx.refuse("not_in_jail", f"{player} is not in jail.")
+            ctx.refuse("not_in_jail", f"{player} is not in jail.", waivable=False)
         ctx.pay(jail.bail, f"bail for {player.name}", by=team)
         ctx.say(f"{team} pay {ctx.money(jail.bail)}, and {player} is free.")
         jailed, match = absence(ctx, player), ctx.league.match_of(team)

@@ -1,65 +1,91 @@
 """Carrying a correction out: wind back, run again, and say what changed or what stands in the way."""
 
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from attrs import define
+from attrs import define, evolve
 
+from commish.display.forms import Form
+from commish.display.suggestions import Suggestion
+from commish.engine.chance import Chance, NeedsAnswer
+from commish.engine.documents import Documents
+from commish.engine.league_state import LeagueState
 from commish.engine.outcome import Outcome
 from commish.engine.rules import composition_of
 from commish.engine.runner import Runner
-from commish.errors import CORE, Objection, Refused, refusal
+from commish.errors import CORE, Refused, refusal
+from commish.formats.reports import Report
 from commish.formats.words import count
+from commish.journal import pending
 from commish.journal.corrections import plans
-from commish.journal.corrections.comparing import same_effect
+from commish.journal.corrections.changed_rules import difference_in
 from commish.journal.corrections.differences import differences, figures
+from commish.journal.corrections.obstacles import MOST_NAMED, Obstacle, refusal_for
 from commish.journal.corrections.past_rules import ACCEPT, PastRules
 from commish.journal.corrections.plans import Correction, Plan
-from commish.journal.corrections.replay import Asks, Replay
-from commish.journal.corrections.undo import reversal
+from commish.journal.corrections.prompts import Revision, choose
+from commish.journal.corrections.replay import Replay, tag_of
 from commish.journal.journal import Journal
-from commish.journal.pending import take_answer
 from commish.model.journal import Entry, Told, Waiting
-from commish.model.state import from_plain, to_plain, watching_state
+from commish.model.measures import Figures
+from commish.model.state import from_plain, to_plain
 
 KINDS = (plans.AMEND, plans.VOID, plans.LATE)
-MOST_NAMED = 25
+Progress = Callable[[str, int, int], None]
+"""Told the work in hand, how much of it is done, and how much there is."""
 
 
-class _RollBack(Exception):
-    pass
+class _Again(Exception):
+    """The pass is taken back, and made again without something that it had run."""
 
 
-def start(journal: Journal, runner: Runner, correction: Correction, now: datetime) -> Outcome:
-    job = Waiting(id=0, order=0, action=correction.kind, request=to_plain(correction), time=now)
-    return _attempt(journal, runner, job, None)
+def job_for(correction: Correction, now: datetime) -> Waiting:
+    return Waiting(id=0, order=0, action=correction.kind, request=to_plain(correction), time=now)
 
 
-def resume(
-    journal: Journal, runner: Runner, job: Waiting, value: str | None, back: bool
+def attempt(
+    journal: Journal, runner: Runner, job: Waiting, progress: Progress, fresh: str | None = None
 ) -> Outcome:
-    return _attempt(journal, runner, job, take_answer(job, value, back))
-
-
-def _attempt(journal: Journal, runner: Runner, job: Waiting, fresh: str | None) -> Outcome:
-    if other := next((one for one in journal.waiting() if one.order != job.order), None):
-        message = f'"{other.action}" is waiting, so the past cannot be corrected yet.'
-        fix = f"Run `commish answer {other.id}`, with --auto for the default."
-        raise refusal("action_waiting", message, fix)
+    """Correct the past; or, if a question arises, change nothing and wait for its answer."""
+    chance = Chance("", runner.auto, answers=job.answers, fresh=fresh)
     try:
         with journal.savepoint():
             journal.drop_waiting(job.order)
-            return _Corrector(
-                journal, runner, job, fresh, from_plain(job.request, Correction)
-            ).correct()
-    except Asks as asks:
-        job.answers.pop(asks.question.key, None)
-        if job.question is None or job.question.key != asks.question.key:
+            return _Corrector(journal, runner, job, chance, progress).correct()
+    except NeedsAnswer as needs:
+        question = needs.question
+        if question.key == fresh and question.problem:
+            raise refusal("bad_answer", question.problem) from None
+        job.answers.pop(question.key, None)
+        if job.question is None or job.question.key != question.key:
             job.id = journal.next_waiting()
-        job.order, job.question = job.order or job.id, asks.question
-        job.story = [Told("The correction raises a question", CORE, heading=True), *asks.story]
+        job.order, job.question, job.story = job.order or job.id, question, list(needs.story)
+        if job.story:
+            job.story.insert(0, Told("The correction raises a question", CORE, heading=True))
         journal.save_waiting(job)
         return Outcome(waiting=[job])
+
+
+def report_as_it_stands(journal: Journal, runner: Runner, id: int) -> Report:
+    """One that was asked for, and not given, is found by putting the same questions again."""
+    result, match = plans.result_of(journal, id), LeagueState(Documents(journal), "").match(id)
+    if result.request.get("report"):
+        report = from_plain(result.request["report"], Report)
+    else:
+        later, rules = journal.standing(result.id), PastRules(journal, runner.rules, True)
+        plan = Plan(Correction(kind=plans.AMEND), "", result, later, later)
+        with journal.trial():
+            replay = Replay(journal, evolve(runner, auto=True), rules, plan, result.time)
+            replay.subject = result
+            replay.timeline.move_to(result)
+            replay.run(result)
+        assert replay.subject_past and replay.subject_past.report
+        report = replay.subject_past.report
+    best = sorted(side.score for side in match.sides if side.outcome != "concession")[-2:]
+    if match.needs_winner and match.winner and len(best) > len(set(best)):
+        report.winner = match.winner.id
+    return evolve(report, played=match.played)
 
 
 @define
@@ -67,130 +93,184 @@ class _Corrector:
     journal: Journal
     runner: Runner
     job: Waiting
-    fresh: str | None
-    asked: Correction
+    chance: Chance
+    """For the correction's own questions."""
+    progress: Progress
 
     def correct(self) -> Outcome:
         journal, present, now = self.journal, self.runner.rules, self.job.time
-        plan = plans.plan(journal, self.asked, now, composition_of(present).fingerprint)
-        rules = PastRules(journal, present, self.asked.accept_changed_rules)
-        if not self.asked.accept_changed_rules:
-            self._reproduce(plan, rules)
-        before = figures(journal, present, now)
-        broken: dict[int, Objection] = {}
-        replay = None
-        while replay is None:
-            with suppress(_RollBack), journal.savepoint():
-                replay = self._replay(plan, rules, broken)
-        if broken:
-            flags = " ".join(f"--drop {id}" for id in broken)
-            more = " There may be more." * (len(broken) >= MOST_NAMED)
-            fix = f"Nothing was changed.{more} Amend those first; or, to take them out too, add: {flags}"
-            raise Refused([*broken.values(), Objection("later_entries", fix)])
-        changes = list(differences(before, figures(journal, present, now)))
-        return self._outcome(plan, replay, changes)
+        while True:
+            asked = self._asked()
+            plan = plans.plan(journal, asked, now, composition_of(present).fingerprint)
+            rules = PastRules(journal, present, asked.accept_changed_rules)
+            before = figures(journal, present, now)
+            if not asked.accept_changed_rules:
+                self._reproduce(plan, rules, before)
+            with suppress(_Again), journal.savepoint():
+                replay, obstacles = self._replay(plan, rules, keeping=True)
+                if not obstacles:
+                    return self._outcome(plan, replay, before)
+                raise _Again
+            known = self.job.request.get("undecided", {})
+            new = {str(one.entry.id): one.message for one in obstacles if one.keepable}
+            if not (
+                self._asking(asked) and len(new) == len(obstacles) and new.keys() - known.keys()
+            ):
+                with journal.trial():
+                    plan = plans.plan(journal, asked, now, composition_of(present).fingerprint)
+                    _, if_dropped = self._replay(plan, rules, keeping=False)
+                raise refusal_for(obstacles, if_dropped)
+            self.job.request["undecided"] = known | new
 
-    def _wind_back(self, plan: Plan, rules: PastRules, runner: Runner) -> Replay:
-        journal, id = self.journal, self.journal.next_entry()
-        index = dict(journal.documents("index")).get("index", {})
-        entry = Entry(
-            id=id,
-            command=id,
-            correction=id,
-            action=self.asked.kind,
-            request=self.job.request,
-            time=self.job.time,
-            season=index.get("season", 1),
-            teams=plan.subject.teams,
-            rules="",
-            summary=plan.summary,
-            story=[Told(plan.summary, CORE)],
-        )
-        journal.append(entry, runner.rules, reversal(journal, plan.wound_back[::-1]))
-        journal.mark_undone([one.id for one in plan.wound_back], by=id)
-        replay = Replay(
-            journal, runner, rules, id, plan.wound_back, dict(index.get("counters", {}))
-        )
-        replay.begin()
-        return replay
+    def _asking(self, asked: Correction) -> bool:
+        """Once it has had to wait, it is too late to add a flag."""
+        return asked.ask or bool(self.job.order)
 
-    def _reproduce(self, plan: Plan, rules: PastRules) -> None:
-        """Unamended, the past must come out as it did, or new code would rewrite it unasked."""
-        journal = self.journal
-        with suppress(_RollBack), journal.savepoint():
-            replay = self._wind_back(plan, rules, Runner(journal, rules.present, self.runner.seed))
-            for old in plan.wound_back:
-                rules.at(old.rules)
-                try:
-                    with watching_state() as opened:
-                        replay.run(old)
-                except (Refused, Asks):
-                    new = None
+    def _asked(self) -> Correction:
+        """As it was asked for, with all that the commissioner has said since."""
+        asked = from_plain(self.job.request, Correction)
+        if asked.revising and asked.match:
+            asked.report = asked.report or report_as_it_stands(
+                self.journal, self.runner, asked.match
+            )
+            self.job.request["report"] = to_plain(asked.report)
+            match = LeagueState(Documents(self.journal), "").match(asked.match)
+            Revision(self.chance, composition_of(self.runner.rules).keys, match, asked.report).ask()
+        for id, message in asked.undecided.items():
+            if not asked.keep_all:
+                prompt = f"{message}\nKeep it as it was played, or drop it?"
+                choice = choose(self.chance, f"keep/{id}", prompt, ["keep", "drop", "keep all"])
+                if choice == "drop":
+                    asked.drop = [*asked.drop, id]
                 else:
-                    new = None if replay.added else replay.reruns.get(old.id)
-                if new is None or not same_effect(
-                    journal.changes(old.id), journal.changes(new.id), opened
-                ):
-                    message = (
-                        f"Entry {old.id} ({old.summary}) no longer comes out as it did: a "
-                        "plugin's code has changed since. Nothing was changed."
-                    )
-                    raise refusal("rules_changed", message, f"Put the old code back. {ACCEPT}")
-            raise _RollBack
+                    asked.keep = [*asked.keep, id]
+                asked.keep_all = choice == "keep all"
+        return asked
 
-    def _replay(self, plan: Plan, rules: PastRules, broken: dict[int, Objection]) -> Replay:
-        """Entries that no longer hold are noted and passed over, so that all can be named."""
-        self.runner.outcome = Outcome()
-        replay = self._wind_back(plan, rules, self.runner)
-        replay.answers, replay.table_dice = plan.answers | self.job.answers, self.asked.table_dice
-        for old in plan.script:
-            out = old.id in plan.voided or old.id in plan.dropped
-            if out and not old.cause:
-                continue
-            amended = [key for key in plan.answers if key.startswith(f"{old.id}/")]
-            replay.fresh = self.fresh or next(iter(amended), None)
+    def _each(self, work: str, entries: Sequence[Entry]) -> Iterator[Entry]:
+        for done, entry in enumerate(entries):
+            self.progress(work, done, len(entries))
+            yield entry
+
+    def _reproduce(self, plan: Plan, rules: PastRules, before: dict[str, Figures]) -> None:
+        journal, now, found = self.journal, self.job.time, list[str]()
+        with journal.trial():
+            runner = Runner(journal, rules.present, self.runner.seed, auto=True)
+            replay = Replay(journal, runner, rules, evolve(plan, out=set()), now)
+            for old in self._each("Checking the past", plan.wound_back):
+                rules.at(old.rules)
+                found += difference_in(journal, replay, old, first=not found)
+            if not found:
+                return
+            moved = list(differences(before, figures(journal, rules.present, now)))
+        lines = [
+            "A plugin's code has changed since these entries were made, so that:",
+            *_few(found),
+        ]
+        lines += ["That alone would change:", *_few(moved)] if moved else []
+        if self._asking(plan.asked):
+            prompt = "\n".join([*lines, "Have the past worked out again as the code now stands?"])
+            if choose(self.chance, "accept/rules", prompt, ["no", "yes"]) == "yes":
+                return
+        message = "\n".join([*lines, "Nothing was changed."])
+        raise refusal("rules_changed", message, f"Put the old code back. {ACCEPT}")
+
+    def _replay(self, plan: Plan, rules: PastRules, keeping: bool) -> tuple[Replay, list[Obstacle]]:
+        """An entry that no longer holds is noted, and kept or dropped for now, so all can be named."""
+        obstacles: dict[int, Obstacle] = {}
+        while True:
+            with suppress(_Again), self.journal.savepoint():
+                replay = Replay(self.journal, self.runner, rules, plan, self.job.time)
+                replay.subject, replay.answers = plan.subject, plan.answers | self.job.answers
+                for old in self._each("Working it out again", plan.script):
+                    try:
+                        self._run(replay, plan, old, obstacles, keeping)
+                    except NeedsAnswer:
+                        if not obstacles:
+                            raise
+                        break
+                    if len(obstacles) >= MOST_NAMED:
+                        break
+                return replay, list(obstacles.values())
+
+    def _run(
+        self, replay: Replay, plan: Plan, old: Entry, obstacles: dict[int, Obstacle], keeping: bool
+    ) -> None:
+        replay.timeline.move_to(old)
+        if old.id in plan.out:
+            if old.cause:
+                replay.run(old, skip=True)
+            return
+        amended = [key for key in plan.answers if key.startswith(f"{tag_of(old)}/")]
+        replay.fresh = self.chance.fresh or next(iter(amended), None)
+        try:
+            replay.run(old)
+        except NeedsAnswer as needs:
+            if needs.question.key in amended:
+                raise refusal("bad_answer", needs.question.problem) from None
+            raise
+        except Refused as refused:
+            if old is plan.subject or "bad_answer" in refused.codes:
+                raise
+            obstacle = Obstacle.of(old, refused, replay.timeline)
+        else:
+            _check_taken(amended, replay.reruns.get(old.id), plan)
+            return
+        if not plan.keeps(old):
+            obstacles[old.id] = obstacle
+        if keeping or plan.keeps(old):
             try:
-                replay.run(old, skip=out)
-            except Asks as asks:
-                if asks.question.key in amended:
-                    raise refusal("bad_answer", asks.question.problem) from None
-                if not broken:
-                    raise
-                break
+                replay.run(old, keep=True)
+                return
             except Refused as refused:
-                if old is plan.subject or "bad_answer" in refused.codes:
+                if "bad_answer" in refused.codes:
                     raise
-                message = f"Entry {old.id} ({old.summary}) no longer holds: {refused}"
-                broken[old.id] = Objection("no_longer_holds", message)
-                if len(broken) >= MOST_NAMED:
-                    break
-                plan.dropped |= (whole := plans.with_its_match(old, plan.script))
-                if old.cause or not whole.isdisjoint(replay.reruns):
-                    raise _RollBack from None
-            else:
-                _check_taken(amended, replay.reruns.get(old.id), plan)
-        return replay
+                obstacles[old.id] = Obstacle.of(old, refused, replay.timeline, keepable=False)
+        plan.out |= (whole := plans.with_its_match(old, plan.script))
+        if old.cause or not whole.isdisjoint(replay.reruns):
+            raise _Again
 
-    def _outcome(self, plan: Plan, replay: Replay, changes: list[str]) -> Outcome:
+    def _outcome(self, plan: Plan, replay: Replay, before: dict[str, Figures]) -> Outcome:
+        journal, rules = self.journal, self.runner.rules
+        pending.refresh(journal, rules)
+        changes = list(differences(before, figures(journal, rules, self.job.time)))
         story = [Told(plan.summary, CORE, heading=True)]
         subject = replay.reruns.get(plan.subject.id)
         for entry in (subject, *replay.added):
             story += entry.story if entry else []
         gone = [old for old in plan.wound_back if old.id not in replay.reruns]
-        retold = [
-            f"Entry {old.id} now reads differently, as entry {new.id}: {new.summary}"
-            for old in plan.wound_back
-            if (new := replay.reruns.get(old.id)) and new is not subject and new.story != old.story
+        lines = [f"Taken out: entry {old.id}, {old.summary}" for old in gone]
+        lines += [
+            f'No longer waiting: {job.id}, "{job.action}"' for job in replay.follow_ups.parked
         ]
-        lines = [f"Taken out: entry {old.id}, {old.summary}" for old in gone] + retold + changes
+        kept = []
+        for old in plan.wound_back:
+            new = replay.reruns.get(old.id)
+            if new is None or new is subject or new.story == old.story:
+                continue
+            if new.lapsed or any(one not in old.waived for one in new.waived):
+                kept.append(old.id)
+                lines.append(f"Kept: entry {old.id}, as entry {new.id}: {new.summary}")
+                lines += [f"  {new.story[0].text}"] if new.lapsed else []
+            else:
+                lines.append(
+                    f"Entry {old.id} now reads differently, as entry {new.id}: {new.summary}"
+                )
         story.append(Told("What changes", CORE, heading=True))
-        story += [Told(line, CORE) for line in lines or ["No roster, treasury or table."]]
+        story += [Told(line, CORE) for line in lines + changes or ["No roster, treasury or table."]]
         again = count(len(replay.reruns), "entry", "entries")
         story.append(Told(f"{again} ran again. `commish undo` takes this correction back.", CORE))
-        data = self.runner.outcome.data if self.asked.kind == plans.LATE else {}
-        data |= {"changes": changes, "removed": [old.id for old in gone]}
+        data = self.runner.outcome.data if plan.asked.kind == plans.LATE else {}
+        data |= {"changes": changes, "removed": [old.id for old in gone], "kept": kept}
         data["rerun"] = {str(id): new.id for id, new in replay.reruns.items() if id}
-        return Outcome(replay.correction, data, story, self.journal.waiting(), ["standings"])
+        waiting = [job for job in journal.waiting() if job.order in replay.deferred]
+        standings = Suggestion.of(Form("standings", ()), {})
+        return Outcome(replay.correction, data, story, waiting, [standings])
+
+
+def _few(lines: list[str]) -> list[str]:
+    more = [f"and {len(lines) - MOST_NAMED} more"] if len(lines) > MOST_NAMED else []
+    return [f"  {line}" for line in lines[:MOST_NAMED] + more]
 
 
 def _check_taken(amended: list[str], new: Entry | None, plan: Plan) -> None:

@@ -1,6 +1,7 @@
 """What the commissioner asks to have corrected, and which entries that means."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -11,29 +12,43 @@ from commish.engine.league_state import LeagueState
 from commish.errors import Refused, refusal
 from commish.formats.reports import Report
 from commish.formats.words import hint, slug
-from commish.journal.corrections.lateness import overtaken
+from commish.journal.corrections.lateness import place_for
 from commish.journal.journal import Journal
-from commish.model.journal import FINISH, Draw, Entry
-from commish.model.state import to_plain
+from commish.model.journal import FINISH, Draw, Entry, Waiver
+from commish.model.state import Plain, to_plain
 
 AMEND, VOID, LATE = "amend", "void", "late report"
 NEW = 0
 """The id, within a plan, of the entry that a late report will become."""
 
 
-@define(kw_only=True)
+@define
 class Correction:
     kind: str
-    entry: int = 0
-    report: Report | None = None
-    answers: dict[str, str] = Factory(dict)
-    drop: list[int] = Factory(list)
+    keep: Sequence[int] = ()
+    keep_all: bool = False
+    drop: Sequence[int] = ()
     accept_changed_rules: bool = False
+    ask: bool = False
+    """What stands in the way is put as questions, and not as a refusal."""
     table_dice: bool = False
+    waived: list[Waiver] = Factory(list)
+    entry: int = 0
+    match: int | None = None
+    """In place of `entry`."""
+    report: Report | None = None
+    request: Plain | None = None
+    """For a late match that is to be asked about. `report` then has only its teams and date."""
+    revising: bool = False
+    """`report` is as it stands, and the commissioner is asked what is wrong with it."""
+    answers: dict[str, str] = Factory(dict)
+    undecided: dict[int, str] = Factory(dict)
+    """The entries to ask about, each with why it no longer holds."""
 
 
 @define
 class Plan:
+    asked: Correction
     summary: str
     subject: Entry
     """The entry that is amended, voided or put in."""
@@ -42,8 +57,12 @@ class Plan:
     script: list[Entry]
     """The same as they are to run again."""
     answers: dict[str, str] = Factory(dict)
-    voided: set[int] = Factory(set)
-    dropped: set[int] = Factory(set)
+    out: set[int] = Factory(set)
+    """Voided or dropped."""
+    kept: set[int] = Factory(set)
+
+    def keeps(self, entry: Entry) -> bool:
+        return self.asked.keep_all or not self.kept.isdisjoint((entry.id, entry.command))
 
 
 def draw_names(entries: list[Entry]) -> dict[str, tuple[Entry, Draw]]:
@@ -57,120 +76,142 @@ def draw_names(entries: list[Entry]) -> dict[str, tuple[Entry, Draw]]:
     return named
 
 
-def with_its_match(entry: Entry, among: list[Entry]) -> set[int]:
-    """A match's start and its result stand or fall with all its entries."""
+def opens_or_closes(entry: Entry) -> bool:
+    """Whether it is a match's start or its result, which stand or fall with all its entries."""
     opens = any(draw.kind == "id" and draw.label == "match" for draw in entry.draws)
-    if entry.match and not entry.cause and (opens or entry.action == FINISH):
+    return bool(entry.match and not entry.cause and (opens or entry.action == FINISH))
+
+
+def with_its_match(entry: Entry, among: list[Entry]) -> set[int]:
+    if opens_or_closes(entry):
         return {one.id for one in among if one.match == entry.match and not one.cause}
     return {entry.id}
 
 
-def _standing(every: list[Entry], id: int) -> Entry:
+def result_of(journal: Journal, match: int) -> Entry:
+    if result := next((one for one in journal.entries_of(match) if one.action == FINISH), None):
+        return result
+    status = LeagueState(Documents(journal), "").match(match).status
+    how = "imported" if status == "played" else status
+    fix = (
+        "Run `commish match finish`." if how == "started" else "It can be voided and entered again."
+    )
+    raise refusal("not_a_result", f"Match {match} was {how}, so it has no report.", fix)
+
+
+def _standing(journal: Journal, id: int) -> Entry:
     """An entry keeps answering to its first number, however often it has run again."""
-    if not 1 <= id <= len(every):
-        raise refusal("unknown_entry", f"There is no entry {id}.", "See `commish log`.")
-    asked = every[id - 1]
-    for entry in every:
-        if entry.stands and (entry.origin or entry.id) == (asked.origin or asked.id):
-            return entry
+    journal.note_replacements([asked := journal.entry(id)])
+    entry = journal.entry(asked.replaced_by) if asked.replaced_by else asked
+    if entry.stands:
+        return entry
     why = f"was taken out by entry {asked.undone_by}" if asked.undone_by else "is a correction"
     raise refusal("not_standing", f"Entry {id} {why}.", "See `commish log`, or `commish undo`.")
 
 
-def plan(journal: Journal, correction: Correction, now: datetime, rules: str) -> Plan:
-    every = list(journal.entries())[::-1]
-    standing = [entry for entry in every if entry.stands]
+def _subject(journal: Journal, asked: Correction) -> Entry:
+    if asked.match is None:
+        return _standing(journal, asked.entry)
+    if asked.kind == VOID and (entries := journal.entries_of(asked.match)):
+        return next((one for one in entries[::-1] if opens_or_closes(one)), entries[0])
+    return result_of(journal, asked.match)
+
+
+def plan(journal: Journal, asked: Correction, now: datetime, rules: str) -> Plan:
     league = LeagueState(Documents(journal), "")
-    for part in correction.report.teams if correction.report else ():
+    for part in asked.report.teams if asked.report else ():
         # A team may have had another name at the time, and the report may use either.
         with suppress(Refused):
             part.id = league.team(part.id or part.name).id
-    if correction.kind == LATE:
-        made = _late(journal, correction, standing, now, rules)
+    if asked.kind == LATE:
+        made = _late(journal, asked, now, rules)
     else:
-        entry = _standing(every, correction.entry)
-        if correction.report and entry.match:
-            correction.report.played = correction.report.played or league.match(entry.match).played
-        made = (_void if correction.kind == VOID else _amend)(correction, entry, standing)
-    for id in correction.drop:
-        made.dropped |= with_its_match(_standing(every, id), standing)
-        if not made.dropped <= {entry.id for entry in made.wound_back}:
-            message = f"Entry {id} comes before this correction, so it stands."
-            raise refusal("not_later", message, "Leave out its --drop.")
+        entry = _subject(journal, asked)
+        if asked.report and entry.match:
+            asked.report.played = asked.report.played or league.match(entry.match).played
+        made = (_void if asked.kind == VOID else _amend)(journal, asked, entry)
+    later = {entry.id for entry in made.wound_back}
+    for flag, ids, chosen in (("--drop", asked.drop, made.out), ("--keep", asked.keep, made.kept)):
+        for id in ids:
+            entry = _standing(journal, id)
+            whole = with_its_match(entry, journal.entries_of(entry.match or 0))
+            if not later.issuperset(whole if flag == "--drop" else [entry.id]):
+                message = f"Entry {id} comes before this correction, so it stands."
+                raise refusal("not_later", message, f"Leave out its {flag}.")
+            chosen |= whole
+    if both := made.out & made.kept:
+        message = f"Entry {min(both)} cannot be both kept and taken out."
+        raise refusal("bad_request", message, "A match's entries go together.")
     return made
 
 
-def _void(_: Correction, entry: Entry, standing: list[Entry]) -> Plan:
+def _void(journal: Journal, asked: Correction, entry: Entry) -> Plan:
     if entry.cause:
-        message = (
-            f"Entry {entry.id} follows from entry {entry.command}, and cannot go alone. Void that, "
-            f"or change an answer with `commish amend {entry.id} --answer`."
-        )
-        raise refusal("follow_up", message)
-    voided = with_its_match(entry, standing)
-    later = [one for one in standing if one.id >= min(voided)]
-    return Plan(f"Voided entry {entry.id}: {entry.summary}", entry, later, later, voided=voided)
+        message = f"Entry {entry.id} follows from entry {entry.command}, and cannot go alone."
+        fix = f"Void that, or change an answer with `commish amend {entry.id} --answer`."
+        raise refusal("follow_up", message, fix)
+    voided = with_its_match(entry, journal.entries_of(entry.match or 0))
+    later = journal.standing(min(voided))
+    return Plan(asked, f"Voided entry {entry.id}: {entry.summary}", entry, later, later, out=voided)
 
 
-def _amend(correction: Correction, entry: Entry, standing: list[Entry]) -> Plan:
-    if not (correction.report or correction.answers):
-        message = f"Give the corrected report, or --answer KEY=VALUE: `commish log {entry.id}` has the keys."
-        raise refusal("nothing_to_amend", message)
-    answers, touched, replacement = {}, [], {}
-    own = draw_names([entry])
-    named = draw_names([one for one in standing if one.command == entry.id != one.id]) | own
-    for name, value in correction.answers.items():
+def _amend(journal: Journal, asked: Correction, entry: Entry) -> Plan:
+    if not (asked.report or asked.answers):
+        message = "Give the corrected report, or --answer KEY=VALUE:"
+        fix = f"`commish log {entry.id}` has the keys."
+        if entry.action == FINISH:
+            fix += f" `commish match report {entry.match}` writes the report as it stands."
+        raise refusal("nothing_to_amend", message, fix)
+    answers, touched, request = {}, [], None
+    following = [one for one in journal.standing(entry.id + 1) if one.command == entry.id]
+    named = draw_names(following) | draw_names([entry])
+    for name, value in asked.answers.items():
         found = named.get(name) or named.get(slug(name))
         if found is None:
             message = f'Entry {entry.id} has no answer or roll called "{name}". {hint(name, named)}'
-            raise refusal(
-                "unknown_answer",
-                message,
-                f"`commish log {entry.id}` shows them. For a score, give a report.",
-            )
-        answers[f"{found[0].id}/{found[1].key}"] = value
-        touched.append(found[0].id)
-    if report := correction.report:
-        results = (e for e in standing if e.action == FINISH)
-        result = next((e for e in results if entry.match and e.match == entry.match), None)
-        if result is None:
+            fix = f"`commish log {entry.id}` shows them. For a score, give a report."
+            raise refusal("unknown_answer", message, fix)
+        answers[f"{found[0].origin or found[0].id}/{found[1].key}"] = value
+        touched.append(found[0])
+    if report := asked.report:
+        if not entry.match:
             message = f"Entry {entry.id} is no finished match, so it has no report."
-            raise refusal("not_a_result", message, "Try `void`.")
-        if report.match not in (None, result.match):
+            raise refusal("not_a_result", message, "For a match's own number, use --match.")
+        touched.insert(0, result_of(journal, entry.match))
+        if report.match not in (None, entry.match):
             message = (
                 f"{report.where} is for match {report.match}, "
-                f"and entry {entry.id} is match {result.match}."
+                f"and entry {entry.id} is match {entry.match}."
             )
             raise refusal("wrong_match", message, "Check both numbers.")
         # Left open, the match is found by its teams, whether or not it was started here.
         request = {"report": to_plain(evolve(report, match=None))}
-        replacement[result.id] = evolve(result, request=request)
-        touched.append(result.id)
-        entry = result
-    later = [one for one in standing if one.id >= min(touched)]
-    script = [replacement.get(one.id, one) for one in later]
-    subject = next(one for one in script if one.id == (entry.id if report else touched[0]))
-    return Plan(f"Amended entry {subject.id}: {subject.summary}", subject, later, script, answers)
+    later, old = journal.standing(min(one.id for one in touched)), touched[0]
+    subject = evolve(old, request=request or old.request, waived=[*asked.waived, *old.waived])
+    script = [subject if one.id == subject.id else one for one in later]
+    return Plan(asked, f"Amended entry {old.id}: {old.summary}", subject, later, script, answers)
 
 
-def _late(
-    journal: Journal, correction: Correction, standing: list[Entry], now: datetime, rules: str
-) -> Plan:
-    report, league = correction.report, LeagueState(Documents(journal), "")
-    assert report is not None
-    since, ids = overtaken(journal, report), [league.team(p.id or p.name).id for p in report.teams]
-    founded = max(min(e.id for e in standing if id in e.teams) for id in ids)
-    first = next((e for e in standing if e.match in since), None)
-    place = next((e.id for e in standing if first and e.id >= first.id and e.command > founded), 0)
-    later = [entry for entry in standing if place and entry.id >= place]
+def _late(journal: Journal, asked: Correction, now: datetime, rules: str) -> Plan:
+    assert asked.report is not None
+    place, ids = place_for(journal, asked.report), [part.id for part in asked.report.teams]
+    later = journal.standing(place) if place else []
+    # It cannot go in before its teams were founded.
+    founded = [e.command for e in later for d in e.draws if d.kind == "id" and d.value in ids]
+    place = next((entry.id for entry in later if entry.command > max(founded, default=0)), 0)
+    later = [entry for entry in later if place and entry.id >= place]
+    request = (
+        asked.request | {"teams": ids} if asked.request else {"report": to_plain(asked.report)}
+    )
     new = Entry(
         id=NEW,
         command=NEW,
         action=FINISH,
-        request={"report": to_plain(report)},
+        request=request,
         time=later[0].time if later else now,
         season=0,
         rules=later[0].rules if later else rules,
+        waived=asked.waived,
     )
-    summary = f"A report of {report.played} is put in before the matches played since."
-    return Plan(summary, new, later, [new, *later])
+    summary = f"A report of {asked.report.played} is put in before what has happened since."
+    return Plan(asked, summary, new, later, [new, *later])

@@ -1,142 +1,211 @@
 """Running entries again, each with its recorded dice, answers, options and tables."""
 
-from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
+from datetime import datetime
+from itertools import islice
 
-from attrs import Factory, define
+from attrs import evolve
 
-from commish.engine.chance import Past
+from commish.engine.chance import NeedsAnswer
+from commish.engine.past import Past
 from commish.engine.rules import composition_of
 from commish.engine.runner import MOST_FOLLOW_UPS, Runner
-from commish.errors import Refused, refusal
+from commish.errors import CORE, Objection, Refused, refusal
 from commish.journal import pending
+from commish.journal.corrections.follow_ups import FollowUps
 from commish.journal.corrections.past_rules import PastRules
-from commish.journal.corrections.undo import owe_again
+from commish.journal.corrections.plans import LATE, Plan, opens_or_closes
+from commish.journal.corrections.timeline import Timeline
+from commish.journal.corrections.undo import reversal
+from commish.journal.entries import entry_for
 from commish.journal.journal import Journal
-from commish.model.journal import Entry, Question, Told, Waiting
+from commish.model.journal import Allowances, Entry, Told, Waiting
+from commish.model.state import to_plain
 
 
-class Asks(BaseException):
-    """A question has newly arisen, so the whole correction waits."""
-
-    def __init__(self, question: Question, story: list[Told]) -> None:
-        self.question, self.story = question, story
-
-
-@define
 class Replay:
-    """One pass, over a journal that has been wound back."""
+    """One pass. Making it records the correction, and winds the journal back."""
 
-    journal: Journal
-    runner: Runner
-    rules: PastRules
-    correction: int
-    entries: list[Entry]
-    """All that was wound back, whether or not it is to run again."""
-    highest: dict[str, int]
-    answers: dict[str, str] = Factory(dict)
-    """To new questions, each keyed by its entry and then its own key."""
-    fresh: str | None = None
-    table_dice: bool = False
-    """Whether a roll that newly arises is made at the table."""
-    reruns: dict[int, Entry] = Factory(dict)
-    """What each old entry has become, by its id."""
-    added: list[Entry] = Factory(list)
-    """Follow-ups that did not arise before."""
-    _owed: dict[int, Waiting] = Factory(dict)
-    _unforeseen: dict[int, tuple[str, Entry]] = Factory(dict)
-    _children: dict[int, list[Entry]] = Factory(dict)
-    _reserved: set[tuple[str, int]] = Factory(set)
+    def __init__(
+        self, journal: Journal, runner: Runner, rules: PastRules, plan: Plan, now: datetime
+    ) -> None:
+        self._journal, self._runner, self._rules, self._plan = journal, runner, rules, plan
+        self.correction = id = journal.next_entry()
+        self.answers: dict[str, str] = {}
+        """To new questions, each keyed by its entry and then its own key."""
+        self.fresh: str | None = None
+        self.subject: Entry | None = None
+        """The one that may come out differently. Without one, all must stand as they were."""
+        self.reruns: dict[int, Entry] = {}
+        """What each old entry has become, by its id."""
+        self.added: list[Entry] = []
+        """Follow-ups that did not arise before."""
+        self.deferred: list[int] = []
+        """The orders of the new follow-ups that are left waiting."""
+        self.subject_past: Past | None = None
 
-    def begin(self) -> None:
-        ids = {entry.id for entry in self.entries}
-        self._reserved = {entry.occasion for entry in self.entries if entry.occasion}
-        for entry in self.entries:
-            if entry.cause in ids:
-                self._children.setdefault(entry.cause, []).append(entry)
-            elif entry.cause:
-                self._owed[entry.id] = owe_again(self.journal, entry)
+        index, changes = journal.document("index") or {}, reversal(journal, plan.wound_back[::-1])
+        gone = {one.match for one in plan.wound_back if one.id in plan.out and opens_or_closes(one)}
+        occasions = [one.occasion for one in plan.wound_back]
+        occasions += [job.occasion for job in journal.waiting()]
+        self.timeline = Timeline(journal, changes)
+        self._past = Past(
+            correction=id,
+            reserved=set(filter(None, occasions)),
+            highest=dict(index.get("counters", {})),
+            results=[result for result in journal.results() if result.match not in gone],
+            before=self.timeline.before,
+            after=self.timeline.after,
+            latest=self.timeline.latest,
+        )
+        self.follow_ups = FollowUps(journal, plan.wound_back)
+        entry = Entry(
+            id=id,
+            command=id,
+            correction=id,
+            action=plan.asked.kind,
+            request=to_plain(plan.asked) | {"waiting": to_plain(self.follow_ups.parked)},
+            time=now,
+            season=index.get("season", 1),
+            teams=plan.subject.teams,
+            rules="",
+            summary=plan.summary,
+            story=[Told(plan.summary, CORE)],
+        )
+        journal.append(entry, runner.rules, changes)
+        journal.mark_undone([one.id for one in plan.wound_back], by=id)
 
-    def run(self, old: Entry, skip: bool = False) -> None:
+    def run(self, old: Entry, skip: bool = False, keep: bool = False) -> None:
         """Run one again, with any new follow-ups. `skip` lets a team off a follow-up."""
-        if old.cause:
-            job = self._owed.get(old.id)
-            if job is None:
-                return  # it no longer arises
-            job.time, job.problem = old.time, ""
+        job = self.follow_ups.owed.get(old.id)
+        if job is None and old.cause:
+            return  # it no longer arises
+        job = job or Waiting(id=0, order=0, action=old.action, request=old.request, time=old.time)
+        job.time, job.problem, job.occasion, job.waived = old.time, "", old.occasion, old.waived
+        job.table_dice = old.table_dice or self._plan.asked.table_dice
+        past = self._past_of(old)
+        if old.skipped or skip:
+            new = pending.skip(self._journal, self._rules.at(old.rules), job, past)
+        elif keep or old.lapsed:
+            new = self._keep(job, old, past)
         else:
-            job = Waiting(id=0, order=0, action=old.action, request=old.request, time=old.time)
-        job.table_dice = old.table_dice
-        job.table_dice |= self.table_dice
-        past = self._past(old.origin or old.id)
-        past.draws, past.occasion = {draw.key: draw for draw in old.draws}, old.occasion
-        with self.journal.savepoint():
-            if old.skipped or skip:
-                new = pending.skip(self.journal, self.rules.at(old.rules), job, past)
-            else:
-                new = self._attempt(job, str(old.id), old, past)
-                if old.match and new.match != old.match:
-                    raise refusal("other_match", f"It no longer belongs to match {old.match}.")
+            new = self._as_chosen(job, old, past)
         self.reruns[old.id] = new
-        self._pair_follow_ups(new, str(old.id), old, list(self._children.get(old.id, ())))
+        self.follow_ups.pair(self._rules.at(old.rules), new, tag_of(old), old, again=True)
         self._run_unforeseen()
 
-    def _past(self, origin: int | None) -> Past:
-        return Past(self.correction, origin or None, self._reserved, self.highest)
-
-    def _runner(self, under: Entry) -> Runner:
-        outer = self.runner
-        return Runner(
-            self.journal, self.rules.at(under.rules), outer.seed, outer.auto, outer.script
+    def _past_of(self, old: Entry) -> Past:
+        settled = old is not self.subject
+        return evolve(
+            self._past,
+            origin=old.origin or old.id or None,
+            teams=self.timeline.teams(old),
+            draws={draw.key: draw for draw in old.draws},
+            amended=old.amended or (not settled and old.id > 0),
+            settled=settled,
+            unasked=settled and (self._late or bool(old.match and not old.cause)),
+            allowances=old.allowances or Allowances(),
         )
 
-    def _attempt(self, job: Waiting, tag: str, under: Entry, past: Past) -> Entry:
-        runner, prefix = self._runner(under), f"{tag}/"
-        job.answers = {
-            key.removeprefix(prefix): typed
-            for key, typed in self.answers.items()
-            if key.startswith(prefix)
-        }
-        fresh = self.fresh.removeprefix(prefix) if self.fresh else None
-        with composition_of(runner.rules).blaming():
-            runner.attempt(job, runner.auto, fresh, past)
-        if runner.outcome.entry is None and job.question:
-            job.question.key = prefix + job.question.key
-            raise Asks(job.question, job.story)
-        self.runner.outcome.data = self.runner.outcome.data or runner.outcome.data
-        return self.journal.entry(self.journal.next_entry() - 1)
+    @property
+    def _late(self) -> bool:
+        return self._plan.asked.kind == LATE
 
-    def _pair_follow_ups(self, new: Entry, tag: str, under: Entry, recorded: list[Entry]) -> None:
-        seen: Counter[str] = Counter()
-        for job in (job for job in self.journal.waiting() if job.cause == new.id):
-            alike = [e for e in recorded if e.action == job.action and job.teams[0] in e.teams]
-            if old := next((e for e in alike if e.request == job.request), None) or (
-                alike[0] if alike else None
-            ):
-                recorded.remove(old)
-                self._owed[old.id] = job
-            else:
-                name = f"{tag}>{job.action}:{job.teams[0]}"
-                seen[name] += 1
-                self._unforeseen[job.order] = (f"{name}:{seen[name]}", under)
+    def _keep(self, job: Waiting, old: Entry, past: Past) -> Entry:
+        """Set aside whatever objects; failing that, lend what was there at the time."""
+        past.keeping = f"kept as it was, in entry {self.correction}"
+        with suppress(Refused):
+            return self._as_chosen(job, old, past)
+        try:
+            return self._attempt(job, tag_of(old), old, self._lending(old, past))
+        except Refused as refused:
+            if opens_or_closes(old):
+                raise
+            why = self.timeline.named(" ".join(one.cause for one in refused.reasons))
+        self._journal.drop_waiting(job.order)
+        story = old.story if old.lapsed else [Told(f"Now comes to nothing: {why}", CORE)]
+        season = self._journal.entry(self._journal.next_entry() - 1).season
+        new = entry_for(self._journal.next_entry(), job, season, story, past)
+        new.lapsed, new.draws, new.occasion = True, old.draws, old.occasion
+        new.teams, new.match, new.summary = old.teams, old.match, old.summary
+        self._journal.append(new, self._rules.at(old.rules))
+        return new
+
+    def _lending(self, old: Entry, past: Past) -> Past:
+        means = self.timeline.poorer(old) | past.allowances.means
+        return evolve(past, allowances=evolve(past.allowances, means=means))
+
+    def _as_chosen(self, job: Waiting, old: Entry, past: Past) -> Entry:
+        """A rule offers only what a team can afford, so a choice can be lost with no objection."""
+        if past.settled and self.timeline.poorer(old) and not past.allowances.means:
+            poor, rich = self._try(job, old, past), None
+            with suppress(Refused):
+                rich = self._try(job, old, self._lending(old, past)) if poor != (0, 0) else None
+            if rich and (poor is None or (rich[0] < poor[0] and rich[1] > poor[1])):
+                if not past.keeping:
+                    message = "What was chosen at the time can no longer be paid for."
+                    raise Refused([Objection("cannot_afford", message, waivable=True)])
+                past = self._lending(old, past)
+        return self._attempt(job, tag_of(old), old, past)
+
+    def _try(self, job: Waiting, old: Entry, past: Past) -> tuple[int, int] | None:
+        """What would be lost of an entry, and if anything would, what it would spend."""
+        with suppress(NeedsAnswer), self._journal.trial():
+            new = self._attempt(job, tag_of(old), old, past)
+            lost = self.timeline.losses(old, new)
+            return lost, self._journal.spent_in(new.id) if lost or past.allowances.means else 0
+        return None
+
+    def _attempt(self, job: Waiting, tag: str, under: Entry, past: Past) -> Entry:
+        outer, prefix = self._runner, f"{tag}/"
+        rules = self._rules.at(under.rules)
+        runner = Runner(self._journal, rules, outer.seed, outer.auto, outer.script)
+        answers = {
+            k.removeprefix(prefix): v for k, v in self.answers.items() if k.startswith(prefix)
+        }
+        job = evolve(job, answers=answers)
+        past = evolve(past, allowances=deepcopy(past.allowances), missing=[])
+        with composition_of(rules).blaming(), self._journal.savepoint():
+            runner.attempt(job, runner.auto, self.fresh and self.fresh.removeprefix(prefix), past)
+            if runner.outcome.entry is None and job.question:
+                raise NeedsAnswer(evolve(job.question, key=prefix + job.question.key), job.story)
+            new = self._journal.entry(self._journal.next_entry() - 1)
+            if past.origin and under.match and new.match != under.match:
+                raise refusal("other_match", f"It no longer belongs to match {under.match}.")
+        if under is self.subject and self.subject_past is None:
+            self.subject_past, outer.outcome.data = past, runner.outcome.data
+        return new
 
     def _run_unforeseen(self) -> None:
-        for _ in range(MOST_FOLLOW_UPS):
-            held: set[str] = set()
-            for job in self.journal.waiting() if self._unforeseen else ():
-                if job.order in self._unforeseen and held.isdisjoint(job.teams):
-                    break
-                held.update(job.teams)
-            else:
-                return
-            tag, under = self._unforeseen.pop(job.order)
-            job.table_dice |= self.table_dice
+        self.timeline.move_to(None)
+        ready = self.follow_ups.ready()
+        for job, tag, under in islice(ready, MOST_FOLLOW_UPS):
+            job.table_dice |= self._plan.asked.table_dice
             try:
-                self.added.append(self._attempt(job, tag, under, self._past(None)))
+                self.added.append(
+                    self._attempt(job, tag, under, evolve(self._past, teams=job.teams))
+                )
+            except NeedsAnswer as needs:
+                if not self._late:
+                    raise
+                # The result is in, as that of any report would be, and only this team waits.
+                job.question = evolve(
+                    needs.question, key=needs.question.key.removeprefix(f"{tag}/")
+                )
             except Refused as refused:
                 if refused.codes == ["bad_answer"]:
                     raise
                 job.problem = str(refused)
-                self.journal.save_waiting(job)
             else:
-                self._pair_follow_ups(self.added[-1], tag, under, [])
-        raise refusal("plugin_error", "A plugin sets off follow-ups without end.")
+                self.follow_ups.pair(self._rules.at(under.rules), self.added[-1], tag, under, False)
+                continue
+            self._journal.save_waiting(job)
+            self.deferred.append(job.order)
+        if next(ready, None):
+            raise refusal("plugin_error", "A plugin sets off follow-ups without end.")
+
+
+def tag_of(entry: Entry) -> str:
+    """What its answers go under, which no other correction changes meanwhile."""
+    return str(entry.origin or entry.id)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from commish.engine.outcome import Outcome
 from commish.engine.rules import Rules
 from commish.errors import CORE, refusal
+from commish.journal import pending
 from commish.journal.journal import Journal
 from commish.model.journal import UNDO, Change, Entry, Told, Waiting
 
@@ -14,19 +15,23 @@ def undo(journal: Journal, rules: Rules, now: datetime) -> Outcome:
     live = (e for e in journal.entries() if e.undone_by is None and e.action != UNDO)
     last = next(live, None)
     for job in journal.waiting():
-        if job.question and (last is None or job.command != last.command):
-            raise refusal(
-                "action_waiting",
-                f'"{job.action}" is waiting for an answer, so nothing can be undone yet. '
-                f"Run `commish answer {job.id}`, with --auto for the default"
-                + ("." if job.command else f", or `commish pending cancel {job.id}`."),
-            )
+        # Whoever says "undo" in the middle of a command may well mean that command.
+        if job.command is None and (last is None or not set(job.teams).isdisjoint(last.teams)):
+            message = f'"{job.action}" is waiting, and depends on what would be undone.'
+            fix = f"Run `commish answer {job.id}`, or `commish pending cancel {job.id}`."
+            raise refusal("action_waiting", message, fix)
     if last is None:
         raise refusal("nothing_to_undo", "There is nothing to undo.")
     if last.correction:
-        return _undo_correction(journal, rules, now, last.correction)
+        outcome = _undo_correction(journal, rules, now, last.correction)
+    else:
+        same = takewhile(lambda e: e.command == last.command and not e.correction, live)
+        outcome = _undo_command(journal, rules, now, [last, *same])
+    pending.refresh(journal, rules)
+    return outcome
 
-    group = [last, *takewhile(lambda entry: entry.command == last.command, live)]
+
+def _undo_command(journal: Journal, rules: Rules, now: datetime, group: list[Entry]) -> Outcome:
     ids = [entry.id for entry in group]
     story = [Told(f"Undid entry {e.id}, {e.action}: {e.summary}", CORE) for e in reversed(group)]
     id = _reverse(journal, rules, now, group, story)
@@ -36,12 +41,14 @@ def undo(journal: Journal, rules: Rules, now: datetime) -> Outcome:
 
 
 def _undo_correction(journal: Journal, rules: Rules, now: datetime, correction: int) -> Outcome:
-    every = list(journal.entries())
-    group = [entry for entry in every if entry.correction == correction and not entry.undone_by]
+    since = journal.entries(correction)
+    group = [entry for entry in since if entry.correction == correction and not entry.undone_by]
     story = [Told(f"Undid the correction in entry {correction}. {group[-1].summary}", CORE)]
-    replaced = [entry.id for entry in every if entry.undone_by == correction]
+    replaced = journal.column("SELECT id FROM entries WHERE undone_by = ?", correction)
     id = _reverse(journal, rules, now, group, story)
     journal.mark_undone(replaced, by=None)
+    for job in group[-1].request.get("waiting", ()):
+        journal.save_waiting(journal.typed(job, Waiting))
     return Outcome(id, {"undone": sorted(entry.id for entry in group)}, story)
 
 
@@ -88,7 +95,7 @@ def owe_again(journal: Journal, entry: Entry) -> Waiting:
         entry.command,
         entry.cause,
     )
-    job.table_dice = entry.table_dice
+    job.table_dice, job.occasion = entry.table_dice, entry.occasion
     job.problem = "It was undone, and is owed again."
     journal.save_waiting(job)
     return job

@@ -11,12 +11,9 @@ from commish.autoplay.season import Autoplay
 from commish.journal.corrections.plans import draw_names
 from commish.model.state import from_plain
 from commish.testing import Sandbox, broken_invariants, side
-from support import adjust, refused, third_edition
+from support import COMBINATIONS, adjust, refused, third_edition
 
 VOIDS = 4
-OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
-COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
-COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
 
 
 def report(*sides, **keys):
@@ -125,12 +122,6 @@ def test_a_question_that_newly_arises_is_asked_before_anything_changes(league):
     choice = job.question.options[-1]
     assert league.answer(job.id, choice).waiting == league.pending() == []
     assert league.team("A").player(1).advances == [choice]
-
-
-def test_no_correction_starts_while_an_action_waits(league):
-    league.do(StartMatch(["A", "B"]))
-    with refused("action_waiting"):
-        league.void(1)
 
 
 def test_a_late_report_goes_in_at_its_date():

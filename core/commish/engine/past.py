@@ -1,0 +1,55 @@
+"""What an entry has to keep to when a correction runs it again."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import Factory, define
+
+from commish.formats.reports import Report
+from commish.model.journal import Allowances, Draw
+from commish.model.matches import Result
+from commish.model.state import Plain
+
+Lookup = Callable[[str], Plain | None]
+
+
+@define(kw_only=True)
+class Past:
+    correction: int
+    reserved: set[tuple[str, int]]
+    """Occasions of the entries that are still to run."""
+    highest: dict[str, int]
+    """The numbers, such as matches', that had been given out."""
+    results: Sequence[Result]
+    """Those that stood when the correction began, but for any that it takes out."""
+    before: Lookup
+    after: Lookup
+    """A document as the entry found it and left it at the time."""
+    latest: Lookup
+    """A document as it stood when the correction began."""
+    origin: int | None = None
+    """None for a late report, and for a follow-up that did not arise at the time."""
+    teams: Sequence[str] = ()
+    """The ids of those that it named or changed."""
+    draws: dict[str, Draw] = Factory(dict)
+    amended: bool = False
+    settled: bool = False
+    """It comes after what is being corrected, so it has to stand as it was."""
+    unasked: bool = False
+    """It is too late for a question that was not put at the time."""
+    keeping: str = ""
+    """If so, any objection is set aside, for this reason."""
+    allowances: Allowances = Factory(Allowances)
+    missing: list[str] = Factory(list)
+    """Those who played in its match, and now could not have."""
+    report: Report | None = None
+    """What `match finish` went by, whether it was given or asked for."""
+
+
+def players_in(team: Plain | None) -> dict[str, Plain]:
+    return {player["id"]: player for player in team["players"]} if team else {}
+
+
+def player_after(past: Past, team: str, player: str) -> Plain | None:
+    """As the entry left him at the time, on the team or off it."""
+    on_team = players_in(past.after(f"team/{team}")).get(player)
+    return on_team or past.after(f"former/{team}/{player}")

@@ -1,0 +1,66 @@
+"""Shirt numbers in a replay. A number must name the man whom it named at the time."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from commish.engine.past import Past, player_after, players_in
+from commish.model.teams import Player, Team
+
+
+def shirt_for(past: Past | None, team: Team, player: Player) -> int:
+    """For one who is joining: what he wore at the time, or his own, or else the lowest free."""
+    taken = {other.number for other in team.players}
+    then = player_after(past, team.id, player.id) if past else None
+    wanted = [player.number]
+    if past and then:
+        wanted.insert(0 if past.settled else 1, then["number"])
+    if number := next((one for one in wanted if one and one not in taken), None):
+        return number
+    return _spare(past, team) if past and past.settled else team.free_number()
+
+
+@contextmanager
+def worn_as_then(past: Past, teams: Iterable[Team], notes: list[str]) -> Iterator[None]:
+    """Everybody wears his number of the time, and one who was not there stays out of the way.
+
+    Afterwards each has his own back, unless it has gone to somebody who wore it later on.
+    """
+    changed = [(team, *one) for team in teams for one in _change_shirts(past, team)]
+    yield
+    changed = [(t, p, own, worn) for t, p, own, worn in changed if p.number == worn]
+    for team, player, own, _ in changed:
+        moving = [other for _, other, _, _ in changed]
+        if any(other.number == own and other not in moving for other in team.players):
+            notes.append(f"{team}: {player.name} gives up #{own}, and is now #{player.number}.")
+        else:
+            player.number = own
+        team.players.sort(key=lambda one: one.number)
+
+
+def _change_shirts(past: Past, team: Team) -> Iterator[tuple[Player, int, int]]:
+    before = {id: one["number"] for id, one in players_in(past.before(f"team/{team.id}")).items()}
+    then = past.allowances.shirts.pop(team.id, before)
+    after = players_in(past.after(f"team/{team.id}"))
+    claimed = {*then.values(), *(one["number"] for id, one in after.items() if id not in then)}
+    claimed |= {one["number"] for id, one in after.items() if one["number"] != before.get(id)}
+    own = {player: player.number for player in team.players}
+    for player in team.players:
+        if player.id in then:
+            player.number = then[player.id]
+    for player in team.players:
+        if player.id not in then and player.id not in after and player.number in claimed:
+            player.number = _spare(past, team, claimed)
+    for player, number in own.items():
+        if player.number != number:
+            past.allowances.shirts[team.id] = then | {p.id: p.number for p in team.players}
+            yield player, number, player.number
+    team.players.sort(key=lambda one: one.number)
+
+
+def _spare(past: Past, team: Team, claimed: Iterable[int] = ()) -> int:
+    """A number that nobody has, had then, or has by the time of the correction."""
+    rosters = (look(f"team/{team.id}") for look in (past.before, past.after, past.latest))
+    taken = {player["number"] for roster in rosters for player in players_in(roster).values()}
+    taken |= {*claimed, *(player.number for player in team.players)}
+    return next(number for number in count(1) if number not in taken)
