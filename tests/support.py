@@ -2,13 +2,14 @@
 
 import json
 import re
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 import tomli_w
 
-from commish import Adjust, Refused, ShowTeam
+from commish import Adjust, Refused, Report, ShowTeam
 from commish.cli import run
 from commish.testing import Sandbox
 
@@ -32,6 +33,10 @@ def third_edition(*overlays, teams="AB", seed=0, **config):
 
 def adjust(league, team, *changes, player=None):
     return league.auto(Adjust(team, list(changes), "a test", player))
+
+
+def report(*sides, **keys):
+    return Report.parse({"teams": list(sides), **keys})
 
 
 def shown(league, team):
@@ -91,6 +96,11 @@ class Cli:
 
     def report(self, *sides, **keys):
         return self.write("report.toml", {"teams": list(sides), **keys})
+
+
+def tamper(cli, sql):
+    with closing(sqlite3.connect(cli.folder / "league.db")) as db, db:
+        db.execute(sql)
 
 
 def blocks(page, language):

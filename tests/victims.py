@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 from itertools import count, cycle
 
 from commish.cli import run
+from commish.journal.transaction import Transaction
 
 ROUND = [
     ["adjust", "A", "treasury=500k", "--why", "a test"],
@@ -16,6 +17,7 @@ ROUND = [
     ["undo"],
     ["team", "buy", "A", "cheerleader"],
     ["match", "finish", "--team", "B", "--team", "A", "--score", "1-1"],
+    ["amend", "--match", "1", "--keep-all"],
 ]
 
 
@@ -39,5 +41,19 @@ def die_at_step(step, words):
             os.kill(os.getpid(), signal.SIGKILL)
 
     sys.addaudithook(watch)
+    with redirect_stdout(io.StringIO()):
+        sys.exit(run(words))
+
+
+def die_at_statement(number, words):
+    """Run a command, and be killed just before its nth SQL statement."""
+    statements, sql = count(1), Transaction.sql
+
+    def watched(*arguments):
+        if next(statements) == number:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return sql(*arguments)
+
+    Transaction.sql = watched
     with redirect_stdout(io.StringIO()):
         sys.exit(run(words))

@@ -25,7 +25,10 @@ def write_site(files: Mapping[str, str], folder: Path, league: Path, dry_run: bo
             raise refusal("not_a_folder", f"{folder} is a file.", "Name a folder for the site.")
         ours = _written_before(folder)
         present = {path.name for path in folder.iterdir()} if folder.exists() else set()
-        if others := sorted((present & files.keys()) - ours):
+        # On Windows and macOS, Index.html is index.html.
+        if others := sorted(
+            name for name in present - ours if name.lower() in map(str.lower, files)
+        ):
             raise refusal(
                 "would_overwrite",
                 f"{folder} has files that Commish did not write and would replace, such "
@@ -55,5 +58,5 @@ def _replace(files: Mapping[str, str], folder: Path, ours: set[str]) -> None:
     for name in ours:
         (folder / name).unlink(missing_ok=True)
     for name, text in files.items():
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_text(text, "utf-8", "replace")
     (folder / MANIFEST).write_text("\n".join(sorted(files)) + "\n", "utf-8")

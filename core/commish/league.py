@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -24,12 +23,13 @@ from commish.engine.view import View
 from commish.errors import refusal
 from commish.formats.reports import Report
 from commish.formats.toml import read_toml
-from commish.formats.words import tidy_reason
+from commish.formats.words import listed, tidy_reason
 from commish.journal import pending
 from commish.journal.corrections import amending
 from commish.journal.corrections.amending import Progress, job_for
 from commish.journal.corrections.lateness import place_for
 from commish.journal.corrections.plans import AMEND, LATE, VOID, Correction
+from commish.journal.corrections.standing_report import report_as_it_stands, report_given
 from commish.journal.corrections.undo import undo
 from commish.journal.database import Database, MemoryDatabase
 from commish.journal.journal import Journal
@@ -63,7 +63,7 @@ class League:
         self.folder = folder
         self.progress: Progress = lambda work, done, total: None
         """Told how far a long correction has got."""
-        self._database = database
+        self._database, self._base_checked = database, False
         self._script: Script | None = None
 
     @classmethod
@@ -204,10 +204,12 @@ class League:
 
     def report(self, match: int) -> Report:
         """A played match's report as it stands, to change and give to `amend`."""
-        trial = self._database.transaction(write=True, keep=False)
-        with composition_of(self.rules).blaming(), trial as journal:
+        with self._reading() as journal:
+            if report := report_given(journal, match):
+                return report
+        with composition_of(self.rules).blaming(), self._database.scratch() as journal:
             runner = Runner(journal, self.rules, journal.seed)
-            return amending.report_as_it_stands(journal, runner, match)
+            return report_as_it_stands(journal, runner, match)
 
     def answer(
         self,
@@ -276,8 +278,8 @@ class League:
     def log(self, last: int | None = None, match: int | None = None) -> list[Entry]:
         """The journal, oldest first, undone entries included."""
         with self._reading() as journal:
-            newest = journal.entries() if match is None else journal.all_entries_of(match)[::-1]
-            entries = list(islice(newest, last))[::-1]
+            entries = journal.latest(last) if match is None else journal.all_entries_of(match)
+            entries = entries[::-1][:last][::-1]
             journal.note_replacements(entries)
             return entries
 
@@ -313,9 +315,24 @@ class League:
     def _at_table(self, dice: Literal["engine", "table"] | None) -> bool:
         return (dice or self.rules.settings.dice) == "table"
 
+    def _check_base(self, journal: Journal) -> None:
+        """Teams that were founded under one base mean nothing under another."""
+        if self._base_checked or not journal.keys("team/"):
+            return
+        then = journal.rules(journal.entry(journal.next_entry() - 1).rules)
+        base = next(one.name for one in self.rules.plugins if one.manifest.role == "base")
+        if base not in then["plugins"]:
+            message = (
+                f"this league's teams play under {listed(then['settings']['rules'])}, not {base}."
+            )
+            fix = "A league cannot change its base. Put it back, and `commish init` another league."
+            raise refusal("base_changed", message, fix, f"{composition_of(self.rules).file}, rules")
+        self._base_checked = True
+
     @contextmanager
     def _reading(self) -> Iterator[Journal]:
         with composition_of(self.rules).blaming(), self._database.transaction() as journal:
+            self._check_base(journal)
             yield journal
 
     def _write(
@@ -323,6 +340,7 @@ class League:
     ) -> Outcome:
         transaction = self._database.transaction(write=True, keep=not dry_run)
         with composition_of(self.rules).blaming(), transaction as journal:
+            self._check_base(journal)
             seed = _fresh_seed() if dry_run else journal.seed
             outcome = work(
                 journal, Runner(journal, self.rules, seed, auto or dry_run, self._script)
@@ -337,6 +355,10 @@ class League:
 def moment(now: datetime | None) -> datetime:
     if now is None:
         return datetime.now(UTC).astimezone().replace(microsecond=0)
+    if not 1971 <= now.year <= 2999:
+        raise refusal(
+            "bad_value", f"The time {now} is out of range.", "Use the years 1971 to 2999."
+        )
     return now if now.tzinfo else now.astimezone()
 
 

@@ -49,7 +49,8 @@ def teams_of(view: View, challenge: Challenge) -> tuple[Team, Team]:
 
 
 def to_the_minute(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M}"
+    """By the clock as it will stand then, since it may have changed by an hour."""
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 def objections_to_playing(view: View, team: Team, opponent: Team) -> Iterator[Objection]:

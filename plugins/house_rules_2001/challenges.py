@@ -87,10 +87,10 @@ class _About(Action):
 def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
     try:
         moment = datetime.fromisoformat(answered) if answered else ctx.now
-    except ValueError:
+        moment = moment if moment.tzinfo else moment.astimezone()
+    except (ValueError, OverflowError, OSError):
         message = f'--answered "{answered}" is not a time.'
         ctx.refuse("bad_value", message, "Write it like 2001-10-31T19:30.")
-    moment = moment if moment.tzinfo else moment.replace(tzinfo=ctx.now.tzinfo)
     # Times are shown and typed to the minute.
     if answered and not challenge.issued.replace(second=0, microsecond=0) <= moment <= ctx.now:
         issued = to_the_minute(challenge.issued)

@@ -27,6 +27,7 @@ from third_edition.pre_match import Billing
 from third_edition.rosters import ALCHEMIST
 
 FANS_PER_PIP = 1_000
+_HANDFUL = 500  # the most dice that one roll may have
 PER_DIE = {"semi-final": 1, "final": 2}
 GOLD_PER_PIP = 10_000
 
@@ -56,9 +57,11 @@ def work_out_gate(ctx: Context, match: Match) -> None:
     parts = []
     for team in match.teams:
         if dice := team.has(FAN_FACTOR):
-            roll = ctx.roll(f"{dice}D6", "gate", team)
-            crowd.gate += (roll + bonus * dice) * FANS_PER_PIP
-            parts.append(f"{team} {roll.told}, +{bonus} a die" if bonus else f"{team} {roll.told}")
+            handfuls = (min(_HANDFUL, left) for left in range(dice, 0, -_HANDFUL))
+            rolls = [ctx.roll(f"{handful}D6", "gate", team) for handful in handfuls]
+            crowd.gate += (sum(rolls) + bonus * dice) * FANS_PER_PIP
+            told = f"{team} {' and '.join(roll.told for roll in rolls)}"
+            parts.append(f"{told}, +{bonus} a die" if bonus else told)
     ctx.say(f"Gate: {crowd.gate:,} from {'; '.join(parts) or 'no fans at all'}")
 
 

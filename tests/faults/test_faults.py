@@ -13,6 +13,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from support import tamper
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and terminals")
 COMMISH = [sys.executable, "-B", "-m", "commish"]
 MATCH = ["match", "finish", "--team", "A", "--team", "B", "--score", "2-1", "--auto"]
@@ -26,7 +28,11 @@ def refused_in_a_process(words, prepare):
 
 
 def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    """SQLite may leave an empty log and its index, which hold nothing of the league."""
+    found = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    if found.get(folder / "league.db-wal") == b"":
+        del found[folder / "league.db-wal"], found[folder / "league.db-shm"]
+    return found
 
 
 def room_for(size):
@@ -40,11 +46,6 @@ def bound_by_permissions():
     drop_capability, override_permissions = 24, 1
     if os.geteuid() == 0 and sys.platform == "linux":
         ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
-
-
-def tamper(cli, sql):
-    with closing(sqlite3.connect(cli.folder / "league.db")) as db, db:
-        db.execute(sql)
 
 
 def test_eight_commands_at_once_each_succeed_or_say_busy(cli):
@@ -66,10 +67,9 @@ def test_a_league_that_stays_locked_is_said_to_be_busy(cli, monkeypatch):
     assert cli.json(*MATCH)["entry"] == 3
 
 
-@pytest.mark.parametrize("fails_in", ["the rollback journal", "the commit"])
-def test_a_full_disk(cli, fails_in):
+@pytest.mark.parametrize("size", [1000, 33_000], ids=["the log's index", "the commit"])
+def test_a_full_disk(cli, size):
     before = cli.data("log")
-    size = (cli.folder / "league.db").stat().st_size if fails_in == "the commit" else 1000
     reason = refused_in_a_process(MATCH, room_for(size))
     assert reason["code"] in ("disk_full", "disk_error")
     assert "league.db" in reason["message"] and "space" in reason["message"]

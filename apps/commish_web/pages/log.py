@@ -17,7 +17,11 @@ def _marks(entry: Entry, before: Entry) -> list[Tag]:
         Tag(f"run again, was {entry.origin}"): entry.origin,
         Tag(f"added by {entry.correction}", "note"): entry.correction
         and not (corrects or entry.origin),
-        Tag(f"undone by {entry.undone_by}", "loss"): entry.undone_by,
+        Tag("corrected", "note"): entry.amended,
+        Tag(f"now entry {entry.replaced_by}"): entry.replaced_by,
+        Tag(f"undone by {entry.undone_by}", "loss"): entry.undone_by and not entry.replaced_by,
+        Tag("comes to nothing", "note"): entry.lapsed,
+        **{Tag(f"waived {one.code}", "note"): True for one in entry.waived},
         Tag("typed-in dice", "note"): entry.table_dice,
         Tag("rules changed", "note"): entry.rules != before.rules,
     }
@@ -31,7 +35,7 @@ def documents(site: SiteMap) -> Iterator[Document]:
             entry.id,
             f"{entry.time:%d %b %Y %H:%M}".replace(" ", "\N{NO-BREAK SPACE}", 2),
             site.match(entry.match if entry.stands else None, entry.action),
-            entry.summary,
+            " ".join([entry.summary, *dict.fromkeys(f"Overruled: {w.why}" for w in entry.waived)]),
             _marks(entry, before),
         ]
         for before, entry in zip([*entries[:1], *entries], entries, strict=False)

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -13,6 +14,7 @@ import click
 from commish.cli.terminal import DONE, REFUSED, WRONG_USAGE, Terminal
 from commish.cli.tree import root
 from commish.errors import Refused, refusal
+from commish.formats.text import unreadable
 from commish.tasks.session import wrong_usage
 
 
@@ -36,8 +38,6 @@ def run(arguments: Sequence[str]) -> int:
         return terminal.refuse(refusal("usage", message, fix))
     except click.Abort:
         return terminal.refuse(refusal("interrupted", "Stopped. Nothing was left half done."))
-    except BrokenPipeError:
-        raise
     except Exception as error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
             raise  # files explain themselves, so this is the output, which `main` deals with
@@ -45,6 +45,8 @@ def run(arguments: Sequence[str]) -> int:
             raise
         if isinstance(error, Refused):
             return terminal.refuse(error)
+        if isinstance(error, OSError) and error.filename:
+            return terminal.refuse(unreadable(Path(error.filename), error))
         message = f"Commish failed ({type(error).__name__}: {error})."
         return terminal.refuse(refusal("internal_error", message, "--debug shows where."))
     finally:
@@ -56,16 +58,18 @@ def main() -> NoReturn:
     """Be the `commish` process."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # What goes to a file must read back the same, whatever the locale's code page.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    code = DONE
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
     except OSError as error:
-        # The reader has gone, as after `| head`, or the disk is full. Keep Python from flushing
-        # into it at exit.
+        # Keep Python from flushing into it again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = DONE if isinstance(error, BrokenPipeError) else REFUSED
-        if code:
+        if not isinstance(error, BrokenPipeError):
+            code = REFUSED
             click.echo(
                 f"The output could not be written: {error.strerror}. The command itself may "
                 "have been done: free some space, then see `commish log`.",

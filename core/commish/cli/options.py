@@ -11,6 +11,7 @@ from commish.display.forms import Field, option_name
 from commish.formats.fields import (
     parse_amount,
 )
+from commish.formats.toml import LARGEST_NUMBER
 from commish.model.state import Plain, to_plain
 from commish.tasks.session import Session, Task
 
@@ -25,6 +26,12 @@ def _time(typed: str) -> datetime:
         return datetime.fromisoformat(typed)
     except ValueError:
         raise ValueError(f'"{typed}" is not a time. Write it like 2001-10-31T19:30.') from None
+
+
+def _whole_number(typed: str) -> int:
+    if abs(number := int(click.INT.convert(typed, None, None))) > LARGEST_NUMBER:
+        raise ValueError(f"{typed} is larger than any number that Commish counts with.")
+    return number
 
 
 def shared(hidden: bool, taken: Collection[str] = ()) -> list[click.Parameter]:
@@ -49,7 +56,7 @@ def shared(hidden: bool, taken: Collection[str] = ()) -> list[click.Parameter]:
 
 _TYPES: dict[str, tuple[Callable[[str], Any], str]] = {
     "money": (parse_amount, "AMOUNT"),
-    "number": (int, "N"),
+    "number": (_whole_number, "N"),
     "decimal": (float, "N"),
     "date": (str, "DATE"),
     "path": (str, "FILE"),

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self, TextIO
@@ -13,6 +13,7 @@ from attrs import Factory, define
 
 from commish.cli import render
 from commish.cli.conversation import Conversation
+from commish.display.pages import Page
 from commish.display.suggestions import Suggestion, quoted_word
 from commish.engine.actions import Action, Query
 from commish.engine.outcome import Outcome
@@ -62,6 +63,11 @@ class Terminal(Session):
             else:
                 assert isinstance(command, Action)
                 result = self.do(command)
+        # A reader that has gone, as after `| head`, does not make the command a failure.
+        with suppress(BrokenPipeError):
+            self._tell(result)
+
+    def _tell(self, result: Outcome | Page) -> None:
         if isinstance(result, Outcome):
             self._report_json(result) if self.json else self._report(result)
         elif self.json:
@@ -71,13 +77,19 @@ class Terminal(Session):
             self._suggest(result.next)
 
     def refuse(self, refused: Refused) -> int:
-        reasons, code = refused.reasons, WRONG_USAGE if refused.codes == ["usage"] else REFUSED
+        self.exit_code = WRONG_USAGE if refused.codes == ["usage"] else REFUSED
+        with suppress(BrokenPipeError):
+            self._tell_reasons(refused)
+        return self.exit_code
+
+    def _tell_reasons(self, refused: Refused) -> None:
+        reasons = refused.reasons
         flags = " ".join(f"--waive {one}" for one in refused.waivable)
         firm = [one.code for one in reasons if one.code in self.waive and not one.waivable]
         if self.json:
             overrule = {"overrule": f"{flags} --why TEXT"} if flags else {}
             self._print_json({"status": "refused", "reasons": reasons, **overrule})
-        elif code == WRONG_USAGE:
+        elif self.exit_code == WRONG_USAGE:
             click.echo(render.safe(refused), err=True)
         else:
             many = f", for {count(len(reasons), 'reason')}" if len(reasons) > 1 else ""
@@ -95,10 +107,10 @@ class Terminal(Session):
             elif flags and all(one.waivable for one in reasons):
                 advice = f'The commissioner can overrule this: add {flags} --why "the reason"'
                 click.echo(render.safe(advice), err=True)
-        return code
 
     def _report(self, outcome: Outcome) -> None:
         """Tell what happened and, at a terminal, ask whatever is waiting."""
+        self.exit_code = WAITING if any(job.question for job in outcome.waiting) else DONE
         render.blocks(outcome.shown)
         talk = Conversation(self.league, self.asking, self._bar)
         waiting = talk.hold(outcome)
@@ -106,8 +118,8 @@ class Terminal(Session):
             click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
         for job in waiting:
             talk.leave(job)
-        if replies := [suggested(Answer, id=job.id, value=...) for job in waiting if job.question]:
-            self.exit_code = WAITING
+        replies = [suggested(Answer, id=job.id, value=...) for job in waiting if job.question]
+        self.exit_code = WAITING if replies else DONE
         replies += [suggested(CancelPending, id=job.id) for job in waiting if job.command is None]
         self._suggest(replies or talk.suggestions)
 

@@ -34,6 +34,8 @@ def leader_boards(view: View) -> dict[str, str]:
 def score_of(view: View, result: Result, order: list[str]) -> str:
     sides = sorted(result.sides, key=lambda side: order.index(side.team))
     gave_up = [view.league.names[s.team] for s in sides if s.outcome in ("forfeit", "concession")]
+    if result.forfeited and not gave_up:
+        return "not played"
     if result.forfeited:
         return f"forfeit by {'both' if len(gave_up) > 1 else gave_up[0]}"
     score = "-".join(str(side.score) for side in sides)

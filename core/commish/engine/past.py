@@ -31,6 +31,8 @@ class Past:
     teams: Sequence[str] = ()
     """The ids of those that it named or changed."""
     draws: dict[str, Draw] = Factory(dict)
+    led_to: Sequence[str] = ()
+    """The follow-ups that it set off, by name."""
     amended: bool = False
     settled: bool = False
     """It comes after what is being corrected, so it has to stand as it was."""

@@ -1,5 +1,6 @@
 """Names as people type them, and small helpers for writing English."""
 
+import os
 import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -115,6 +116,10 @@ def quoted(name: str) -> str:
     """A name as it has to be typed in a shell."""
     if name.isalnum():
         return name
+    if os.name == "nt":
+        # Only PowerShell minds these two, and only there do single quotes work.
+        mark = "'" if set(name) & set("$`") else '"'
+        return mark + name.replace(mark, mark * 2) + mark
     if not set(name) & set('"$`\\!'):
         return f'"{name}"'
     return shlex.quote(name)

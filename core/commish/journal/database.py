@@ -31,6 +31,7 @@ class Database:
             raise refusal("no_journal", f"{path} is missing.", "Put it back from a copy.")
         with _source(path) as source, _begun(source, path, False) as journal:
             format_of(journal)
+            _ = journal.seed
         return cls(path)
 
     @contextmanager
@@ -49,7 +50,7 @@ class Database:
                 current = False
             if not current:
                 stack.close()
-                journal = stack.enter_context(self._upgrade() if write and keep else self._copy())
+                journal = stack.enter_context(self._upgrade() if write and keep else self.scratch())
             yield journal
             journal.sql("COMMIT" if keep else "ROLLBACK")
 
@@ -93,7 +94,8 @@ class Database:
             yield journal
 
     @contextmanager
-    def _copy(self) -> Iterator[Journal]:
+    def scratch(self) -> Iterator[Journal]:
+        """A copy in memory, to write in without holding anybody up."""
         with _source(self.path) as source:
             connection = _copy_into(source, ":memory:", self.path)
         with closing(connection), _begun(connection, self.path, write=True) as journal:
@@ -117,6 +119,9 @@ class MemoryDatabase:
         with self._turn, _begun(self._connection, JOURNAL_FILE, write) as journal:
             yield journal
             journal.sql("COMMIT" if keep else "ROLLBACK")
+
+    def scratch(self) -> AbstractContextManager[Journal]:
+        return self.transaction(write=True, keep=False)
 
     def close(self) -> None:
         """It lasts as long as its league does."""

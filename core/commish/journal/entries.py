@@ -1,5 +1,6 @@
 """What the journal keeps of an action."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from commish.engine.context import Context, execution_of
@@ -43,6 +44,17 @@ def entry_of(id: int, job: Waiting, ctx: Context) -> Entry:
     for draw in entry.draws:
         draw.typed = run.chance.kept.get(draw.key, draw.typed)
     return entry
+
+
+def check_text(entry: Entry) -> None:
+    """A byte that was not UTF-8 arrives as half a character, which no page could ever show."""
+    try:
+        json.dumps(
+            [entry.request, [told.text for told in entry.story]], ensure_ascii=False
+        ).encode()
+    except UnicodeError as error:
+        fix = "Set the terminal to UTF-8, and type it again."
+        raise refusal("bad_text", "Some of that text is not UTF-8.", fix) from error
 
 
 def check_treasuries(changes: Iterable[Change], payments: Sequence[Payment]) -> None:

@@ -12,7 +12,7 @@ from commish.engine.composition import Composition
 from commish.engine.context import Context, execution_of
 from commish.engine.rules import Rules, composition_of
 from commish.errors import refusal
-from commish.journal.entries import check_treasuries, entry_of
+from commish.journal.entries import check_text, check_treasuries, entry_of
 from commish.journal.migrations import lay_out, newest_format
 from commish.journal.seals import seal_of
 from commish.journal.transaction import Transaction, compact
@@ -114,6 +114,12 @@ class Journal(Transaction):
         for last in range(self.next_entry() - 1, since - 1, -_BATCH):
             yield from reversed(self._between(max(since, last - _BATCH + 1), last))
 
+    def latest(self, count: int | None) -> list[Entry]:
+        """Oldest first."""
+        return list(self.entries(max(1, self.next_entry() - count) if count is not None else 1))[
+            ::-1
+        ]
+
     def entries_of(self, match: int) -> list[Entry]:
         return [entry for entry in self.all_entries_of(match) if entry.stands]
 
@@ -164,6 +170,8 @@ class Journal(Transaction):
     def record(self, job: Waiting, ctx: Context) -> int:
         documents = execution_of(ctx).documents
         changes, entry = documents.changes(), entry_of(self.next_entry(), job, ctx)
+        if not entry.origin:
+            check_text(entry)
         check_treasuries(changes, documents.payments)
         self.append(entry, ctx.rules, changes, documents.payments, documents.results)
         return entry.id

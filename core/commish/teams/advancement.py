@@ -81,12 +81,13 @@ def _leave_for_later(ctx: Context, past: Past, team: Team, player: Player) -> bo
             players_in(past.latest(key)).get(player.id),
         )
     )
-    drawn = any(f"|{player.id}|" in draw for draw in past.draws)
-    if len(player.advances) < after or (drawn and before == after):
+    drawn = past.origin and any(f"|{player.id}|" in draw for draw in past.draws)
+    taken = len(player.advances)
+    if taken >= before and (taken < after or (drawn and before == after)):
         return False
-    if len(player.advances) < latest:
+    if before <= taken < latest and Improve.command not in past.led_to:
         ctx.say(f"{player} takes his improvement later, as he did at the time.")
-    elif past.settled:
+    elif past.settled or past.led_to:
         ctx.follow_up(team, Improve(team.id))
     else:
         return False

@@ -6,18 +6,14 @@ from random import Random
 
 import pytest
 
-from commish import DrawSchedule, FinishMatch, Hire, Refused, Report, StartMatch
+from commish import DrawSchedule, FinishMatch, Hire, Refused
 from commish.autoplay.season import Autoplay
 from commish.journal.corrections.plans import draw_names
 from commish.model.state import from_plain
 from commish.testing import Sandbox, broken_invariants, side
-from support import COMBINATIONS, adjust, refused, third_edition
+from support import COMBINATIONS, adjust, refused, report, third_edition
 
 VOIDS = 4
-
-
-def report(*sides, **keys):
-    return Report.parse({"teams": list(sides), **keys})
 
 
 def table(league):

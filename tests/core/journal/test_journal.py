@@ -1,14 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from commish.testing import side
-
-
-def tamper(cli, sql):
-    with closing(sqlite3.connect(cli.folder / "league.db")) as db, db:
-        db.execute(sql)
+from support import tamper
 
 
 def test_undo_is_an_entry_and_erases_nothing(cli):
@@ -42,7 +35,7 @@ def test_verify_finds_damage(cli, sql):
 
 
 def test_a_newer_format_is_refused(cli):
-    tamper(cli, "PRAGMA user_version = 2")
+    tamper(cli, "PRAGMA user_version = 99")
     assert cli.codes("standings") == ["newer_format"]
 
 

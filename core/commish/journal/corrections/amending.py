@@ -15,7 +15,6 @@ from commish.engine.outcome import Outcome
 from commish.engine.rules import composition_of
 from commish.engine.runner import Runner
 from commish.errors import CORE, Refused, refusal
-from commish.formats.reports import Report
 from commish.formats.words import count
 from commish.journal import pending
 from commish.journal.corrections import plans
@@ -26,6 +25,7 @@ from commish.journal.corrections.past_rules import ACCEPT, PastRules
 from commish.journal.corrections.plans import Correction, Plan
 from commish.journal.corrections.prompts import Revision, choose
 from commish.journal.corrections.replay import Replay, tag_of
+from commish.journal.corrections.standing_report import report_as_it_stands
 from commish.journal.journal import Journal
 from commish.model.journal import Entry, Told, Waiting
 from commish.model.measures import Figures
@@ -65,27 +65,6 @@ def attempt(
             job.story.insert(0, Told("The correction raises a question", CORE, heading=True))
         journal.save_waiting(job)
         return Outcome(waiting=[job])
-
-
-def report_as_it_stands(journal: Journal, runner: Runner, id: int) -> Report:
-    """One that was asked for, and not given, is found by putting the same questions again."""
-    result, match = plans.result_of(journal, id), LeagueState(Documents(journal), "").match(id)
-    if result.request.get("report"):
-        report = from_plain(result.request["report"], Report)
-    else:
-        later, rules = journal.standing(result.id), PastRules(journal, runner.rules, True)
-        plan = Plan(Correction(kind=plans.AMEND), "", result, later, later)
-        with journal.trial():
-            replay = Replay(journal, evolve(runner, auto=True), rules, plan, result.time)
-            replay.subject = result
-            replay.timeline.move_to(result)
-            replay.run(result)
-        assert replay.subject_past and replay.subject_past.report
-        report = replay.subject_past.report
-    best = sorted(side.score for side in match.sides if side.outcome != "concession")[-2:]
-    if match.needs_winner and match.winner and len(best) > len(set(best)):
-        report.winner = match.winner.id
-    return evolve(report, played=match.played)
 
 
 @define
