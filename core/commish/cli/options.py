@@ -29,7 +29,7 @@ def _time(typed: str) -> datetime:
 
 
 def _whole_number(typed: str) -> int:
-    if abs(number := int(click.INT.convert(typed, None, None))) > LARGEST_NUMBER:
+    if abs(number := int(click.INT(typed))) > LARGEST_NUMBER:
         raise ValueError(f"{typed} is larger than any number that Commish counts with.")
     return number
 
