@@ -1,3 +1,6 @@
+import sys
+import textwrap
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -33,3 +36,40 @@ def cli(nowhere):
 @pytest.fixture
 def league():
     return third_edition()
+
+
+@pytest.fixture
+def plugin(tmp_path):
+    """Writes a one-file plugin, and gives its path."""
+
+    def write(name, source):
+        path = tmp_path / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("from commish import *\n" + textwrap.dedent(source), "utf-8")
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """Installs a plugin of several modules for the length of a test, and gives its name."""
+    site, names = tmp_path / "site-packages", []
+
+    def install(name, **modules):
+        files = {
+            f"{name}/{module}.py": "from commish import *\n" + textwrap.dedent(source)
+            for module, source in modules.items()
+        }
+        files[f"{name}-1.dist-info/METADATA"] = f"Name: {name}\nVersion: 1\n"
+        files[f"{name}-1.dist-info/entry_points.txt"] = f"[commish]\n{name} = {name}\n"
+        for file, text in files.items():
+            (site / file).parent.mkdir(parents=True, exist_ok=True)
+            (site / file).write_text(text, "utf-8")
+        monkeypatch.syspath_prepend(site)
+        names.append(name)
+        return name
+
+    yield install
+    for module in [module for module in sys.modules if module.partition(".")[0] in names]:
+        del sys.modules[module]

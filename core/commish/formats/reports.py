@@ -45,6 +45,7 @@ class TeamReport(Section):
 @define
 class Report(Section):
     whereabouts = "at the top of the file, above the first [[teams]]"
+    most_entries = 20
     teams: list[TeamReport]
     match: int | None = None
     played: date | None = None

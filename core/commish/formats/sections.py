@@ -6,10 +6,10 @@ from typing import Any, ClassVar, TypeVar
 
 from attrs import define, field
 
-from commish.errors import Refused
+from commish.errors import Refused, refusal
 from commish.formats.fields import fields_of, key_of, per_class
 from commish.formats.strict import structure
-from commish.formats.words import fold, nearest
+from commish.formats.words import fold, nearest, within
 
 K = TypeVar("K")
 Written = dict[str, Any]
@@ -23,6 +23,8 @@ class Section:
 
     whereabouts: ClassVar[str]
     """Where in the file its keys go."""
+    most_entries: ClassVar[int] = 100
+    """In each of the core's lists here. Every rule would look at each entry before any refused."""
     extra: dict[str, Any] = field(factory=dict, metadata=UNWRITTEN)
     where: str = field(default="", metadata=UNWRITTEN)
     """The file and the place in it, for messages."""
@@ -79,6 +81,10 @@ def split(data: Mapping[str, Any], where: str, cls: type[Section]) -> Written:
     # "Name" is "name", unless both are there: then it is left to be refused as unknown.
     spelling = {fold(key): key for key in own if key not in data}
     data = {spelling.pop(fold(str(key)), key): value for key, value in data.items()}
+    for key in own:
+        if isinstance(data.get(key), (list, dict)) and len(data[key]) > cls.most_entries:
+            message, fix = f"has over {cls.most_entries} entries.", "Is it the right file?"
+            raise refusal("too_large", message, fix, within(where, key))
     extra = {key: value for key, value in data.items() if key not in own}
     return {own[key]: data[key] for key in own if key in data} | {"extra": extra, "where": where}
 
@@ -103,7 +109,7 @@ def structure_section(top: Written, cls: type[K]) -> K:
         return structure(top, cls, top["where"])
     except Refused as refused:
         for reason in refused.reasons:
-            if reason.code == "missing_key":
+            if reason.code == "missing_key" and reason.path:
                 owner: Any = top
                 for key in reason.path[:-1]:
                     owner = owner[key]

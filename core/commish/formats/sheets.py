@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from commish.errors import Objection, Refused, refusal
+from commish.formats.strict import first_faults
 from commish.formats.text import read_text
 from commish.formats.toml import MOST_ROWS
 from commish.formats.words import fold, hint, listed
@@ -46,7 +47,7 @@ def read_sheet(path: Path, columns: Mapping[str, str], required: Sequence[str]) 
     for number, cells in _lines(path, f"{text}\n{_END}", separator):
         if cells == [_END]:
             break
-        if cells and cells[-1].endswith(_END):
+        if cells[-1].endswith(_END):
             raise refusal(
                 "bad_csv", f"{path}, line {number}: a quote is never closed.", "Close it."
             )
@@ -72,7 +73,8 @@ def _lines(path: Path, text: str, separator: str) -> Iterator[tuple[int, list[st
         for cells in reader:
             if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
                 raise csv.Error(f"has over {MOST_COLUMNS} columns")
-            yield start, [" ".join(cell.split()) for cell in cells[:MOST_COLUMNS]]
+            if any(cells):
+                yield start, [cell and " ".join(cell.split()) for cell in cells[:MOST_COLUMNS]]
             start = reader.line_num + 1
     except csv.Error as error:
         fix = "Check its quotes, or save it again as CSV."
@@ -114,5 +116,5 @@ def _keys(
             )
         keys.append(key)
     if faults:
-        raise Refused(faults)
+        raise Refused(first_faults(faults, where))
     return keys

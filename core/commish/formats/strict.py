@@ -1,9 +1,11 @@
 """Turning what people wrote into typed objects: no coercion, and every fault with its place."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
@@ -30,6 +32,7 @@ from commish.formats.words import count, fold, hint, listed, within
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
 
+MOST_FAULTS = 15
 _converter = cattrs.Converter(forbid_extra_keys=True)
 _WANTED = {
     int: "a whole number",
@@ -42,11 +45,20 @@ _WANTED = {
 
 
 def structure(data: Any, cls: type[T], where: str) -> T:
-    """`data` as a `cls`, or a refusal that lists each fault."""
+    """`data` as a `cls`, or a refusal that lists its faults."""
     try:
         return _converter.structure(data, cls)
     except (BaseValidationError, ValueError) as error:
-        raise Refused(_faults(error, where, (), data)) from None
+        raise Refused(first_faults(_faults(error, where, (), data), where)) from None
+
+
+def first_faults(faults: Iterable[Objection], where: str) -> list[Objection]:
+    """As many as a person will read. Given a generator, no time goes on hints for the rest."""
+    found = list(islice(faults, MOST_FAULTS + 1))
+    if len(found) > MOST_FAULTS:
+        fix = "Mend those above, and try again."
+        found[-1] = Objection(found[-1].code, "there are more faults.", place=where, fix=fix)
+    return found
 
 
 def unknown_key(key: str, known: list[str], where: str, path: KeyPath = ()) -> Objection:
@@ -83,7 +95,8 @@ def _step(
             return within(where, key), (*path, key), data.get(note.name)
         if isinstance(note, cattrs.IterableValidationNote):
             if isinstance(data, Mapping):
-                return within(where, str(note.index)), (*path, note.index), data.get(note.index)
+                index = note.index if note.index in data else str(note.index)
+                return within(where, str(index)), (*path, index), data.get(index)
             part = data[note.index]
             where += f" no. {int(note.index) + 1}"
             if isinstance(part, dict) and isinstance(part.get("name"), str):
@@ -206,6 +219,22 @@ def _tabled(hook: _Hook, kind: Any) -> _Hook:
     return convert
 
 
+def _key(written: str) -> int | str:
+    return int(written) if re.fullmatch("-?[0-9]{1,15}", written) else written
+
+
+def _mapping(kind: Any) -> _Hook:
+    """A key in TOML or JSON is always text, even where a number is meant."""
+    hook = cols.mapping_structure_factory(kind, _converter)
+    if _shapes((get_args(kind) or [str])[0])[0] is not int:
+        return _tabled(hook, kind)
+
+    def numbered(table: Mapping[Any, Any], _: Any) -> Any:
+        return hook({_key(str(key)): value for key, value in table.items()}, kind)
+
+    return _tabled(numbered, kind)
+
+
 def _of(*origins: Any) -> Callable[[Any], bool]:
     return lambda kind: (get_origin(kind) or kind) in origins
 
@@ -219,9 +248,7 @@ _converter.register_structure_hook_func(_of(Union, UnionType), _union)
 _converter.register_structure_hook_factory(_of(Annotated), _annotated)
 _converter.register_structure_hook_factory(_of(*LISTS), _listed)
 _converter.register_structure_hook_func(is_fixed_tuple, _fixed_tuple)
-_converter.register_structure_hook_factory(
-    _of(*TABLES), lambda kind: _tabled(cols.mapping_structure_factory(kind, _converter), kind)
-)
+_converter.register_structure_hook_factory(_of(*TABLES), _mapping)
 _converter.register_structure_hook_factory(
     lambda kind: isinstance(kind, type) and attrs.has(kind),
     lambda kind: _tabled(_converter.gen_structure_attrs_fromdict(kind), kind),

@@ -16,12 +16,13 @@ from commish.formats.text import read_text
 
 DEEPEST = 20
 MOST_ROWS = 10_000
+MOST_PIECES = 50_000
 LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 10**15
 
 # Looked for before parsing, whose cost grows with the square of a key's parts.
-_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+\.[ \t]*+"""
-_LONG_KEY = rf"(?:^|[{{,])[ \t\[]{{0,99}}+(?:{_PART}){{{DEEPEST}}}"
+_PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_LONG_KEY = rf"(?:^|[{{,])[ \t\[]*+(?:{_PART}){{{DEEPEST}}}"
 _NESTS, _NUMBERS, _TIMES = (dict, list), (int, float), (date, time)
 # Every league in a process reads the same tables. `_storable` hands out copies.
 _loads = lru_cache(tomllib.loads)
@@ -31,6 +32,9 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     text = text.replace("\xa0", " ")  # as pasted from a web page
     if re.search(_LONG_KEY, text, re.MULTILINE):
         raise refusal("too_large", f"has a key of over {DEEPEST} parts.", "Shorten it.", where)
+    if sum(map(text.count, "\n,.")) > MOST_PIECES:
+        message = f"has over {MOST_PIECES:,} lines, commas and dots."
+        raise refusal("too_large", message, "Check that it is the right file.", where)
     try:
         data: dict[str, Any] = _storable(_loads(text), where, 0)
         return data

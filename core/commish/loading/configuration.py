@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from commish.errors import Objection, Refused
 from commish.formats.fields import fields_of
-from commish.formats.strict import structure, unknown_key
+from commish.formats.strict import first_faults, structure, unknown_key
 from commish.loading.finder import name_of
 from commish.loading.plugins import Loaded
 from commish.loading.settings import Settings
@@ -48,7 +48,8 @@ def configure(
     options = {
         name: read(config.get(name, {}), cls, f"{where}, {name}") for name, cls in classes.items()
     }
-    absent, idle = [*installed, *map(name_of, settings.former_rules if settings else ())], []
+    absent = {*installed, *map(name_of, settings.former_rules if settings else ())}
+    idle, strays = [], []
     for key in (key for key in config if key not in _CORE_KEYS and key not in options):
         if any(plugin.name == key for plugin in plugins):
             if config[key]:
@@ -57,7 +58,8 @@ def configure(
         elif key in absent:
             idle.append(key)
         else:
-            faults.append(unknown_key(key, [*_CORE_KEYS, *options], where))
+            strays.append(key)
+    faults += first_faults((unknown_key(k, [*_CORE_KEYS, *options], where) for k in strays), where)
     if faults:
         sections = {one.name: one.type for one in fields_of(Settings)} | classes
         raise Refused(_misplaced(fault, sections) or fault for fault in faults)

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -73,8 +74,8 @@ class Finder:
     def compose(self, rules: Iterable[str]) -> list[Loaded]:
         """The base, then the overlays as listed, each after whatever it needs."""
         named = [self.load(rule) for rule in rules]
-        names = [plugin.name for plugin in named]
-        if twice := sorted({name for name in names if names.count(name) > 1}):
+        times = Counter(plugin.name for plugin in named)
+        if twice := sorted(name for name in times if times[name] > 1):
             raise self._refusal("listed_twice", f"{listed(twice)} is listed twice.", "Remove one.")
         base = self._base_of(named)
         ordered: dict[str, Loaded] = {}

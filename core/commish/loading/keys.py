@@ -9,7 +9,7 @@ from commish.errors import Objection, Refused
 from commish.formats.fields import fields_of
 from commish.formats.reports import PlayerReport, Report, TeamReport
 from commish.formats.sections import Section, core_keys, read_keys
-from commish.formats.strict import unknown_key
+from commish.formats.strict import first_faults, unknown_key
 from commish.formats.team_files import Recruit, TeamFile
 from commish.loading.plugins import Loaded
 
@@ -72,27 +72,28 @@ class KeySet:
 
     def sift(self, place: str, section: Section) -> list[Objection]:
         """Object to each key that is unknown or ill-typed, and take it out so work can go on."""
-        found = []
+        readers, found = self._readers.get(place, {}), []
+        strays = [key for key in section.extra if key not in readers]
+        for key in strays:
+            del section.extra[key]
         for key, value in list(section.extra.items()):
-            *others, judge = self._readers.get(place, {}).get(key, [None])
-            faults = (
-                _faults(judge, key, value, section) if judge else [self._stray(key, place, section)]
-            )
-            if faults:
+            *others, judge = readers[key]
+            if faults := _faults(judge, key, value, section):
                 del section.extra[key]
                 found += faults
             for keys in others:
-                if keys and (keys.gives_way or _faults(keys, key, value, section)):
+                if keys.gives_way or _faults(keys, key, value, section):
                     section.withheld |= {(keys.fields, key)}
+        if strays:
+            unknown = (self._stray(key, place, section.where) for key in strays)
+            return first_faults(unknown, section.where) + found
         return found
 
-    def _stray(self, key: str, place: str, section: Section) -> Objection:
+    def _stray(self, key: str, place: str, where: str) -> Objection:
         for other, home in PLACES.items():
             if other.split(".")[0] == place.split(".")[0] and key in self.names(other):
-                return Objection(
-                    "unknown_key", f'"{key}" belongs {home.whereabouts}.', place=section.where
-                )
-        return unknown_key(key, self.names(place), section.where)
+                return Objection("unknown_key", f'"{key}" belongs {home.whereabouts}.', place=where)
+        return unknown_key(key, self.names(place), where)
 
 
 def _faults(keys: Keys, key: str, value: object, section: Section) -> list[Objection]:

@@ -36,11 +36,13 @@ class TableEdit:
                 )
             place = _place(rows, key, change[key], f"{where}, change")
             rows[place] = _changed(rows[place], change, key, f"{where}, {change[key]}")
-        for row in self.add:
-            if "name" in row and fold(str(row["name"])) in map(fold, _places(rows, "name")):
-                message = f'there is a "{row["name"]}" already.'
+        taken = set(map(fold, _places(rows, "name")))
+        for name in (str(row["name"]) for row in self.add if "name" in row):
+            if fold(name) in taken:
+                message = f'there is a "{name}" already.'
                 raise refusal("bad_table", message, "Write `change` for `add`.", f"{where}, add")
-            rows.append(_ours(row))
+            taken.add(fold(name))
+        rows += map(_ours, self.add)
         return table | {"rows": rows} | ({"dice": self.dice} if self.dice else {})
 
 
