@@ -77,6 +77,8 @@ def check_implementation(plugin: str, one: pluggy.HookImpl) -> None:
                 plugin, f"{place} sets {option}.", "Remove it: the order is that of `rules`."
             )
     function = inspect.unwrap(one.function)
+    if inspect.iscoroutinefunction(function):
+        raise fault(plugin, f"{place} is async, and would never run.", "Take out `async`.")
     for name in inspect.getargs(function.__code__).args[function.__code__.co_argcount :]:
         if name not in (function.__kwdefaults__ or {}):
             raise fault(plugin, f'{place} takes "{name}" by keyword only.', "Take out the *.")

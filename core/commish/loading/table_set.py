@@ -1,10 +1,11 @@
 """The tables in force: each plugin's, under later plugins' and the league's own changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomli_w
+from attrs import evolve, fields_dict
 
 from commish.errors import refusal
 from commish.formats.text import read_text
@@ -29,7 +30,11 @@ class TableSet:
         self._edits, self._file, self._texts = edits, file, texts
         self._rows: dict[str, Rows[Any]] = {}
         self._bundled: set[Path | None] = set()
+        declared = list(declared)
+        self._renamed = _given_way(declared)
         for plugin, table in declared:
+            if name := self._renamed.get((table.name, table.row)):
+                table = evolve(table, name=name)
             self.declarations.setdefault(table.name, []).append((plugin.name, table))
             if plugin.bundled:
                 self._bundled.add(table.file)
@@ -59,6 +64,9 @@ class TableSet:
             rows = self._rows[name] = load_table(self.declarations[name][-1][1], text, where)
         return rows
 
+    def rows_of(self, table: Table[Any]) -> Rows[Any]:
+        return self.rows(self._renamed.get((table.name, table.row), table.name))
+
     def _file_of(self, name: str) -> Path:
         edit = self._edits.get(name)
         if edit and edit.file:
@@ -67,3 +75,23 @@ class TableSet:
         if file is None:
             raise LookupError(f"no plugin's `tables` hook gives a file for the table {name}")
         return file
+
+
+def _given_way(declared: Sequence[tuple[Loaded, Table[Any]]]) -> dict[tuple[str, type], str]:
+    """New names for bundled tables whose own a league's plugin has taken, as `third_edition_titles`.
+
+    A table without the bundled one's columns cannot be meant to replace it.
+    """
+    first = {table.name: (by.name, table) for by, table in reversed(declared) if by.bundled}
+    taken = {
+        table.name
+        for by, table in declared
+        if not by.bundled
+        and table.name in first
+        and fields_dict(first[table.name][1].row).keys() - fields_dict(table.row).keys()
+    }
+    return {
+        (table.name, table.row): f"{first[table.name][0]}_{table.name}"
+        for by, table in declared
+        if by.bundled and table.name in taken
+    }
