@@ -1,20 +1,8 @@
-import textwrap
-
 import pytest
 
 from commish import Hire, League, Refused
 from commish.testing import Sandbox, side
 from support import refused, third_edition
-
-
-@pytest.fixture
-def plugin(tmp_path):
-    def write(name, source):
-        path = tmp_path / f"{name}.py"
-        path.write_text("from commish import *\n" + textwrap.dedent(source))
-        return str(path)
-
-    return write
 
 
 def price_of(name, amount):

@@ -1,0 +1,124 @@
+"""A league's plugin may have taken a name before Commish did. It loads, and goes on working."""
+
+import pytest
+
+from commish import League, Refused
+from commish.testing import side
+from support import third_edition
+
+QUERY = """
+    from attrs import define
+
+    @define
+    class Ours(Query):
+        command = "{}"
+
+        def show(self, view):
+            return Page("ours", ["ours"])
+
+    @hookimpl
+    def commands():
+        return Ours
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("standings", "commish"),
+        ("match list", "commish"),
+        ("verify", "commish"),
+        ("publish", "commish"),
+        ("rules odds", "tabletop_common"),
+    ],
+)
+def test_a_command(cli, plugin, name, owner):
+    cli.configure(rules=["third_edition", plugin("old", QUERY.format(name))])
+    assert cli.data(*name.split()) == "ours"
+    assert f"{owner} {name}" in cli.text(owner, *name.split(), "--help")
+
+
+def test_an_action_that_gave_up_its_name_is_still_journalled_and_replayed(cli, plugin):
+    cli.configure(rules=["third_edition", plugin("old", QUERY.format("team hire"))])
+    first = cli.json("adjust", "A", "treasury=200k", "--why", "a test")["entry"]
+    cli.text("commish", "team", "hire", "A", "Lineman")
+    cli.text("void", first, "--auto")
+    assert cli.data("team", "show", "A")["treasury"] == 250_000
+
+
+def test_two_of_a_leagues_plugins_may_not_share_a_command(plugin):
+    files = [plugin(name, QUERY.format("ours")) for name in "xy"]
+    with pytest.raises(Refused, match='y and x both have "ours"'):
+        League.in_memory(["third_edition", *files]).rules.check()
+
+
+@pytest.mark.parametrize("name", ["winnings", "starting_cash", "gate"])
+def test_a_hook_spec(package, plugin, name):
+    old = package(
+        "old",
+        specs=f"@hookspec(combine='collected')\ndef {name}(view, word) -> str: ...",
+        __init__=f"PLUGIN = Plugin(specs='specs')\n@hookimpl\ndef {name}(word): return word",
+    )
+    friend = f"PLUGIN = Plugin(needs=('old',))\n@hookimpl\ndef {name}(word): return word * 2"
+    ours, plain = third_edition(old, plugin("friend", friend)), third_edition()
+    from old import specs
+
+    with ours.view() as view:
+        assert view.call(getattr(specs, name), "ho") == ["ho", "hoho"]
+    for league in (ours, plain):
+        league.finish(side("A", 1), side("B"))
+    assert ours.team("A").treasury == plain.team("A").treasury > 300_000
+
+
+@pytest.mark.parametrize("name", ["season", "standings", "tables", "mixed_race"])
+def test_a_section_of_options(plugin, name):
+    source = """
+        from attrs import frozen
+
+        @frozen
+        class Options:
+            gift: int = 0
+
+        PLUGIN = Plugin(options=Options)
+
+        @hookimpl
+        def starting_cash(view):
+            return Line("gift", view.rules.options(Options).gift)
+    """
+    league = third_edition(plugin(name, source), teams="A", **{name: {"gift": 7}})
+    assert league.team("A").treasury == 300_007
+
+
+KEYS = """
+    from attrs import frozen
+
+    @frozen
+    class Ours:
+        {key}: str = ""
+
+    @hookimpl
+    def keys():
+        return Keys("{place}", Ours)
+
+    @hookimpl
+    def steps():
+        return Step("{sequence}", "ours", lambda ctx, match: ctx.say("Heard " + {read}.{key}))
+"""
+
+
+@pytest.mark.parametrize(("key", "value"), [("gate", "north"), ("weather", "mild")])
+def test_a_report_key(cli, plugin, key, value):
+    source = KEYS.format(
+        key=key, place="report", sequence="post_match", read="match.report.keys(Ours)"
+    )
+    cli.configure(rules=["third_edition", plugin("old", source)])
+    report = cli.report({"name": "A", "score": 1}, {"name": "B", "score": 0}, **{key: value})
+    assert f"Heard {value}" in cli.text("match", "finish", report, "--auto")
+    assert cli.data("standings")[0]["points"] == 3
+
+
+@pytest.mark.parametrize("key", ["weather", "gate", "dice"])
+def test_an_option_of_a_command(cli, plugin, key):
+    source = KEYS.format(key=key, place="match start", sequence="pre_match", read="ctx.keys(Ours)")
+    cli.configure(rules=["third_edition", plugin("old", source)])
+    assert "Heard very" in cli.text("match", "start", "A", "B", f"--{key}", "very", "--auto")
