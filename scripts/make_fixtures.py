@@ -1,6 +1,6 @@
 """Make the small leagues that every later release must open.
 
-Run it only for a format that has not been released: after that its fixtures stay as they are.
+They are of the newest format. On its release, write their SHA256SUMS beside them: they are then final.
 """
 
 import io
@@ -12,8 +12,10 @@ from contextlib import chdir, closing, redirect_stdout
 from pathlib import Path
 
 from commish.cli import run
+from commish.journal.migrations import newest_format
+from commish.loading.settings import JOURNAL_FILE, SETTINGS_FILE
 
-HOME = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / f"format_{FORMAT}"
+HOME = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / f"format_{newest_format()}"
 LISTS = {
     "third_edition": ("Human", "Skaven", "Orc"),
     "jaded_pbbl": ("Human", "Skaven", "Orc"),
@@ -42,16 +44,18 @@ def play(base: str) -> None:
 
 
 def main() -> None:
+    if (HOME / "SHA256SUMS").exists():
+        raise SystemExit(f"{HOME.name} is released, and its fixtures are never made again.")
     for base in LISTS:
         # From inside a scratch folder, so that the journal sees no path.
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             play(base)
-            with closing(sqlite3.connect(FILE)) as db:
+            with closing(sqlite3.connect(JOURNAL_FILE)) as db:
                 db.executescript("PRAGMA page_size = 512; VACUUM;")
             (HOME / base).mkdir(parents=True, exist_ok=True)
-            for name in ("league.toml", FILE):
+            for name in (SETTINGS_FILE, JOURNAL_FILE):
                 shutil.copyfile(name, HOME / base / name)
-        print(f"{base}: {(HOME / base / FILE).stat().st_size:,} bytes")
+        print(f"{base}: {(HOME / base / JOURNAL_FILE).stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

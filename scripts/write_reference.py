@@ -15,10 +15,10 @@ import commish
 from commish.engine.league_state import LeagueState
 from commish.formats.fields import help_of
 from commish.formats.toml import toml_value
-from commish.loading.registry import CORE_SPECS
+from commish.loading.registry import CORE_SPECS, specs_in
 from commish.loading.settings import SeasonSettings, StandingsSettings, TeamSettings
 from commish.model.state import to_plain
-from commish.rulebook.hooks_page import signature
+from commish.rulebook.hooks_page import about, signature
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 HEAD = """# Reference
@@ -40,6 +40,7 @@ CLASSES = (
     *(commish.Match, commish.Side, commish.Result, commish.Showing, commish.Season),
     *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
     *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
+    *(commish.Cell, commish.Question, commish.Suggestion),
 )
 
 
@@ -75,9 +76,8 @@ def _call(function: Any) -> str:
         if one.kind is one.KEYWORD_ONLY and "*" not in parts:
             parts.append("*")
         default = "" if one.default is one.empty else f" = {one.default!r}"
-        typed = (
-            "*args" if one.kind is one.VAR_POSITIONAL else f"{one.name}: {_typed(one.annotation)}"
-        )
+        stars = {"VAR_POSITIONAL": "*args", "VAR_KEYWORD": f"**{one.name}"}
+        typed = stars.get(one.kind.name) or f"{one.name}: {_typed(one.annotation)}"
         parts.append("spec" if one.name == "spec" else typed + default)
     return f"({', '.join(parts)}) -> {_typed(found.return_annotation)}"
 
@@ -94,9 +94,8 @@ def _hooks() -> Iterator[str]:
     for module in (*CORE_SPECS, *(import_module(f"{p.__name__}.{p.PLUGIN.specs}") for p in own)):
         yield f"### {module.__name__.removeprefix('commish.hooks.').removesuffix('.hooks')}\n"
         yield f"{_summary(module)}\n"
-        for spec in vars(module).values():
-            if hasattr(spec, "commish_spec"):
-                yield f"- `{signature(spec)}`<br>{_text(spec.__doc__)}"
+        for spec in specs_in(module).values():
+            yield f"- `{signature(spec)}`<br>{_text(about(spec))}"
         yield ""
 
 
@@ -121,9 +120,9 @@ def _classes() -> Iterator[str]:
     yield "and also has `match` (the one in hand, or None) and `action`.\n"
     for cls in CLASSES:
         yield f"### {cls.__name__}\n"
-        for name, about in _members(cls):
+        for name, text in _members(cls):
             if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL:
-                yield f"- `{name}`" + f": {about}" * bool(about)
+                yield f"- `{name}`" + (f": {text}" if text else "")
         yield ""
 
 
@@ -131,8 +130,8 @@ def _names() -> Iterator[str]:
     yield "## Names\n"
     for function in (getattr(commish, name) for name in commish.__all__):
         if inspect.isfunction(function):
-            about = _summary(function)
-            yield f"- `{function.__name__}{_call(function)}`" + f": {about}" * bool(about)
+            text = _summary(function)
+            yield f"- `{function.__name__}{_call(function)}`" + (f": {text}" if text else "")
     yield ""
     for module in (commish, import_module("commish.testing"), *_plugins()):
         if names := getattr(module, "__all__", None):
