@@ -2,15 +2,21 @@
 
 import shutil
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 import tomli_w
 from attrs import define
 
 from commish import DrawSchedule, League, Report, fixtures
-from commish.autoplay.season import Autoplay, imagine_report
+
+if TYPE_CHECKING or find_spec("commish.autoplay"):
+    from commish.autoplay.season import Autoplay, imagine_report
+else:  # the release that we measure beside
+    from commish.simulate.autoplay import Autoplay, imagine_report
 
 TEAMS = 16
 LEG = TEAMS * (TEAMS - 1) // 2

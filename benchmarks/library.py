@@ -2,16 +2,17 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from statistics import fmean, median
+from functools import partial
+from pathlib import Path
+from statistics import fmean
 
-from commish import FinishMatch, League, StartMatch
+from commish import FinishMatch, League
 from commish.model.state import from_plain
 from commish_web.folder import write_site
 from commish_web.site import build
-from leagues import RULES, imagined_report, unplayed
-from measuring import Bench, Row, commit, hook_call, ms, timed
+from leagues import RULES
+from measuring import Bench, Row, beside_release, ms, timed
 
-SMALL, LARGE = 120, 1200
 LINEAR = 1.25
 """How much more each match may cost in a league ten times the size."""
 
@@ -19,23 +20,15 @@ LINEAR = 1.25
 def match(bench: Bench) -> Iterator[Row]:
     """Start and finish a match on disk, then read the table."""
     for rules in RULES:
-        folder = bench.leagues.copy(rules, SMALL, bench.scratch / "league")
-        with League.open(folder) as league:
-            rounds = [
-                (_one_match(league, pair), hook_call(3000), commit(folder))
-                for pair in unplayed(league)[: 3 * bench.rounds]
-            ]
-        took, call, bare = map(median, zip(*rounds, strict=True))
-        allowed = 3000 * call + 2 * bare
-        of = f"3,000 hook calls and 2 commits, {ms(allowed)}"
-        yield Row(f"Start, finish, standings, {rules}", ms(took), took / allowed, of, 1)
+        work = f"Start, finish, standings, {rules}"
+        yield beside_release(bench, work, partial(_one_match, bench, rules))
 
 
-def _one_match(league: League, pair: list[str]) -> float:
-    ids = []
-    took = timed(lambda: ids.append(league.do(StartMatch(pair), auto=True).data["id"]))
-    finish = FinishMatch(imagined_report(league, ids[0]))
-    return took + timed(lambda: (league.do(finish, auto=True), league.standings()))
+def _one_match(bench: Bench, rules: str, released: bool) -> float:
+    kept = bench.leagues.folder / "release" if released else bench.leagues.folder
+    script = Path(__file__).with_name("one_match.py")
+    words = [str(one) for one in (script, kept, rules, bench.sizes.small, bench.scratch / "league")]
+    return float(bench.process(words, released).output)
 
 
 def amend(bench: Bench) -> Iterator[Row]:
@@ -55,11 +48,12 @@ def _linear(bench: Bench, work: str, measure: Callable[[Bench, League], float]) 
             return measure(bench, league) / matches
 
     # As many matches of each size, half before and half after, so that both see the same machine.
-    half = [SMALL] * (LARGE // SMALL // 2)
-    runs = [(size, per_match(size)) for size in (*half, LARGE, *half)]
-    small, large = (fmean(cost for size, cost in runs if size == one) for one in (SMALL, LARGE))
-    of = f"{SMALL} matches, {ms(small)} a match"
-    return Row(f"{work}, {LARGE:,} matches", f"{ms(large)} a match", large / small, of, LINEAR)
+    few, many = bench.sizes.small, bench.sizes.large
+    half = [few] * (many // few // 2)
+    runs = [(size, per_match(size)) for size in (*half, many, *half)]
+    small, large = (fmean(cost for size, cost in runs if size == one) for one in (few, many))
+    of = f"{few} matches, {ms(small)} a match"
+    return Row(f"{work}, {many:,} matches", f"{ms(large)} a match", large / small, of, LINEAR)
 
 
 def _amend(_: Bench, league: League) -> float:

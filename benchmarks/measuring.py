@@ -1,18 +1,15 @@
 """The yardsticks, and the ways of timing that every benchmark shares."""
 
 import os
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from timeit import timeit
 from typing import TypeVar
 
-import pluggy
 from attrs import frozen
 
 from leagues import Leagues
@@ -56,17 +53,35 @@ class Run:
 
 
 @frozen
+class Sizes:
+    rounds: int = 15
+    """How often a short work is timed."""
+    small: int = 120
+    large: int = 1200
+    """The matches in a league."""
+    seasons: int = 40
+    seasons_to_share: int = 300
+    """Enough that starting the processes is a small part of the whole."""
+
+
+QUICK = Sizes(rounds=1, small=8, large=16, seasons=1, seasons_to_share=2)
+
+
+@frozen
 class Bench:
     scratch: Path
     leagues: Leagues
-    rounds: int
+    sizes: Sizes
+    release: Path | None
+    """A checkout of the release to measure beside."""
 
-    def process(self, arguments: list[str], cache: str = "cache") -> Run:
-        """Run Python as a user would: with bytecode, and with a cache folder, though not his."""
-        unset = ("PYTHONDONTWRITEBYTECODE", "COMMISH_NO_CACHE")
-        env = {name: value for name, value in os.environ.items() if name not in unset}
+    def process(self, arguments: list[str], released: bool = False) -> Run:
+        """Run Python with bytecode, as a user has it. Both versions get the same libraries."""
+        env = {name: one for name, one in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
         env["PYTHONPYCACHEPREFIX"] = str(self.scratch / "bytecode")
-        env["XDG_CACHE_HOME"] = str(self.scratch / cache)
+        if released and self.release:
+            env["PYTHONPATH"] = os.pathsep.join(str(self.release / n) for n in ("core", "plugins"))
+            env["XDG_CACHE_HOME"] = str(self.scratch / "cache")  # the release keeps one
         command = [sys.executable, "-S", "-c", _WATCHER, *arguments]
         done = subprocess.run(command, env=env, capture_output=True, text=True)
         if done.returncode:
@@ -91,36 +106,11 @@ def timed(work: Callable[[], object]) -> float:
     return perf_counter() - began
 
 
-def hook_call(calls: int) -> float:
-    """Seconds for one bare call of a pluggy hook with four implementations.
-
-    It is a mean, as the work's figure is. The best of short bursts would catch only the machine's
-    quickest moments.
-    """
-
-    class Spec:
-        @pluggy.HookspecMarker("bare")
-        def hook(self, number: int) -> None: ...
-
-    class Plugin:
-        @pluggy.HookimplMarker("bare")
-        def hook(self, number: int) -> int:
-            return number
-
-    manager = pluggy.PluginManager("bare")
-    manager.add_hookspecs(Spec)
-    for _ in range(4):
-        manager.register(Plugin())
-    hook = manager.hook.hook
-    hook(number=0)
-    return timeit("hook(number=1)", number=calls, globals={"hook": hook}) / calls
-
-
-def commit(folder: Path) -> float:
-    """Seconds for one bare SQLite commit of one short row, on this folder's disk."""
-    with closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as db:
-        db.execute("CREATE TABLE IF NOT EXISTS rows (body)")
-        return median(timed(lambda: db.execute("INSERT INTO rows VALUES (1)")) for _ in range(5))
+def beside_release(bench: Bench, work: str, seconds: Callable[[bool], float]) -> Row:
+    """`seconds` is told whether to measure the release."""
+    works = {released: partial(seconds, released) for released in (False, True)}
+    ours, theirs = map(median, in_turn(works, bench.sizes.rounds // 2 + 1).values())
+    return Row(work, ms(ours), ours / theirs, f"the release, {ms(theirs)}", most=1.1)
 
 
 def ms(seconds: float) -> str:

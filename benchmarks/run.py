@@ -8,7 +8,7 @@ import click
 
 from leagues import Leagues
 from library import amend, match, publish
-from measuring import Bench, Row
+from measuring import QUICK, Bench, Row, Sizes
 from processes import commands, growth
 from simulation import jobs, simulate
 
@@ -20,21 +20,28 @@ BENCHMARKS = {
 @click.command(help=f"{__doc__} With no names, it runs every benchmark.")
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option(
-    "--rounds", type=click.IntRange(1), default=15, help="How often a short work is timed."
+    "--beside",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="A checkout of 45ac12b, which `match` and `simulate` are measured against.",
 )
+@click.option("--quick", is_flag=True, help="Only see that it all runs. The figures mean nothing.")
 @click.option(
     "--keep", type=Path, metavar="DIR", help="Keep the played leagues here, for next time."
 )
-def main(names: tuple[str, ...], rounds: int, keep: Path | None) -> None:
+def main(names: tuple[str, ...], beside: Path | None, quick: bool, keep: Path | None) -> None:
+    names = names or tuple(BENCHMARKS)
+    if {"match", "simulate"} & set(names) and not (beside and (beside / "core/commish").is_dir()):
+        raise click.UsageError("`match` and `simulate` need --beside, with a checkout of Commish.")
     print("| Work | Figure | Against | Ratio | Target | Met |\n|---|--:|---|--:|--:|---|")
     met = True
     with TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), Leagues(keep or Path(scratch, "leagues")), rounds)
-        for name in names or BENCHMARKS:
+        leagues = Leagues(keep or Path(scratch, "leagues"))
+        bench = Bench(Path(scratch), leagues, QUICK if quick else Sizes(), beside)
+        for name in names:
             for row in BENCHMARKS[name](bench):
                 print(_line(row), flush=True)
                 met &= row.met
-    sys.exit(0 if met else 1)
+    sys.exit(0 if met or quick else 1)
 
 
 def _line(row: Row) -> str:

@@ -8,36 +8,28 @@ from statistics import median
 
 import tomli_w
 
-from measuring import COMMISH, Bench, Row, Run, hook_call, in_turn, ms, timed
-
-CALLS = {"third_edition": 600, "jaded_pbbl": 1200}
-SEASONS = 40
-SEASONS_TO_SHARE = 300
-"""Enough that starting the processes is a small part of the whole."""
+from measuring import COMMISH, Bench, Row, Run, beside_release, in_turn, ms, timed
 
 
 def simulate(bench: Bench) -> Iterator[Row]:
-    """One simulated match on one core, in hook calls."""
-    for rules, most in CALLS.items():
-        _run(bench, rules, 1, 1)  # writes the bytecode and the cache
-        works: dict[str, Callable[[], float]] = {
-            "match": partial(_per_match, bench, rules),
-            "call": partial(hook_call, 500_000),
-        }
-        match, call = map(median, in_turn(works, 7).values())
-        of = f"a hook call, {call * 1e6:.2f} µs"
-        yield Row(f"A simulated match, {rules}", ms(match), match / call, of, most)
+    """One simulated match on one core."""
+    for rules in ("third_edition", "jaded_pbbl"):
+        yield beside_release(
+            bench, f"A simulated match, {rules}", partial(_per_match, bench, rules)
+        )
 
 
 def jobs(bench: Bench) -> Iterator[Row]:
     """How much quicker the whole process is with two jobs than with one."""
     _run(bench, "third_edition", 2, 2)
     works: dict[str, Callable[[], object]] = {
-        "one": partial(_run, bench, "third_edition", SEASONS_TO_SHARE, 1),
-        "two": partial(_run, bench, "third_edition", SEASONS_TO_SHARE, 2),
+        "one": partial(_run, bench, "third_edition", bench.sizes.seasons_to_share, 1),
+        "two": partial(_run, bench, "third_edition", bench.sizes.seasons_to_share, 2),
         "apart": partial(_two_commands, bench),
     }
-    runs = in_turn({name: partial(timed, work) for name, work in works.items()}, 5)
+    runs = in_turn(
+        {name: partial(timed, work) for name, work in works.items()}, min(5, bench.sizes.rounds)
+    )
     one, two, apart = map(median, runs.values())
     of = f"`--jobs 1`, {ms(one)}"
     yield Row("`simulate --jobs 2`: speed", ms(two), one / two, of, least=1.7)
@@ -47,17 +39,21 @@ def jobs(bench: Bench) -> Iterator[Row]:
 def _two_commands(bench: Bench) -> None:
     """The most that this machine's second core can give."""
     with ThreadPoolExecutor(2) as both:
-        list(both.map(partial(_run, bench, "third_edition", SEASONS_TO_SHARE // 2), (1, 1)))
+        list(
+            both.map(
+                partial(_run, bench, "third_edition", bench.sizes.seasons_to_share // 2), (1, 1)
+            )
+        )
 
 
-def _per_match(bench: Bench, rules: str) -> float:
-    [result] = json.loads(_run(bench, rules, SEASONS, 1).output)["data"]
+def _per_match(bench: Bench, rules: str, released: bool) -> float:
+    [result] = json.loads(_run(bench, rules, bench.sizes.seasons, 1, released).output)["data"]
     return float(result["seconds"] / result["matches"])
 
 
-def _run(bench: Bench, rules: str, seasons: int, jobs: int) -> Run:
+def _run(bench: Bench, rules: str, seasons: int, jobs: int, released: bool = False) -> Run:
     file = bench.scratch / f"{rules}.toml"
     if not file.exists():
         file.write_text(tomli_w.dumps({"rules": [rules]}), "utf-8")
     options = ["--seasons", str(seasons), "--jobs", str(jobs), "--json"]
-    return bench.process([*COMMISH, "simulate", str(file), *options])
+    return bench.process([*COMMISH, "simulate", str(file), *options], released)
