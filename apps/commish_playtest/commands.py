@@ -6,10 +6,8 @@ from typing import Annotated
 
 from attrs import Factory, define
 
-from commish.display.pages import Page, Paragraph
-from commish.errors import Objection, Refused
-from commish.formats.fields import Argument, Between
-from commish.hooks.markers import hookimpl
+from commish import Argument, Between, Objection, Page, Refused, hookimpl
+from commish.display.pages import Paragraph
 from commish.loading.settings import SETTINGS_FILE
 from commish.tasks.session import Session, Task, wrong_usage
 from commish_playtest.configs import MOST_JOBS, Config, read_config

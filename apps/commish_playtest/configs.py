@@ -9,9 +9,10 @@ from uuid import uuid4
 
 from attrs import field, frozen
 
+from commish import Refused, Rules
 from commish.builtin import compose
-from commish.engine.rules import Rules, composition_of
-from commish.errors import Refused, refusal
+from commish.engine.rules import composition_of
+from commish.errors import refusal
 from commish.formats.text import read_text
 from commish.formats.toml import read_toml
 from commish.loading.finder import is_file

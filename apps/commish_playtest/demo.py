@@ -7,16 +7,13 @@ from typing import Annotated
 
 from attrs import define
 
+from commish import Argument, Grid, League, Page, ShowStats, ShowTeam
 from commish.autoplay.season import Autoplay
-from commish.competitions.pages import ShowFixtures, ShowStandings, ShowStats
-from commish.display.pages import Grid, Page
+from commish.competitions.pages import ShowFixtures, ShowStandings
 from commish.display.suggestions import quoted_word
-from commish.formats.fields import Argument
-from commish.league import League
 from commish.matches.pages import ShowMatch
 from commish.tasks.leagues import rule_names, usual_rules
 from commish.tasks.session import Session, Task, suggested
-from commish.teams.pages import ShowTeam
 from commish_web.commands import Publish
 
 
@@ -47,10 +44,8 @@ class Demo(Task):
             coaches.found_teams()
             coaches.play_season()
             with league.view() as view:
-                results, champion = (
-                    view.league.results(),
-                    view.league.names[view.league.season.champion or ""],
-                )
+                results = view.league.results()
+                champion = view.league.names[view.league.season.champion or ""]
             table, bracket = league.show(ShowStandings()), league.show(ShowFixtures())
         ties = [[row["round"], " v ".join(row["teams"]), row["result"]] for row in bracket.data]
         ties = [tie for tie in ties if isinstance(tie[0], str)]

@@ -19,6 +19,13 @@ class Estimate:
     seasons: int
 
     @property
+    def band(self) -> tuple[float, float, float]:
+        """The mean and the two ends, which meet where there is no interval."""
+        if self.low is None or self.high is None:
+            return self.mean, self.mean, self.mean
+        return self.mean, self.low, self.high
+
+    @property
     def excludes_zero(self) -> bool:
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
 

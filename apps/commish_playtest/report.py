@@ -57,34 +57,23 @@ def render(found: Sequence[Findings], plan: Plan) -> str:
     for name, findings in zip(names, found, strict=True):
         for text in summary.assumptions(findings):
             assumed.setdefault(text, []).append(name)
-    return (
-        environment()
-        .get_template("playtest.html")
-        .render(
-            page={"title": "Playtest"},
-            league=" v ".join(names),
-            names=names,
-            rules=[[plugin.name for plugin in one.config.rules().plugins[1:]] for one in found],
-            headline=summary.headline(found, plan),
-            cautions=summary.cautions(found, plan),
-            notes=summary.reading(found),
-            figures=figures,
-            grids=summary.measure_grids(found),
-            assumed=assumed,
-        )
+    template = environment().get_template("playtest.html")
+    return template.render(
+        page={"title": "Playtest"},
+        league=" v ".join(names),
+        names=names,
+        rules=[[plugin.name for plugin in one.config.rules().plugins[1:]] for one in found],
+        headline=summary.headline(found, plan),
+        cautions=summary.cautions(found, plan),
+        notes=summary.reading(found),
+        figures=figures,
+        grids=summary.measure_grids(found),
+        assumed=assumed,
     )
 
 
 def _bands(found: dict[int, Findings], label: str) -> dict[int, list[charts.Band]]:
-    bands: dict[int, list[charts.Band]] = {}
-    for place, findings in found.items():
-        estimates = filter(None, (one.estimate() for one in findings.by_round[label].values()))
-        bands[place] = [
-            (
-                one.mean,
-                one.mean if one.low is None else one.low,
-                one.mean if one.high is None else one.high,
-            )
-            for one in estimates
-        ]
-    return bands
+    return {
+        place: [one.band for each in findings.by_round[label].values() if (one := each.estimate())]
+        for place, findings in found.items()
+    }

@@ -9,21 +9,26 @@ from time import perf_counter
 
 from attrs import Factory, define, frozen
 
+from commish import (
+    Action,
+    AddTeams,
+    DrawSchedule,
+    League,
+    Measure,
+    Objection,
+    Refused,
+    Rules,
+    View,
+    count,
+    standings,
+)
 from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import FAULTS, Autoplay, reworded
-from commish.competitions.seasons import DrawSchedule
-from commish.competitions.standings import standings
-from commish.engine.actions import Action
-from commish.engine.rules import Rules, composition_of
-from commish.engine.view import View
-from commish.errors import CORE, Objection, Refused, refusal
-from commish.formats.words import count
+from commish.engine.rules import composition_of
+from commish.errors import CORE, refusal
 from commish.hooks import autoplay
 from commish.journal.database import MemoryDatabase
-from commish.league import League
 from commish.loading.settings import MOST_LEGS
-from commish.model.measures import Measure
-from commish.teams.founding import AddTeams
 
 _OPENING_DAY = datetime(2001, 1, 1, tzinfo=UTC)
 VALUE, TREASURY, GAP = "Team value", "Treasury", "Top-to-bottom value gap"
@@ -107,9 +112,8 @@ def play_in(league: League | ScratchLeague, plan: Plan, seed: str) -> Sample:
     with league.view(coaches.now) as view:
         sample.matches = len(view.league.results())
         sample.measures = [(CORE, measure) for measure in _common(view, coaches)]
-        sample.measures += (
-            composition_of(view.rules).registry.hook(autoplay.measures).attributed(view)
-        )
+        hook = composition_of(view.rules).registry.hook(autoplay.measures)
+        sample.measures += hook.attributed(view)
     return sample
 
 

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from attrs import Factory, define
 
-from commish.errors import Objection
+from commish import Objection
 from commish.loading.mistakes import fault
 from commish.model.measures import Unit
 from commish_playtest.configs import Config, naming

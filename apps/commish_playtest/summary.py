@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from commish.display.cells import Cell
-from commish.display.pages import Grid, Page
+from attrs import asdict
+
+from commish import Cell, Grid, Page, count
 from commish.engine.rules import composition_of
 from commish.errors import CORE
-from commish.formats.words import count, slug
+from commish.formats.words import slug
 from commish.hooks import autoplay
 from commish.model.measures import Unit
 from commish_playtest.estimates import Estimate
@@ -83,12 +84,8 @@ def measure_grids(found: Sequence[Findings]) -> list[Grid]:
                 change = other.figures[key].difference.estimate() if key in other.figures else None
                 row += [_cell(other, key), shown(other, change, figure.unit, signed=True)]
             if any(row[1:]):
-                owner = (
-                    (first if key in first.figures else other)
-                    .config.rules()
-                    .rule_set(figure.plugin)
-                )
-                rows.setdefault(owner, []).append(row)
+                rules = (first if key in first.figures else other).config.rules()
+                rows.setdefault(rules.rule_set(figure.plugin), []).append(row)
         columns = ["Measure", names[0], *([names[place], "Change"] if place else [])]
         which = f"{names[0]} v {names[place]}: " if len(found) > 2 else ""
         grids += [
@@ -150,13 +147,7 @@ def _rounds(findings: Findings) -> int:
 
 
 def _interval(estimate: Estimate | None) -> dict[str, Any]:
-    one = estimate or Estimate(0, None, None, 0)
-    return {
-        "mean": one.mean if estimate else None,
-        "low": one.low,
-        "high": one.high,
-        "seasons": one.seasons,
-    }
+    return asdict(estimate) if estimate else {"mean": None, "low": None, "high": None, "seasons": 0}
 
 
 def _data(findings: Findings, plan: Plan) -> dict[str, Any]:

@@ -6,20 +6,15 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Thread
 from typing import TypeVar
 
 from attrs import frozen
 
-from commish.errors import Refused, refusal
+from commish import Refused
+from commish.errors import refusal
 from commish_playtest.configs import MOST_JOBS
 
 T = TypeVar("T")

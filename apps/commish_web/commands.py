@@ -5,10 +5,7 @@ from typing import Annotated
 
 from attrs import define
 
-from commish.display.pages import Page
-from commish.formats.fields import Argument
-from commish.formats.words import count
-from commish.hooks.markers import hookimpl
+from commish import Argument, Page, count, hookimpl
 from commish.tasks.session import Session, Task
 from commish_web.folder import write_site
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from commish import listed
 from commish.errors import refusal
-from commish.formats.words import listed
 
 MANIFEST = ".commish-files"
 _OURS = re.compile(r"[\w-]+\.(html|css)")

@@ -9,10 +9,8 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from commish.display.pages import Grid
-from commish.display.site import Panel
+from commish import Grid, Panel, View
 from commish.engine.rules import composition_of
-from commish.engine.view import View
 from commish_web.parts import Document, Link, Tag
 
 _DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")

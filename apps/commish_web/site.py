@@ -2,18 +2,9 @@
 
 from datetime import datetime
 
+from commish import League
 from commish.hooks import site as hooks
-from commish.league import League
-from commish_web.pages import (
-    competition,
-    log,
-    matches,
-    players,
-    records,
-    rulebook,
-    sheets,
-    teams,
-)
+from commish_web.pages import competition, log, matches, players, records, rulebook, sheets, teams
 from commish_web.parts import Document, Link
 from commish_web.render import render
 from commish_web.site_map import SiteMap

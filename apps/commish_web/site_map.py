@@ -8,14 +8,9 @@ from typing import Any
 
 from attrs import evolve
 
+from commish import Cell, Entry, Grid, Match, Player, Result, Side, Team, View
 from commish.competitions.pages import leader_boards, score_of
-from commish.display.cells import Cell
-from commish.display.pages import Grid
-from commish.engine.view import View
 from commish.formats.words import heading
-from commish.model.journal import Entry
-from commish.model.matches import Match, Result, Side
-from commish.model.teams import Player, Team
 from commish_web.parts import Crest, Link, Tag
 
 # Hues this far apart never repeat, and neighbours differ the most.

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from commish import Fixture, Grid, Season
 from commish.competitions import fixtures
 from commish.competitions.pages import ShowStandings, adjustments_in
-from commish.display.pages import Grid
-from commish.model.seasons import Fixture, Season
 from commish_web.pages.records import leaders, season_page, seasons_menu
 from commish_web.parts import Document
 from commish_web.site_map import SiteMap, verdict

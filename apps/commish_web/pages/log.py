@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from commish.display.pages import Grid
-from commish.model.journal import UNDO, Entry
+from commish import Entry, Grid
+from commish.model.journal import UNDO
 from commish_web.parts import Document, Link, Tag
 from commish_web.site_map import SiteMap
 

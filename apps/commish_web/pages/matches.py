@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from commish.display.pages import Grid
-from commish.model.journal import Entry
-from commish.model.matches import Match, Side
+from commish import Entry, Grid, Match, Side
 from commish_web.parts import Document, Tag
 from commish_web.site_map import SiteMap, day, stage_of
 

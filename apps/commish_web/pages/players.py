@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from commish.display.pages import Grid
+from commish import Grid, Player, Team
 from commish.formats.words import heading
 from commish.hooks import display
-from commish.model.teams import Player, Team
 from commish_web.pages.teams import added_cells
 from commish_web.parts import Document
 from commish_web.site_map import SiteMap, day, verdict

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from commish.display.pages import Grid
-from commish.display.site import Panel
-from commish.model.matches import Match, Side
+from commish import Grid, Match, Panel, Side
 from commish_web.parts import Document, Link
 from commish_web.site_map import SiteMap, day
 

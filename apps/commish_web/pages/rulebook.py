@@ -5,13 +5,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commish.display.pages import Grid
-from commish.display.site import Panel
-from commish.engine.rules import Rules
+from commish import Grid, Panel, Rules, caveat, fold
 from commish.formats.fields import default_of, fields_of, help_of
-from commish.formats.words import fold, heading
+from commish.formats.words import heading
 from commish.hooks import display
-from commish.model.lines import caveat
 from commish.model.state import to_plain
 from commish.rulebook.pages import ShowSequences, ShowTable, overrides
 from commish_web.parts import Document, Link, Tag

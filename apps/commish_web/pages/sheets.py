@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from commish.display.pages import Grid
+from commish import Grid, Match, Team
 from commish.engine.rules import composition_of
 from commish.formats.words import heading
 from commish.hooks import display
 from commish.hooks import site as hooks
-from commish.model.matches import Match
-from commish.model.teams import Team
 from commish_web.pages.teams import profile
 from commish_web.parts import Document
 from commish_web.site_map import SiteMap

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from commish.display.cells import Cell, parts_of
-from commish.display.pages import Grid
-from commish.display.site import Panel
+from commish import Cell, Grid, Panel, Player, ShowTeam, Team
+from commish.display.cells import parts_of
 from commish.hooks import site as hooks
 from commish.journal.history import team_values
-from commish.model.teams import Player, Team
-from commish.teams.pages import ShowTeam
 from commish_web import charts
 from commish_web.parts import Document, Link
 from commish_web.site_map import SiteMap, day, stage_of, verdict

@@ -76,11 +76,9 @@ class Registry:
             if self._simulating:
                 return
             for plugin in self._plugins.values():
-                always, beside = (
-                    plugin.manifest.simulation_parts,
-                    plugin.manifest.simulation_parts_with,
-                )
-                self._register(plugin, self._parts(plugin, always, beside))
+                own = plugin.manifest
+                parts = self._parts(plugin, own.simulation_parts, own.simulation_parts_with)
+                self._register(plugin, parts)
             self._simulating = True
             self._hooks.clear()
 

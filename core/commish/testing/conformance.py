@@ -11,18 +11,12 @@ from typing import Any
 
 import attrs
 
+from commish import Action, League, NextSeason, Outcome, Refused, Rules, ShowTeam
 from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import Autoplay
 from commish.competitions.pages import ShowStandings
-from commish.competitions.seasons import NextSeason
-from commish.engine.actions import Action
-from commish.engine.outcome import Outcome
-from commish.engine.rules import Rules
-from commish.errors import Refused
 from commish.journal.database import MemoryDatabase
-from commish.league import League
 from commish.model.state import from_plain, to_plain, watching_state
-from commish.teams.pages import ShowTeam
 from commish.testing.sandbox import Sandbox
 
 _OPENING_DAY, _TEAMS = datetime(2001, 1, 1), 6

@@ -7,22 +7,27 @@ from typing import Any
 
 from attrs import define
 
-from commish.engine.actions import Action
-from commish.engine.context import Context
-from commish.engine.outcome import Outcome
-from commish.errors import Objection, Refused
-from commish.formats.reports import Report
+from commish import (
+    Action,
+    AddTeams,
+    Adjust,
+    Context,
+    FinishMatch,
+    League,
+    NewTeam,
+    Objection,
+    Outcome,
+    Question,
+    Refused,
+    Report,
+    StartMatch,
+    Team,
+    TeamFile,
+    find_in,
+)
 from commish.formats.strict import structure
-from commish.formats.team_files import TeamFile
-from commish.formats.words import find_in, slug
-from commish.league import League
-from commish.matches.actions import StartMatch
-from commish.matches.finishing import FinishMatch
-from commish.model.journal import Question
+from commish.formats.words import slug
 from commish.model.state import Plain
-from commish.model.teams import Team
-from commish.teams.adjust import Adjust
-from commish.teams.founding import AddTeams, NewTeam
 
 
 class _OffScript(BaseException):

@@ -106,18 +106,28 @@ KEYS = """
 """
 
 
-@pytest.mark.parametrize(("key", "value"), [("gate", "north"), ("weather", "mild")])
-def test_a_report_key(cli, plugin, key, value):
+def test_a_report_key_of_another_type(cli, plugin):
     source = KEYS.format(
-        key=key, place="report", sequence="post_match", read="match.report.keys(Ours)"
+        key="gate", place="report", sequence="post_match", read="match.report.keys(Ours)"
     )
     cli.configure(rules=["third_edition", plugin("old", source)])
-    report = cli.report({"name": "A", "score": 1}, {"name": "B", "score": 0}, **{key: value})
-    assert f"Heard {value}" in cli.text("match", "finish", report, "--auto")
+    report = cli.report({"name": "A", "score": 1}, {"name": "B", "score": 0}, gate="north")
+    assert "Heard north" in cli.text("match", "finish", report, "--auto")
     assert cli.data("standings")[0]["points"] == 3
 
 
-@pytest.mark.parametrize("key", ["weather", "gate", "dice"])
+def test_a_report_key_that_gives_way_is_not_read_even_if_it_could_be(plugin):
+    source = KEYS.format(
+        key="pitch", place="report", sequence="post_match", read="match.report.keys(Ours)"
+    )
+    newer = source.replace("Ours)\n", "Ours, gives_way=True)\n", 1).replace('"ours"', '"newer"')
+    league = third_edition(plugin("old", source), plugin("newer", newer))
+    story = league.finish(side("A"), side("B"), pitch="mud").story
+    heard = {told.plugin: told.text.strip() for told in story if "Heard" in told.text}
+    assert heard == {"old": "Heard mud", "newer": "Heard"}
+
+
+@pytest.mark.parametrize("key", ["dice", "now"])
 def test_an_option_of_a_command(cli, plugin, key):
     source = KEYS.format(key=key, place="match start", sequence="pre_match", read="ctx.keys(Ours)")
     cli.configure(rules=["third_edition", plugin("old", source)])
