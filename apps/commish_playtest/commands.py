@@ -54,8 +54,9 @@ class Simulate(Task):
         if html:
             report.check_free(html)
         plan = Plan(seasons=self.seasons, teams=self.teams, rounds=self.rounds, seed=self.seed)
+        progress = partial(session.progress, f"Playing {self.seasons:,} seasons")
         with workers.hire(self.jobs, self.scheduler) as hired:
-            found = study(configs, plan, hired, partial(session.progress, "Playing seasons"))
+            found = study(configs, plan, hired, progress)
         page = summary.page(found, plan)
         if html is None:
             page.blocks.append("For charts, and all that the model assumes, add --html report.html")

@@ -215,6 +215,7 @@ def test_the_report_replaces_only_a_report(lab):
 
 
 def test_a_terminal_gets_a_progress_bar(lab, monkeypatch):
+    monkeypatch.setattr("commish.cli.render._LONG_WAIT", -1)
     assert "Playing" not in lab.text("simulate", "plain.toml", *SMALL)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
