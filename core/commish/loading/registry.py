@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping, Sequence
+from functools import cache
 from threading import RLock
 from types import ModuleType
 from typing import Any
@@ -45,7 +46,7 @@ class Registry:
         self._plugins = {plugin.name: plugin for plugin in plugins}
         self._known = {plugin.name for plugin in (*plugins, *absent)}
         self._modules: dict[ModuleType, Loaded] = {}
-        self._hooks: dict[Any, Hook] = {}
+        self.hook = cache(self._hook)
         self._simulating, self._lock = False, RLock()
         own = {
             plugin.name: specs_in(plugin.submodule(plugin.manifest.specs))
@@ -62,14 +63,11 @@ class Registry:
             parts = self._parts(plugin, plugin.manifest.parts, plugin.manifest.parts_with)
             self._register(plugin, [plugin.module, *parts])
 
-    def hook(self, spec: Any) -> Hook:
-        hook = self._hooks.get(spec)
-        if hook is None:
-            with self._lock:
-                if getattr(spec, "simulation", False):
-                    self.load_simulation()
-                hook = self._hooks[spec] = Hook(spec, self._implementations(spec))
-        return hook
+    def _hook(self, spec: Any) -> Hook:
+        with self._lock:
+            if getattr(spec, "simulation", False):
+                self.load_simulation()
+            return Hook(spec, self._implementations(spec))
 
     def load_simulation(self) -> None:
         with self._lock:
@@ -80,7 +78,7 @@ class Registry:
                 parts = self._parts(plugin, own.simulation_parts, own.simulation_parts_with)
                 self._register(plugin, parts)
             self._simulating = True
-            self._hooks.clear()
+            self.hook.cache_clear()
 
     def check_decorators(self) -> None:
         """Reading a whole package takes too long for every command, so it waits to be asked."""
