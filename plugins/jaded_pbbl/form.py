@@ -13,6 +13,7 @@ from commish import (
     Context,
     Keys,
     Match,
+    OneOf,
     Player,
     Team,
     TeamRef,
@@ -21,11 +22,11 @@ from commish import (
     under_way,
 )
 from jaded_pbbl.charts import STAR_BONUS, STAR_PENALTY
-from jaded_pbbl.quirks.on_pitch import Mood
 from jaded_pbbl.quirks.quirk import quirks_of
-from jaded_pbbl.records import talent
+from jaded_pbbl.records import Mood, talent
 
 _MOST_ROLLS = 20
+_WEATHERS = OneOf(lambda view, _: [row.name for row in view.rows(tabletop.WEATHER)])
 
 
 @define
@@ -60,7 +61,8 @@ def _roll_effect(ctx: Context, match: Match, team: Team, star: Player, bonus: bo
         if row.choose:
             options = [one for one in ctx.rows(table) if one.choosable and new(one.name)] or [row]
             chooser = team if bonus else match.opponent(team)
-            row = ctx.ask("form", f"Which does {star} get?", options, chooser, star)
+            prompt = f"Which does {star} get?"
+            row = ctx.ask("form", prompt, options, chooser, star, detail=lambda one: one.effect)
         if new(row.name):
             break
     his = (skill for skill in ctx.rows(tabletop.SKILLS) if skill.name in star.skills)
@@ -119,7 +121,9 @@ def _update_all(ctx: Context, match: Match) -> None:
 def _set_score(ctx: Context, match: Match, team: Team, score: str) -> None:
     found = re.fullmatch(r"\s*([0-9]{1,2})\s*[-:]\s*([0-9]{1,2})\s*", score)
     if not found:
-        ctx.refuse("bad_score", f'"{score}" is not a score. Write it like 0-1, with {team} first.')
+        ctx.refuse(
+            "bad_score", f'"{score}" is not a score.', f"Write it like 0-1, with {team} first."
+        )
     for one, goals in zip((team, match.opponent(team)), found.groups(), strict=True):
         match.side(one).state(Mood).score = int(goals)
     ctx.say(f"{team} {found[1]}, {match.opponent(team)} {found[2]}")
@@ -134,7 +138,7 @@ class HalfKeys:
 def new_half(ctx: Context, match: Match) -> None:
     """Every Star's Bonuses and Penalties are rolled afresh."""
     if match.period > 3:
-        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.")
+        ctx.refuse("no_more_halves", f"Match {match.id} is in overtime already.", waivable=False)
     ctx.say("Second half." if match.period == 2 else "Overtime.")
     if score := ctx.keys(HalfKeys).score:
         _set_score(ctx, match, ctx.league.team(ctx.teams[0]), score)
@@ -172,7 +176,7 @@ class ChangeWeather(Action):
 
     team: TeamRef
     """Either team."""
-    weather: Annotated[str | None, Argument("WEATHER")] = None
+    weather: Annotated[str | None, Argument("WEATHER"), _WEATHERS] = None
     """Left out, it is rolled."""
 
     def run(self, ctx: Context) -> None:

@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 import tabletop_common as tabletop
-from commish import Player, Position, Team, View
+from commish import Action, Player, Position, Team, TeamRef, View
 from jaded_pbbl.charts import PRO_RANKS, STAR_LEVELS
 
 JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
@@ -71,6 +71,26 @@ class Outlook:
     notes: list[str] = Factory(list)
     half_price: int = 0
     apothecary_spent: bool = False
+
+
+@define
+class Mood:
+    """What one side's Stars respond to, in one match."""
+
+    fans: int = 0
+    fame: int = 0
+    score: int = 0
+    flair: dict[str, int] = Factory(dict)
+
+
+@define
+class FollowUp(Action):
+    """Something that a rule leaves one club to see through."""
+
+    hidden = True
+    cancellable = False
+
+    team: TeamRef
 
 
 def talent(player: Player) -> Talent:

@@ -13,7 +13,6 @@ from commish import (
     Team,
     TeamReport,
     View,
-    at,
     caveat,
     hookimpl,
 )
@@ -39,11 +38,11 @@ def concession_of(view: View, match: Match, team: Team) -> Concession | None:
     """None unless the team conceded and must pay for it."""
     if match.side(team).outcome != "concession":
         return None
-    return view.decide(hooks.concession_terms, match, team) or Concession()
+    return view.call(hooks.concession_terms, match, team) or Concession()
 
 
 def gives_up_free(view: View, able_players: int) -> bool:
-    verdict = view.decide(hooks.concedes_free, able_players)
+    verdict = view.call(hooks.concedes_free, able_players)
     if verdict is None:
         return able_players < view.options(TabletopOptions).players_to_play_on
     return verdict
@@ -52,7 +51,7 @@ def gives_up_free(view: View, able_players: int) -> bool:
 def penalise_forfeit(ctx: Context, team: Team, fan_factor: int = 1) -> None:
     """Have a team pay for a game that it did not play."""
     change_fan_factor(ctx, team, -fan_factor, "Forfeit")
-    ctx.tell(hooks.forfeit_penalised, team)
+    ctx.call(hooks.forfeit_penalised, team)
 
 
 def judge_concession(ctx: Context, match: Match) -> None:
@@ -66,16 +65,16 @@ def judge_concession(ctx: Context, match: Match) -> None:
             ctx.say(f"{team} concede, and lose their winnings and MVPs.{caveat(terms.source)}")
 
 
-@hookimpl
+@hookimpl(codes=["bad_value", "both_conceded"])
 def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if all(part.conceded for part in report.teams):
-        message = "only one team can concede. If no game took place, use `match forfeit --both`."
-        yield Objection("both_conceded", at(report.where, message))
+        fix = "If no game took place, use `match forfeit --both`."
+        yield Objection("both_conceded", "only one team can concede.", place=report.where, fix=fix)
     for team in match.teams:
         part, available = match.report_of(team), len(match.side(team).lineup)
         if (part.keys(TeamKeys).able_players or 0) > available:
-            message = f"able_players is more than the {available} that it had. Correct it."
-            yield Objection("bad_value", at(part.where, message))
+            message = f"able_players is more than the {available} that it had."
+            yield Objection("bad_value", message, place=part.where, fix="Correct it.")
 
 
 @hookimpl

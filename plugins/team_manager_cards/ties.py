@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Context, Match, Objection, Team, TieBreak, View, at, hookimpl, listed
+from commish import Context, Match, Objection, Team, TieBreak, View, hookimpl, listed
 from team_manager_cards.haul import POINTS, CardKeys
 
 
@@ -31,7 +31,7 @@ def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
     return winner
 
 
-@hookimpl
+@hookimpl(codes=["wrong_winner"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
     """The commissioner decides only among those who are level on cards as well."""
     if not (match.report and match.report.winner and match.needs_winner):
@@ -40,11 +40,9 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
     fans = {t: match.report_of(t).score for t in match.teams if not match.report_of(t).conceded}
     level = [team for team in fans if fans[team] == max(fans.values())]
     if named in level and named not in (best := _most_cards(match, level)):
-        message = (
-            f"{listed(best)} won more cards than {named}, which decides when fans are level. "
-            "Take `winner` out, or correct the cards."
-        )
-        yield Objection("wrong_winner", at(match.report.where, message))
+        message = f"{listed(best)} won more cards than {named}, which decides when fans are level."
+        fix = "Take `winner` out, or correct the cards."
+        yield Objection("wrong_winner", message, place=match.report.where, fix=fix)
 
 
 @hookimpl

@@ -13,7 +13,6 @@ PLUGIN = Plugin(
         "sequences",
         "rosters",
         "freebooters",
-        "gate",
         "pre_match",
         "winnings",
         "advancement",
@@ -25,12 +24,11 @@ PLUGIN = Plugin(
         "cards.money",
         "cards.club",
         "cards.staff",
-        "cards.signings",
-        "cards.healing",
+        "cards.injuries",
         "cards.players",
-        "simulation.coaches",
         "site",
     ),
+    simulation_parts=("simulation.coaches",),
     settings={
         "standings": {"tie_breaks": ["score_difference", "casualty_difference", "score_for"]}
     },

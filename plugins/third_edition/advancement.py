@@ -1,7 +1,6 @@
 """Star Player points and Star Player rolls."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -22,7 +21,6 @@ from commish import (
     Team,
     View,
     adjusted_number,
-    at,
     caveat,
     find,
     hookimpl,
@@ -83,16 +81,11 @@ def choices(
             found += tabletop.new_skills(view, player, categories, *tags)
         else:
             others = tabletop.new_skills(view, player, [*ANY_CATEGORY, *categories], *tags)
-            found += map(_unverified, others)
+            found += (evolve(skill, source="unverified") for skill in others)
     distinct: dict[str, Advance] = {}
     for advance in found:
         distinct.setdefault(advance.name, advance)
     return commish.allowed_advances(view, team, player, list(distinct.values()))
-
-
-@lru_cache(maxsize=256)
-def _unverified(skill: Advance) -> Advance:
-    return evolve(skill, source="unverified")
 
 
 def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterator[Advance]:
@@ -132,11 +125,9 @@ def allocate_spps(ctx: Context, match: Match) -> None:
 
 def _take_as_reported(ctx: Context, team: Team, player: Player, name: str, where: str) -> None:
     if not commish.advance_due(ctx, team, player):
-        message = (
-            f"{player} is not due a Star Player roll on {player.experience} SPPs. Take `skill` "
-            "out; or, if an MVP earned it, name him in the team's `mvp`."
-        )
-        ctx.refuse("skill_not_earned", at(where, message))
+        message = f"{player} is not due a Star Player roll on {player.experience} SPPs."
+        fix = "Take `skill` out; or, if an MVP earned it, name him in the team's `mvp`."
+        ctx.refuse("skill_not_earned", message, fix, where)
     # The plainest roll that could have given it is the one that other plugins hear of.
     possible: dict[str, Advance] = {}
     for double in (False, True):

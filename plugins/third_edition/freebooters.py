@@ -20,7 +20,6 @@ from commish import (
     Refused,
     Team,
     View,
-    at,
     buy,
     hire,
     hookimpl,
@@ -28,14 +27,14 @@ from commish import (
 )
 from tabletop_common import APOTHECARY
 from third_edition.options import Options
-from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD
+from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD, PositionName
 
 FREELANCE_STAFF = (APOTHECARY, WIZARD, ALCHEMIST, MASTER_CHEF)
 
 
 @frozen(kw_only=True)
 class Freebooter:
-    position: str
+    position: PositionName
     number: Annotated[int, Between(1, 99)] | None = None
     name: str | None = None
 
@@ -65,41 +64,37 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
     for team in match.teams:
         report = match.report_of(team)
         for wanted in (*named[team], *report.keys(ReportKeys).freebooters):
+            asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
             with ctx.noting():
-                _hire_named(ctx, match, team, wanted, report.where)
+                found = _named(ctx, team, asked.position, report.where)
+                _take_on(ctx, Purchase(team, found, match=match), asked, report.where)
         while asking and ctx.worth_asking("freebooter") and (choice := _ask(ctx, match, team)):
-            _take_on(ctx, Purchase(team, choice, match=match))
+            _take_on(ctx, Purchase(team, choice, match=match), Freebooter(position=choice.name))
 
 
 def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
+    def fee(what: Position | Item) -> str:
+        return ctx.money(ctx.price(Purchase(team, what, match=match)).total)
+
     everyone: list[Position | Item] = [*ctx.positions(team), *ctx.items(team).values()]
-    purchases = [Purchase(team, one, match=match) for one in everyone]
-    offers = [purchase for purchase in purchases if may_buy(ctx, purchase)]
-    fees = (f"{offer.what.name} {ctx.money(ctx.price(offer).total)}" for offer in offers)
-    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({'; '.join(fees)})"
-    return ctx.ask("freebooter", prompt, [None, *(offer.what for offer in offers)], team)
+    offers = [one for one in everyone if may_buy(ctx, Purchase(team, one, match=match))]
+    fees = "; ".join(f"{one.name} {fee(one)}" for one in offers)
+    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({fees})"
+    return ctx.ask("freebooter", prompt, [None, *offers], team, detail=fee)
 
 
-def _hire_named(
-    ctx: Context, match: Match, team: Team, wanted: str | Freebooter, where: str
-) -> None:
-    asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
-    what: Position | Item
+def _named(view: View, team: Team, name: str, where: str) -> Position | Item:
     try:
-        what = ctx.item(team, asked.position)
+        return view.item(team, name)
     except Refused:
-        what = ctx.position(team, asked.position, where=where)
-    _take_on(ctx, Purchase(team, what, match=match), asked, where)
+        return view.position(team, name, where=where)
 
 
-def _take_on(
-    ctx: Context, purchase: Purchase, asked: Freebooter | None = None, where: str = ""
-) -> None:
+def _take_on(ctx: Context, purchase: Purchase, asked: Freebooter, where: str = "") -> None:
     if isinstance(purchase.what, Item):
         buy(ctx, purchase, where=where)
     else:
-        name, number = (asked.name, asked.number) if asked else (None, None)
-        hire(ctx, purchase, name=name, number=number, where=where)
+        hire(ctx, purchase, name=asked.name, number=asked.number, where=where)
 
 
 @hookimpl
@@ -107,7 +102,7 @@ def keys() -> list[Keys]:
     return [Keys("report.team", ReportKeys), Keys("match start", StartKeys)]
 
 
-@hookimpl
+@hookimpl(codes=["freebooter"])
 def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     if purchase.match is None:
         return None
@@ -115,19 +110,19 @@ def price(view: View, lines: Lines, purchase: Purchase) -> Line | None:
     return Line("as a freebooter", fee - lines.total, "freebooter")
 
 
-@hookimpl
+@hookimpl(codes=["not_a_freebooter"])
 def check_purchase(purchase: Purchase) -> Iterator[Objection]:
     what = purchase.what
     if purchase.match and isinstance(what, Item) and what.key not in FREELANCE_STAFF:
         yield Objection("not_a_freebooter", f"{what.name} cannot be hired for one match.")
 
 
-@hookimpl
+@hookimpl(codes=["too_late"])
 def check_report(match: Match) -> Iterator[Objection]:
     for report in map(match.report_of, match.teams):
         if report.keys(ReportKeys).freebooters and not match.elsewhere:
-            message = "this match's freebooters were hired at `match start`. Take the key out."
-            yield Objection("too_late", at(report.where, message))
+            message = "this match's freebooters were hired at `match start`."
+            yield Objection("too_late", message, place=report.where, fix="Take the key out.")
 
 
 @hookimpl

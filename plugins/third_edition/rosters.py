@@ -1,13 +1,29 @@
 """Who and what a team may have, and its Team Rating."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 import tabletop_common as tabletop
-from commish import Context, Item, Line, Lines, Objection, Player, Team, Terms, View, hookimpl
+from commish import (
+    Context,
+    Item,
+    Line,
+    Lines,
+    Objection,
+    OneOf,
+    Player,
+    Team,
+    Terms,
+    View,
+    hookimpl,
+)
 from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
 WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
+PositionName = Annotated[
+    str, OneOf(lambda view, team: [one.name for one in view.positions(team)] if team else [])
+]
 
 
 def magician(view: View, team: Team) -> str:
@@ -17,7 +33,7 @@ def magician(view: View, team: Team) -> str:
     return next((key for key in others if key.replace("_", " ") in tags), WIZARD)
 
 
-@hookimpl
+@hookimpl(codes=["starting_cash"])
 def starting_cash(view: View, lines: Lines, team: Team) -> None:
     if "big guys" in tabletop.list_of(view, team).tags:
         lines.change("starting_cash", view.options(Options).big_guy_starting_cash)
@@ -33,7 +49,7 @@ def items(view: View, team: Team) -> Iterator[Item]:
         yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
 
 
-@hookimpl
+@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"])
 def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
     yield from tabletop.on_own_list(view, team, player)
     yield from tabletop.room_for(view, team, player, team.players)
@@ -48,14 +64,14 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
         tabletop.keep_as_coach(ctx, team, player)
 
 
-@hookimpl
+@hookimpl(codes=["players", "treasury"])
 def team_value(view: View, team: Team) -> Iterator[Line]:
     yield from tabletop.worth_of_players(view, team, team.players)
     yield from tabletop.worth_of_assets(view, team, with_hired=True)
     yield Line("treasury", team.treasury)
 
 
-@hookimpl
+@hookimpl(codes=["worth", "experience"])
 def team_rating(view: View, team: Team) -> Iterator[Line]:
     options = view.options(Options)
     worth, each = view.team_value(team).total, options.gold_per_rating_point

@@ -2,8 +2,8 @@
 
 import tabletop_common as tabletop
 from commish import Context, Purchase, Team, buy, hookimpl, may_buy
-from jaded_pbbl import departures
 from jaded_pbbl.events.event import Event, NoEffect, event_roll, note_for_match
+from jaded_pbbl.market import departures
 from jaded_pbbl.market.rookies import carry_over, roll_rookie, sign_lot, would_join
 from jaded_pbbl.records import Club, Outlook
 from tabletop_common import REROLLS
@@ -27,11 +27,13 @@ def bankruptcy(ctx: Context, team: Team) -> None:
         players.sort(
             key=lambda player: (
                 player.experience > 15,
-                abs(value[player] - short) + short * (value[player] < short),
+                abs(value[player] - short) + (short if value[player] < short else 0),
                 player.experience,
             )
         )
-        leaver = ctx.ask("wage bill", f"{ctx.money(short)} of players must go. Who?", players, team)
+        worth = {player: f"{player.position}, {ctx.money(value[player])}" for player in players}
+        prompt = f"{ctx.money(short)} of players must go. Who?"
+        leaver = ctx.ask("wage bill", prompt, players, team, detail=worth.__getitem__)
         ctx.say(f"{leaver} goes, worth {ctx.money(value[leaver])}")
         ctx.release(team, leaver, "cut")
         short -= value[leaver]

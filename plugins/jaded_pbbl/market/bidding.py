@@ -2,11 +2,12 @@
 
 from attrs import define
 
-from commish import Action, Context, Match, Team, TeamRef, View, hookimpl, listed, quoted
+from commish import Action, Context, Match, Team, View, hookimpl, listed
 from jaded_pbbl.draws import by_lot
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.market.moves import ROOM
 from jaded_pbbl.market.rookies import positions_of, sign_lot, would_join
+from jaded_pbbl.records import FollowUp
 
 
 def bar_to(view: View, team: Team, lot: Lot) -> str | None:
@@ -67,26 +68,23 @@ def sign_wins(ctx: Context, team: Team) -> None:
         prompt = f"{team} cannot pay for all that they won. Whom do they sign first?"
         lot = (affordable or lots)[0]
         if affordable and short:
-            lot = ctx.ask("sign first", prompt, affordable, team)
+            bids = {lot: ctx.money(lot.bids[team.id]) for lot in affordable}
+            lot = ctx.ask("sign first", prompt, affordable, team, detail=bids.__getitem__)
         if affordable and sign_lot(ctx, team, lot, lot.bids[team.id]):
             market_of(ctx).won.remove(lot)
             continue
         ctx.say(f"{team} {'have no place for' if affordable else 'cannot pay for'} lot {lot.id}.")
         if not affordable:
-            ctx.suggest(f"auction penalise {quoted(team.name)} --fine 10k --ban")
+            ctx.suggest("auction penalise", team=team.name, fine="10k", ban=True)
         del lot.bids[team.id]
         award(ctx, lot)
 
 
 @define
-class SignWins(Action):
+class SignWins(FollowUp):
     """Sign the players that a team has won."""
 
     command = "auction sign"
-    hidden = True
-    cancellable = False
-
-    team: TeamRef
 
     def run(self, ctx: Context) -> None:
         team = ctx.league.team(self.team)

@@ -89,21 +89,14 @@ def end_loan(ctx: Context, loan: Loan) -> None:
     market_of(ctx).loans = [one for one in market_of(ctx).loans if one is not loan or one.cash]
 
 
-def run_down_loans(ctx: Context, team: Team) -> None:
-    for loan in [loan for loan in market_of(ctx).loans if loan.borrower == team.id]:
-        loan.matches = max(0, loan.matches - 1)
-        if not loan.matches:
-            end_loan(ctx, loan)
-
-
-@hookimpl
+@hookimpl(codes=["same_coach"])
 def check_trade(trade: Trade) -> Iterator[Objection]:
     one, other = trade.teams
     if one.coach == other.coach:
         yield Objection("same_coach", f"{one.coach} may not deal between teams of their own.")
 
 
-@hookimpl
+@hookimpl(codes=["listed", "on_loan"])
 def check_release(view: View, player: Player, why: str) -> Iterator[Objection]:
     if why == "lent" and any(one.player == player.id for one in market_of(view).listings):
         yield Objection("listed", f"{player} is waiting for bids, and a loan will not do for him.")
