@@ -1,7 +1,7 @@
 """The hooks in force. pluggy registers and checks the implementations."""
 
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from threading import RLock
 from types import ModuleType
@@ -46,7 +46,8 @@ class Registry:
         self._plugins = {plugin.name: plugin for plugin in plugins}
         self._known = {plugin.name for plugin in (*plugins, *absent)}
         self._modules: dict[ModuleType, Loaded] = {}
-        self.hook = cache(self._hook)
+        self._hooks = cache(self._hook)
+        self.hook: Callable[[Any], Hook] = self._hooks
         self._simulating, self._lock = False, RLock()
         own = {
             plugin.name: specs_in(plugin.submodule(plugin.manifest.specs))
@@ -78,7 +79,7 @@ class Registry:
                 parts = self._parts(plugin, own.simulation_parts, own.simulation_parts_with)
                 self._register(plugin, parts)
             self._simulating = True
-            self.hook.cache_clear()
+            self._hooks.cache_clear()
 
     def check_decorators(self) -> None:
         """Reading a whole package takes too long for every command, so it waits to be asked."""
