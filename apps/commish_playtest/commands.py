@@ -6,10 +6,8 @@ from typing import Annotated
 
 from attrs import Factory, define
 
-from commish.display.pages import Page, Paragraph
-from commish.errors import Objection, Refused
-from commish.formats.fields import Argument, Between
-from commish.hooks.markers import hookimpl
+from commish import Argument, Between, Objection, Page, Refused, hookimpl
+from commish.display.pages import Paragraph
 from commish.loading.settings import SETTINGS_FILE
 from commish.tasks.session import Session, Task, wrong_usage
 from commish_playtest.configs import MOST_JOBS, Config, read_config
@@ -56,8 +54,9 @@ class Simulate(Task):
         if html:
             report.check_free(html)
         plan = Plan(seasons=self.seasons, teams=self.teams, rounds=self.rounds, seed=self.seed)
+        progress = partial(session.progress, f"Playing {self.seasons:,} seasons")
         with workers.hire(self.jobs, self.scheduler) as hired:
-            found = study(configs, plan, hired, partial(session.progress, "Playing seasons"))
+            found = study(configs, plan, hired, progress)
         page = summary.page(found, plan)
         if html is None:
             page.blocks.append("For charts, and all that the model assumes, add --html report.html")
