@@ -91,10 +91,10 @@ class Rules:
         return self._composition.tables.place(name)
 
     def loaded(self, table: Table[R]) -> Rows[R]:
-        return self._composition.tables.rows(table.name)
+        return self._composition.tables.rows_of(table)
 
     def rows(self, table: Table[R]) -> Sequence[R]:
-        return self._composition.tables.rows(table.name).rows
+        return self._composition.tables.rows_of(table).rows
 
     def check(self) -> None:
         """Refuse with every fault in the plugins, the options and the tables."""

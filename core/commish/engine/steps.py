@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import Factory, define, field, frozen
+from attrs import Factory, define, evolve, field, frozen
 
 from commish.errors import Objection, Refused
 from commish.formats.words import hint
@@ -22,6 +22,8 @@ class Step:
     """It takes the place of the step of the same name."""
     optional: bool = field(default=False, kw_only=True)
     """Leave it out, without complaint, where the step that it refers to does not exist."""
+    gives_way: bool = field(default=False, kw_only=True)
+    """Where another plugin adds a step of this name, this one goes by `PLUGIN.NAME`."""
 
 
 @frozen
@@ -51,6 +53,7 @@ def arrange(
     sequences: Iterable[str], declared: list[tuple[str, Step | DropStep]]
 ) -> dict[str, list[Slot]]:
     slots: dict[str, list[Slot]] = {name: [] for name in sequences}
+    declared = _giving_way(declared)
     # A step may refer to one that a later plugin brings, so go round until nothing moves.
     while declared:
         left = [(plugin, step) for plugin, step in declared if not _place(slots, plugin, step)]
@@ -63,6 +66,26 @@ def arrange(
     for sequence in slots.values():
         _check_order(sequence)
     return slots
+
+
+def _giving_way(declared: list[tuple[str, Step | DropStep]]) -> list[tuple[str, Step | DropStep]]:
+    """A plugin whose step is renamed goes on meaning its own in `before` and `after`."""
+    added = [(by, step) for by, step in declared if isinstance(step, Step) and not step.replace]
+    taken = {(step.sequence, step.name) for _, step in added if not step.gives_way}
+    moved = {
+        (by, step.sequence, step.name)
+        for by, step in added
+        if step.gives_way and (step.sequence, step.name) in taken
+    }
+
+    def renamed(by: str, step: Step | DropStep) -> Step | DropStep:
+        names = {key: getattr(step, key, None) for key in ("name", "before", "after")}
+        new: dict[str, Any] = {
+            key: f"{by}.{name}" for key, name in names.items() if (by, step.sequence, name) in moved
+        }
+        return evolve(step, **new)
+
+    return [(by, renamed(by, step)) for by, step in declared] if moved else declared
 
 
 def _check_order(slots: list[Slot]) -> None:

@@ -1,6 +1,7 @@
 """`results import`: matches played before the league came to Commish."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +15,7 @@ from commish.engine.context import Context, execution_of
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Argument, Count, FromFile
 from commish.formats.sheets import read_sheet, whole_number
-from commish.formats.strict import structure
+from commish.formats.strict import first_faults, structure
 from commish.formats.words import count
 from commish.model.matches import Match, Side, Verdict
 from commish.model.seasons import Fixture
@@ -57,14 +58,16 @@ class Imports:
 
 def read_results(path: Path) -> list[PastResult]:
     results = []
-    faults: list[Objection] = []
-    for row in read_sheet(path, _COLUMNS, _REQUIRED):
-        cells = {key: whole_number(c) if key in _NUMBERS else c for key, c in row.cells.items()}
-        try:
-            results.append(structure(cells | {"where": row.where}, PastResult, row.where))
-        except Refused as refused:
-            faults += refused.reasons
-    if faults:
+
+    def read_rows() -> Iterator[Objection]:
+        for row in read_sheet(path, _COLUMNS, _REQUIRED):
+            cells = {key: whole_number(c) if key in _NUMBERS else c for key, c in row.cells.items()}
+            try:
+                results.append(structure(cells | {"where": row.where}, PastResult, row.where))
+            except Refused as refused:
+                yield from refused.reasons
+
+    if faults := first_faults(read_rows(), str(path)):
         raise Refused(faults)
     return results
 

@@ -19,7 +19,7 @@ def choose(league, job, skill):
 
 
 def test_a_question_rolls_back_and_holds_only_its_teams():
-    league = third_edition(teams="ABC")
+    league = third_edition(teams="CAB")
     before = league.documents()
     outcome = league.do(StartMatch(["A", "B"]))
     assert outcome.entry is None and league.documents() == before

@@ -132,3 +132,55 @@ def test_an_option_of_a_command(cli, plugin, key):
     source = KEYS.format(key=key, place="match start", sequence="pre_match", read="ctx.keys(Ours)")
     cli.configure(rules=["third_edition", plugin("old", source)])
     assert "Heard very" in cli.text("match", "start", "A", "B", f"--{key}", "very", "--auto")
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"), [("winnings", "third_edition"), ("weather", "third_edition")]
+)
+def test_a_table_with_other_columns(plugin, tmp_path, name, owner):
+    (tmp_path / "ours.toml").write_text("[[rows]]\ngift = 7\n")
+    source = f"""
+        from pathlib import Path
+        from attrs import frozen
+
+        @frozen(kw_only=True)
+        class Gift(Row):
+            gift: int
+
+        OURS = Table("{name}", Gift, "gifts", Path(__file__).with_name("ours.toml"))
+
+        @hookimpl
+        def tables():
+            return OURS
+
+        @hookimpl
+        def starting_cash(view):
+            return Line("gift", view.rows(OURS)[0].gift)
+    """
+    ours, plain = third_edition(plugin("old", source)), third_edition()
+    ours.rules.check()
+    for league in (ours, plain):
+        league.finish(side("A", 1), side("B"))
+    assert ours.team("A").treasury == plain.team("A").treasury + 7
+    assert ours.command("rules table", name=name).data["plugin"] == "old"
+    theirs = ours.command("rules table", name=f"{owner}_{name}").data
+    assert theirs["rows"] == plain.command("rules table", name=name).data["rows"]
+
+
+def test_a_step_that_gives_way(plugin):
+    newer = """
+        @hookimpl
+        def steps():
+            yield Step("post_match", "party", lambda ctx, _: ctx.say("new"), gives_way=True)
+            yield Step("post_match", "invite", lambda ctx, _: ctx.say("invite"), before="party")
+    """
+    old = """
+        @hookimpl
+        def steps():
+            yield Step("post_match", "party", lambda ctx, _: ctx.say("old"))
+            yield Step("post_match", "shop", lambda ctx, _: ctx.say("shop"), before="party")
+    """
+    league = third_edition(plugin("newer", newer), plugin("old", old))
+    story = league.finish(side("A"), side("B")).story
+    told = [one.text for one in story if one.plugin in ("old", "newer")]
+    assert told == ["invite", "new", "shop", "old"]
