@@ -39,6 +39,7 @@ CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
     *(commish.Match, commish.Side, commish.Result, commish.Showing, commish.Season),
     *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
+    *(commish.Action, commish.Query),
     *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
     *(commish.Cell, commish.Question, commish.Suggestion),
 )

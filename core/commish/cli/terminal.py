@@ -92,7 +92,8 @@ class Terminal(Session):
         elif self.exit_code == WRONG_USAGE:
             click.echo(render.safe(refused), err=True)
         else:
-            many = f", for {count(len(reasons), 'reason')}" if len(reasons) > 1 else ""
+            number = len(reasons) - refused.codes.count("later_entries")  # which is only advice
+            many = f", for {count(number, 'reason')}" if number > 1 else ""
             click.secho(f"Refused{many}:", bold=True, err=True)
             for reason in reasons[: _MOST_SHOWN - 1] + reasons[_MOST_SHOWN - 1 :][-1:]:
                 whose = (

@@ -120,6 +120,7 @@ class Context(View, Rolling, Refusing):
             raise ValueError("pay takes a whole amount of 0 or more, and a team as `to` or `by`")
         if by is not None and amount > max(0, by.treasury):
             has = f"has {self.money(by.treasury)}" if by.treasury > 0 else "has nothing left"
+            has += f", owes {self.money(by.debt)}," if by.debt else ""
             message = f"{by} {has} and needs {self.money(amount)} for {why}."
             self.require([Objection("cannot_afford", message)], where)
             if self._run.waives("cannot_afford"):

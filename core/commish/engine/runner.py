@@ -19,8 +19,9 @@ from commish.engine.past import Past
 from commish.engine.rules import Rules, composition_of
 from commish.errors import CORE, Refused, refusal
 from commish.formats.strict import structure
+from commish.formats.words import listed
 from commish.loading.commands import Command
-from commish.model.journal import Question, Waiting, Waiver
+from commish.model.journal import Question, Told, Waiting, Waiver
 from commish.model.state import to_plain
 from commish.model.teams import Team
 
@@ -178,6 +179,9 @@ class Runner:
             outcome.entry, outcome.data = entry, to_plain(dict(data or {}))
         self._command = self._command or job.command or entry
         outcome.story += [told for told in run.story if not told.aside]
+        if job.waived and not (run.waived or run.chance.past):
+            codes = listed(one.code for one in job.waived)
+            outcome.story.append(Told(f"Nothing objected as {codes}, so nothing was waived.", CORE))
         outcome.next += [one for one in run.suggestions if one not in outcome.next]
         outcome.files |= run.files
 

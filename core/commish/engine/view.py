@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from attrs import evolve
 
 from commish.display.cells import Cell
-from commish.display.forms import describe
+from commish.display.forms import Form, describe
 from commish.display.suggestions import Suggestion
 from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules, composition_of
@@ -120,12 +120,23 @@ class View:
         if isinstance(command, Command):
             given = {one.name: getattr(command, one.name) for one in describe(type(command))}
             fields = given | getattr(command, "extra", {})
-            return Suggestion.of(composition.form(type(command)), fields)
+            return self._suggestion(composition.form(type(command)), fields)
         if isinstance(command, Suggestion):
             return command
         if fields or command in composition.commands:
-            return Suggestion.of(composition.form(composition.commands[command][1]), fields)
+            return self._suggestion(composition.form(composition.commands[command][1]), fields)
         return Suggestion(command)
+
+    def _suggestion(self, form: Form, fields: dict[str, Any]) -> Suggestion:
+        """A running action's teams have become ids, which are not for people to type."""
+        names = self.league.names
+        for name in (one.name for one in form.fields if one.kind == "team" and one.name in fields):
+            value = fields[name]
+            many = isinstance(value, list)
+            fields[name] = (
+                [names.get(one, one) for one in value] if many else names.get(value, value)
+            )
+        return Suggestion.of(form, fields)
 
     # The figures and look-ups that every league has.
 

@@ -57,7 +57,7 @@ class Database:
     def copy_to(self, path: Path) -> None:
         """The league at one moment, as one file."""
         with _source(self.path) as source:
-            _copy_into(source, path, path).close()
+            _copy_into(source, path, self.path).close()
 
     def close(self) -> None:
         while self._idle:

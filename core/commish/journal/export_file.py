@@ -62,7 +62,8 @@ def read(path: Path) -> Iterator[tuple[int, Record]]:
             return
         if number:
             raise spoilt(path, number, "the file is cut short here")
-    raise refusal("bad_export", "is not an export.", "Name a file from `commish export`.", path)
+    fix = "Name a file from `commish export`. A backup is not imported: it takes league.db's place."
+    raise refusal("bad_export", "is not an export.", fix, path)
 
 
 def spoilt(path: Path, line: int | None, cause: str) -> Refused:

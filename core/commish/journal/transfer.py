@@ -61,13 +61,22 @@ def back_up_league(folder: Path, file: Path, dry_run: bool = False) -> None:
         raise refusal(
             "file_exists", f"{file} is taken, and not by a backup.", "Choose another name."
         )
-    with closing(Database.open(source)) as database:
-        if dry_run:
-            return
-        with staging.replacing(file) as unfinished:
-            database.copy_to(unfinished)
-            with closing(Database(unfinished)) as copy, copy.transaction() as journal:
-                _insist_sound(journal, source)
+    if file.exists() and _entries_in(file) > _entries_in(source):
+        message = f"{file} holds more of the league's history than {source} does."
+        raise refusal("file_exists", message, "Choose another name.")
+    database = Database.open(source)
+    if dry_run:
+        return
+    with staging.replacing(file) as unfinished:
+        database.copy_to(unfinished)
+        with closing(Database(unfinished)) as copy, copy.transaction() as journal:
+            journal.path = source  # any damage is the league's
+            _insist_sound(journal, source)
+
+
+def _entries_in(file: Path) -> int:
+    with closing(Database(file)) as database, database.transaction() as journal:
+        return journal.next_entry() - 1
 
 
 def _is_backup(file: Path, source: Path) -> bool:

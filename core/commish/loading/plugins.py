@@ -61,6 +61,10 @@ class Loaded:
         return file.parent if hasattr(self.module, "__path__") else file
 
     def submodule(self, name: str) -> ModuleType:
+        if not self.module.__package__:
+            message = f'The plugin {self.name} is one file, so it has no part "{name}".'
+            fix = "Put its hooks and specs in that file, or see `commish plugin new`."
+            raise Refused([Objection("plugin_error", message, self.name, fix=fix)])
         try:
             return import_module(f"{self.module.__package__}.{name}")
         except Exception as error:

@@ -40,6 +40,13 @@ def specs_in(module: ModuleType) -> dict[str, Any]:
     return {name: one for name, one in functions if hasattr(one, "commish_spec")}
 
 
+def _specs_of(plugin: Loaded) -> dict[str, Any]:
+    if plugin.manifest.specs:
+        return specs_in(plugin.submodule(plugin.manifest.specs))
+    here = specs_in(plugin.module).items()
+    return {name: spec for name, spec in here if spec.__module__ == plugin.module.__name__}
+
+
 class Registry:
     def __init__(self, plugins: Sequence[Loaded], absent: Sequence[Loaded] = ()) -> None:
         """`absent` are plugins that others use but the league lacks: their hooks never fire."""
@@ -49,11 +56,7 @@ class Registry:
         self._hooks = cache(self._hook)
         self.hook: Callable[[Any], Hook] = self._hooks
         self._simulating, self._lock = False, RLock()
-        own = {
-            plugin.name: specs_in(plugin.submodule(plugin.manifest.specs))
-            for plugin in (*plugins, *absent)
-            if plugin.manifest.specs
-        }
+        own = {plugin.name: _specs_of(plugin) for plugin in (*plugins, *absent)}
         own[CORE] = {name: spec for module in CORE_SPECS for name, spec in specs_in(module).items()}
         self.specs = [
             (plugin.name, spec) for plugin in plugins for spec in own.get(plugin.name, {}).values()

@@ -66,7 +66,7 @@ class FinishMatch(Action):
                 raise refusal(
                     "not_friendly", "this was not started as a friendly.", fix, report.where
                 )
-            blank = _is_blank_form(report)
+            blank = is_blank_form(report)
             _catch_up(ctx, match, report)
             guests.admit(hires=True)
             _check(ctx, match, report)
@@ -137,7 +137,7 @@ class FinishMatch(Action):
             ctx.call(hooks.ask_report, match, team, part)
 
 
-def _is_blank_form(report: Report) -> bool:
+def is_blank_form(report: Report) -> bool:
     """Whether it is as `match start` wrote it, which a true goalless draw may also be."""
     if any(part.score for part in report.teams):
         return False
@@ -286,7 +286,7 @@ def _take_attendance(ctx: Context, match: Match) -> None:
 def _warn_of_repeat(ctx: Context, match: Match) -> None:
     """A report of a match that was never started has nothing to stop it from going in twice."""
     scores = {side.team: side.score for side in match.sides}
-    for result in ctx.league.results(match.season, match.teams[0])[-3:] if match.elsewhere else ():
+    for result in ctx.league.results(match.season, match.teams[0]) if match.elsewhere else ():
         if result.played == match.played and {s.team: s.score for s in result.sides} == scores:
             ctx.say(
                 f"Match {result.match} has the same date and score. If this is it again, `undo`."

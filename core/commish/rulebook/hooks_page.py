@@ -17,8 +17,12 @@ _COMPUTED = "An item's line has the item's key as its code; a result's points, i
 
 
 def signature(spec: Any) -> str:
-    typed = (f"{name}: {kind}" for name, kind in spec.__annotations__.items() if name != "return")
-    return f"{spec.__name__}({', '.join(typed)}) -> {spec.__annotations__.get('return')}"
+    kinds = {
+        name: kind.__name__ if isinstance(kind, type) else kind
+        for name, kind in spec.__annotations__.items()
+    }
+    returns = kinds.pop("return", None)
+    return f"{spec.__name__}({', '.join(f'{n}: {kind}' for n, kind in kinds.items())}) -> {returns}"
 
 
 def _described(registry: Registry, plugin: str, spec: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The commands that take a report and give it back."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -8,10 +9,10 @@ from attrs import Factory, define
 
 from commish.display.pages import Page
 from commish.engine.outcome import Outcome
-from commish.errors import refusal
+from commish.errors import Refused, refusal
 from commish.formats.fields import Argument, Flag, TeamRef
 from commish.formats.reports import read_report
-from commish.matches.finishing import FinishMatch
+from commish.matches.finishing import FinishMatch, is_blank_form
 from commish.matches.form_files import write_form
 from commish.matches.lifecycle import form_name, title
 from commish.matches.sheets import filled_form
@@ -80,6 +81,10 @@ class WriteReport(Task):
         with session.league.view() as view:
             match = view.league.match(self.id)
             text, wanted = filled_form(view, match, report, title(match)), form_name(match)
+        with suppress(Refused, OSError):
+            # Or the form that was never filled in would lie there, to be taken for this.
+            if not session.dry_run and is_blank_form(read_report(session.directory / wanted)):
+                (session.directory / wanted).unlink()
         # What is printed is the report too, so all that is said of it is a comment.
         try:
             path = None if session.dry_run else write_form(session.directory / wanted, text)

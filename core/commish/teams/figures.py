@@ -15,13 +15,13 @@ def team_figures(view: View, team: Team) -> Figures:
     values |= {key.replace("_", " "): number for key, number in team.assets.items()}
     values[terms.value.lower()] = view.money(view.team_value(team).total)
     values[terms.rating] = view.team_rating(team).total
-    values["notes"] = "; ".join(view.call(display.team_notes, team))
+    values["notes"] = " / ".join(view.call(display.team_notes, team))
     return Figures(team.id, team.name, numbers_in(team) | values)
 
 
 def player_figures(view: View, team: Team, player: Player) -> Figures:
     values: dict[str, object] = {"name": player.name, "number": player.number}
-    values |= {"position": player.position, "left": player.left}
+    values |= {"position": player.position, "status": player.left or "on the team"}
     values[view.rules.terms.experience] = player.experience
     values |= {
         what.replace("_", " "): n for what, n in player.career.items() if what != "experience"
@@ -31,7 +31,7 @@ def player_figures(view: View, team: Team, player: Player) -> Figures:
     values |= {heading(stat): value for stat, value in player.stats.items()}
     if player in team.players:
         values["value"] = view.money(view.player_value(team, player).total)
-        values["notes"] = "; ".join(view.call(display.player_notes, team, player))
+        values["notes"] = " / ".join(view.call(display.player_notes, team, player))
     return Figures(f"{team.id}/{player.id}", f"{team}, {player}", numbers_in(player) | values)
 
 

@@ -126,3 +126,20 @@ def test_a_roster_over_budget_is_founded_in_debt(cli):
 def test_a_waiver_that_was_not_needed_is_not_recorded(league):
     league.do(Hire("A", "Blitzer"), waive="position_limit", why="never needed")
     assert league.log(1)[0].waived == [] and broken_invariants(league) == []
+
+
+def test_a_one_file_rule_has_a_hook_of_its_own_and_suggests_by_name(tmp_path):
+    rule = STRICT.replace(
+        "ctx.pay(1000,", "ctx.suggest(Feast(self.team)); ctx.pay(ctx.call(fare).total,"
+    )
+    rule += """
+@hookspec(combine="summed")
+def fare(view, lines): "What a feast costs."
+
+@hookimpl(specname="fare")
+def ale(): return Line("ale", 2000)
+"""
+    (tmp_path / "strict.py").write_text(rule)
+    league = third_edition(str(tmp_path / "strict.py"))
+    outcome = league.do(league.rules.commands["feast"][1]("A"), waive="no_cheer", why="a birthday")
+    assert league.team("A").treasury == 298_000 and outcome.next == ["feast A"]

@@ -120,3 +120,36 @@ def test_the_base_cannot_change_once_there_are_teams(cli):
     cli.text("backup", "copy.db")
     cli.configure(rules=["third_edition", "house_rules_2001"])
     cli.text("rules", "check")
+
+
+def test_a_refusal_sends_whoever_is_correcting_by_prompts_back_to_them(cli):
+    play_by_report(cli)
+    reply = cli.json("amend", "--match", 1, code=3)
+    for typed in ("B", "touchdowns", "4 4"):
+        reply = cli.json("answer", reply["id"], typed, code=3)
+    [reason] = cli.reasons("answer", reply["id"], "nothing more")
+    assert reason["code"] == "bad_answer" and reason["message"].startswith("B: its players have 2")
+    for typed in ("B", "score", "2"):
+        reply = cli.json("answer", reply["id"], typed, code=3)
+    cli.text("answer", reply["id"], "--auto")
+    assert [row["drawn"] for row in cli.data("standings")] == [1, 1]
+
+
+def test_only_looking_at_the_prompts_records_nothing(cli):
+    play_by_report(cli)
+    before = cli.data("log")
+    cli.text("answer", cli.json("amend", "--match", 1, code=3)["id"], "nothing more")
+    assert cli.data("log") == before and cli.data("pending") == []
+
+
+def test_the_report_takes_the_place_of_a_form_that_was_never_filled_in(cli):
+    cli.text("match", "start", "A", "B", "--auto")
+    cli.text("match", "finish", "--score", "2-1", "--auto")
+    assert cli.data("match", "report", 1)["report"] == "reports/match-1.toml"
+
+
+def test_a_late_report_that_is_given_twice_is_pointed_out(cli):
+    play_by_report(cli)
+    late = cli.report(side("A", 1), side("B"), played="2001-10-10")
+    cli.text("match", "finish", late, "--auto")
+    assert "Match 2 has the same date and score" in cli.text("match", "finish", late, "--auto")

@@ -122,3 +122,17 @@ def test_a_page_of_the_log_reads_no_older_entry(cli):
     tamper(cli, "UPDATE entries SET body = 'unreadable' WHERE id = 1")
     assert cli.data("log", 2)["id"] == 2
     assert [entry["id"] for entry in cli.data("log", "--last", 1)] == [2]
+
+
+def test_a_backup_never_replaces_a_copy_with_more_history(cli):
+    cli.text("backup", "old.db")
+    cli.text("team", "buy", "A", "cheerleader")
+    cli.text("backup", "new.db")
+    (cli.folder / "old.db").replace(cli.folder / "league.db")
+    assert cli.codes("backup", "new.db") == ["file_exists"]
+
+
+def test_a_backup_of_a_damaged_league_blames_the_league(cli):
+    raw = (cli.folder / "league.db").read_bytes()
+    (cli.folder / "league.db").write_bytes(raw[:8192] + b"\xa5" * (len(raw) - 8192))
+    assert all("league.db" in reason["message"] for reason in cli.reasons("backup", "copy.db"))

@@ -23,15 +23,20 @@ from commish.journal.corrections.differences import differences, figures
 from commish.journal.corrections.obstacles import MOST_NAMED, Obstacle, refusal_for
 from commish.journal.corrections.past_rules import ACCEPT, PastRules
 from commish.journal.corrections.plans import Correction, Plan
-from commish.journal.corrections.prompts import Revision, choose
+from commish.journal.corrections.prompts import MENU, Revision, choose
 from commish.journal.corrections.replay import Replay, tag_of
 from commish.journal.corrections.standing_report import report_as_it_stands
+from commish.journal.faults import STORAGE_FAULTS
 from commish.journal.journal import Journal
 from commish.model.journal import Entry, Told, Waiting
 from commish.model.measures import Figures
 from commish.model.state import from_plain, to_plain
 
 KINDS = (plans.AMEND, plans.VOID, plans.LATE)
+_KEEP_OR_DROP = (
+    "Kept, it stands: money that is short becomes a debt, and whoever played still did. Dropped, it "
+    "is taken out, and a match goes whole.\nKeep it as it was played, or drop it?"
+)
 Progress = Callable[[str, int, int], None]
 """Told the work in hand, how much of it is done, and how much there is."""
 
@@ -53,6 +58,11 @@ def attempt(
         with journal.savepoint():
             journal.drop_waiting(job.order)
             return _Corrector(journal, runner, job, chance, progress).correct()
+    except Refused as refused:
+        # Whoever is correcting by prompts goes back to them, with all that he has said so far.
+        if fresh and fresh.startswith(MENU) and STORAGE_FAULTS.isdisjoint(refused.codes):
+            raise refusal("bad_answer", str(refused)) from None
+        raise
     except NeedsAnswer as needs:
         question = needs.question
         if question.key == fresh and question.problem:
@@ -80,6 +90,9 @@ class _Corrector:
         journal, present, now = self.journal, self.runner.rules, self.job.time
         while True:
             asked = self._asked()
+            only_looked = self.chance.fresh == f"{MENU}1" and not asked.accept_changed_rules
+            if only_looked and not asked.waived:
+                return Outcome(story=[Told("Nothing was changed.", CORE)])
             plan = plans.plan(journal, asked, now, composition_of(present).fingerprint)
             rules = PastRules(journal, present, asked.accept_changed_rules)
             before = figures(journal, present, now)
@@ -117,7 +130,7 @@ class _Corrector:
             Revision(self.chance, composition_of(self.runner.rules).keys, match, asked.report).ask()
         for id, message in asked.undecided.items():
             if not asked.keep_all:
-                prompt = f"{message}\nKeep it as it was played, or drop it?"
+                prompt = f"{message}\n{_KEEP_OR_DROP}"
                 choice = choose(self.chance, f"keep/{id}", prompt, ["keep", "drop", "keep all"])
                 if choice == "drop":
                     asked.drop = [*asked.drop, id]
@@ -230,11 +243,13 @@ class _Corrector:
             if new.lapsed or any(one not in old.waived for one in new.waived):
                 kept.append(old.id)
                 lines.append(f"Kept: entry {old.id}, as entry {new.id}: {new.summary}")
-                lines += [f"  {new.story[0].text}"] if new.lapsed else []
+                ours = (told for told in new.story if told.plugin == CORE)
+                lines += [f"  {told.text}" for told in ours if told not in old.story][-3:]
             else:
                 lines.append(
                     f"Entry {old.id} now reads differently, as entry {new.id}: {new.summary}"
                 )
+                lines += [f"  {told.text}" for told in new.story if told not in old.story][:1]
         story.append(Told("What changes", CORE, heading=True))
         story += [Told(line, CORE) for line in lines + changes or ["No roster, treasury or table."]]
         again = count(len(replay.reruns), "entry", "entries")

@@ -1,5 +1,6 @@
 """What a correction changes, in the commissioner's terms."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -13,6 +14,8 @@ from commish.hooks import display
 from commish.journal.journal import Journal
 from commish.model.measures import Figures
 
+_FEW = 4
+
 
 def figures(journal: Journal, rules: Rules, now: datetime) -> dict[str, Figures]:
     view = View(rules, LeagueState(Documents(journal), rules.settings.name), now)
@@ -24,16 +27,25 @@ def figures(journal: Journal, rules: Rules, now: datetime) -> dict[str, Figures]
 
 
 def differences(before: dict[str, Figures], after: dict[str, Figures]) -> Iterator[str]:
+    """The same change to many, as when a match goes, is told once and last."""
+    changes = {id: _change(before.get(id), after.get(id)) for id in before | after}
+    times, many = Counter(changes.values()), defaultdict(list)
     for id, one in (before | after).items():
-        if id not in after or id not in before:
-            yield f"{one.name}: {'is now' if id in after else 'is no longer'} on the books"
-            continue
-        was, now = before[id].values, one.values
-        pairs = ((what, was.get(what), now.get(what)) for what in {**was, **now})
-        if moved := [
-            f"{what} {_said(a, b)} → {_said(b, a)}" for what, a, b in pairs if (a or b) and a != b
-        ]:
-            yield f"{one.name}: {'; '.join(moved)}"
+        if changes[id] and times[changes[id]] > _FEW:
+            many[changes[id]].append(one.name)
+        elif changes[id]:
+            yield f"{one.name}: {changes[id]}"
+    yield from (f"{'; '.join(names)}: {change}" for change, names in many.items())
+
+
+def _change(before: Figures | None, after: Figures | None) -> str:
+    if before is None or after is None:
+        return f"{'is now' if after else 'is no longer'} on the books"
+    was, now = before.values, after.values
+    pairs = ((what, was.get(what), now.get(what)) for what in {**was, **now})
+    return "; ".join(
+        f"{what} {_said(a, b)} → {_said(b, a)}" for what, a, b in pairs if (a or b) and a != b
+    )
 
 
 def _said(value: object, other: object) -> str:

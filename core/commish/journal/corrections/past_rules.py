@@ -5,6 +5,7 @@ from attrs import Factory, define
 from commish.engine.composition import Composition
 from commish.engine.rules import Rules, composition_of
 from commish.errors import Refused, refusal
+from commish.formats.toml import toml_value
 from commish.formats.words import fold, listed
 from commish.journal.journal import Journal
 from commish.loading.finder import name_of
@@ -37,7 +38,8 @@ class PastRules:
                 f"Entries that would run again were made under {listed(gone)}, which "
                 "league.toml no longer names."
             )
-            fix = f"List it in `former_rules` at the top of that file. {ACCEPT}"
+            written = [rule for rule in kept["settings"]["rules"] if name_of(rule) in gone]
+            fix = f"Add `former_rules = {toml_value(written)}` at the top of that file. {ACCEPT}"
             raise refusal("rules_changed", message, fix)
         options = {name: plain for name, plain in kept["options"].items() if name not in gone}
         rules = [named[fold(name)] for name in then if name not in gone]

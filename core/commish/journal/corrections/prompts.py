@@ -13,7 +13,7 @@ from attrs import define
 
 from commish.display.forms import Field
 from commish.engine.chance import Chance
-from commish.engine.choices import offer, read_choice
+from commish.engine.choices import label_of, offer, read_choice
 from commish.errors import Refused
 from commish.formats.fields import Count
 from commish.formats.reports import Report, TeamReport
@@ -25,6 +25,8 @@ from commish.model.journal import Question
 from commish.model.matches import Match
 
 T = TypeVar("T")
+MENU = "correct/"
+"""How the key of the question "What is to be corrected?" begins."""
 _DONE, _DATE, _NONE = "nothing more", "the date", "none"
 
 
@@ -47,10 +49,15 @@ class Revision:
 
     def ask(self) -> None:
         teams = {self.match.find_team(part.id).name: part for part in self.report.teams}
+        self.report.where = ""  # no file is in hand, whichever it came from
+        for name, part in teams.items():
+            part.where = name
+            for line in part.players:
+                line.where = f"{name}, #{line.number}"
         for turn in count(1):
             score = ", ".join(f"{name} {part.score}" for name, part in teams.items())
             prompt = f"Match {self.match.id}: {score}. What is to be corrected?"
-            what = choose(self.chance, f"correct/{turn}", prompt, [_DONE, *teams, _DATE])
+            what = choose(self.chance, f"{MENU}{turn}", prompt, [_DONE, *teams, _DATE])
             if what in teams:
                 self._team(turn, what, teams[what])
             elif what == _DATE:
@@ -63,14 +70,16 @@ class Revision:
         own, each = self.keys.form("report.team"), self.keys.added("report.player")
         fields = {one.key: one for one in own.fields if one.key in ("score", "conceded")}
         fields |= {one.key: one for one in (*each, *own.added)}
-        field = fields[choose(self.chance, f"figure/{turn}", f"Which of {name}?", list(fields))]
+        field = fields[
+            choose(self.chance, f"figure/{turn}", f"Which figure of {name}?", list(fields))
+        ]
         prompt = f"{field.key.replace('_', ' ').capitalize()} for {name}?"
         if field in each:
             self._players(turn, prompt, part, field)
         elif field in own.fields:
             held = getattr(part, field.name)
             read = partial(_typed, Count if field.kind == "number" else bool, field.key)
-            setattr(part, field.name, self._value(turn, prompt, toml_value(held), read))
+            setattr(part, field.name, self._value(turn, prompt, label_of(held), read))
         else:
             held = toml_value(part.extra[field.key]) if field.key in part.extra else _NONE
             change = partial(self._with, "report.team", part, field.key)
