@@ -35,7 +35,7 @@ from commish.journal.database import Database, MemoryDatabase
 from commish.journal.journal import Journal
 from commish.journal.verify import verify
 from commish.loading.settings import JOURNAL_FILE, SETTINGS_FILE
-from commish.matches.finishing import FinishMatch
+from commish.matches.finishing import FinishMatch, is_blank_form
 from commish.matches.form_files import write_forms
 from commish.model.journal import Entry, Waiting, Waiver
 from commish.model.seasons import Standing
@@ -178,6 +178,9 @@ class League:
         """
         table, waived = self._at_table(dice), waivers(waive, why)
         asked = Correction(AMEND, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
+        if report and is_blank_form(report) and all(part.players for part in report.teams):
+            fix = f"`commish match report {report.match}` writes the report as it stands."
+            raise refusal("blank_form", "nothing in this form is filled in.", fix, report.where)
         asked.report, asked.answers = report, dict(answers or {})
         asked.revising = match is not None and not (report or answers)
         return self._correct(asked, entry, match, now, auto, dry_run)

@@ -48,7 +48,7 @@ class InducementKeys:
 
 
 def _take_on(ctx: Context, match: Match, team: Team, player: Player, *tags: str) -> Player:
-    player.temporary, player.number = True, team.free_number()
+    player.temporary, player.number = True, ctx.shirt_for(team, player)
     player.tags += tags
     if tags and "Loner" not in player.skills:
         player.skills.append("Loner")

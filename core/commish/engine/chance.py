@@ -80,7 +80,7 @@ class Chance:
         """
         is_dice = question.kind in ("roll", "pick")
         typed = self.answers.get(question.key)
-        if typed is None and self.past and (old := self.past.draws.get(question.key)):
+        if typed is None and self.past and (old := self.past.draw(question.key)):
             try:
                 if (question.dice or "") == old.dice.lower():
                     value = read(old.value)[0]

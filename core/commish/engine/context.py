@@ -136,10 +136,14 @@ class Context(View, Rolling, Refusing):
         """A new player who has no team yet. Without a name, he is called after his shirt."""
         return position.rookie(self.new_id("player", about), name or "")
 
+    def shirt_for(self, team: Team, player: Player) -> int:
+        """The number that `sign` will give him."""
+        return shirt_for(self._run.chance.past, team, player)
+
     def sign(self, team: Team, player: Player, why: str, where: str = "") -> None:
         """Put a player on a team. He keeps his number if it is free."""
         self._run.registrar.part_from_past(player)
-        player.number = shirt_for(self._run.chance.past, team, player)
+        player.number = self.shirt_for(team, player)
         player.name = player.name or f"{player.position} {player.number}"
         player.left = ""
         self.require(self.call(rosters.check_signing, team, player, why), where)

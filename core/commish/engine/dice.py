@@ -104,6 +104,15 @@ class Rolling(Asking):
         self._run.chance.draws.append(Draw(key, "id", kind, str(number), ""))
         return number
 
+    def as_drawn(self, label: str, number: int, about: Subject = None) -> int:
+        """A figure that a draw depends on, such as how many to roll for. No correction changes it."""
+        key, past = self._run.key(label, about), self._run.chance.past
+        number = (
+            int(past.draws[key].value) if past and past.settled and key in past.draws else number
+        )
+        self._run.chance.draws.append(Draw(key, "id", label, str(number), ""))
+        return number
+
     def fix_occasion(self, *subjects: str) -> str:
         """Key the dice on these, or on the teams named so far. Returns the occasion's name."""
         return self._run.fix_occasion(*subjects)

@@ -4,20 +4,34 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from commish.engine.past import Past, player_after, players_in
+from commish.engine.past import Past, players_in
 from commish.model.teams import Player, Team
 
 
 def shirt_for(past: Past | None, team: Team, player: Player) -> int:
     """For one who is joining: what he wore at the time, or his own, or else the lowest free."""
-    taken = {other.number for other in team.players}
-    then = player_after(past, team.id, player.id) if past else None
-    wanted = [player.number]
-    if past and then:
-        wanted.insert(0 if past.settled else 1, then["number"])
+    taken, wanted = {other.number for other in team.players}, [player.number]
+    worn = past.worn(team.id) if past else {}
+    if past and player.id in worn:
+        wanted.insert(0 if past.settled else 1, worn[player.id])
+    elif past and past.settled:
+        taken |= _named(
+            past, team
+        )  # he was not there, so no number of the time may come to mean him
     if number := next((one for one in wanted if one and one not in taken), None):
         return number
     return _spare(past, team) if past and past.settled else team.free_number()
+
+
+def _named(past: Past, team: Team) -> set[int]:
+    """The numbers that may have meant somebody in the entry."""
+    before = players_in(past.before(f"team/{team.id}")).values()
+    guests = past.allowances.guests.get(team.id, ())
+    return {
+        *past.worn(team.id).values(),
+        *(one["number"] for one in before),
+        *(one.number for one in guests),
+    }
 
 
 @contextmanager
@@ -41,15 +55,13 @@ def worn_as_then(past: Past, teams: Iterable[Team], notes: list[str]) -> Iterato
 def _change_shirts(past: Past, team: Team) -> Iterator[tuple[Player, int, int]]:
     before = {id: one["number"] for id, one in players_in(past.before(f"team/{team.id}")).items()}
     then = past.allowances.shirts.pop(team.id, before)
-    after = players_in(past.after(f"team/{team.id}"))
-    claimed = {*then.values(), *(one["number"] for id, one in after.items() if id not in then)}
-    claimed |= {one["number"] for id, one in after.items() if one["number"] != before.get(id)}
+    worn, claimed = past.worn(team.id), _named(past, team) | set(then.values())
     own = {player: player.number for player in team.players}
     for player in team.players:
         if player.id in then:
             player.number = then[player.id]
     for player in team.players:
-        if player.id not in then and player.id not in after and player.number in claimed:
+        if player.id not in then and player.id not in worn and player.number in claimed:
             player.number = _spare(past, team, claimed)
     for player, number in own.items():
         if player.number != number:
@@ -60,7 +72,6 @@ def _change_shirts(past: Past, team: Team) -> Iterator[tuple[Player, int, int]]:
 
 def _spare(past: Past, team: Team, claimed: Iterable[int] = ()) -> int:
     """A number that nobody has, had then, or has by the time of the correction."""
-    rosters = (look(f"team/{team.id}") for look in (past.before, past.after, past.latest))
-    taken = {player["number"] for roster in rosters for player in players_in(roster).values()}
-    taken |= {*claimed, *(player.number for player in team.players)}
+    taken = {one["number"] for one in players_in(past.latest(f"team/{team.id}")).values()}
+    taken |= {*_named(past, team), *claimed, *(player.number for player in team.players)}
     return next(number for number in count(1) if number not in taken)

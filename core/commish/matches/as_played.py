@@ -6,6 +6,7 @@ from commish.engine.context import Context, execution_of
 from commish.engine.past import Past, player_after, players_in
 from commish.errors import Objection
 from commish.formats.reports import PlayerReport
+from commish.matches.lifecycle import END_OF_HIRE
 from commish.model.matches import Match
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
@@ -48,9 +49,17 @@ class Guests:
                 if then.id in side.lineup or (then.temporary and not hires):
                     continue
                 if not self._run.waives(PLAYER_ABSENT):
+                    if _signed_later(past, team, then):
+                        message = (
+                            f"{then} of {team} would not have been hired, and was signed since."
+                        )
+                        self._ctx.require([Objection(PLAYER_ABSENT, message)])
                     past.missing.append(f"{then} of {team}")
                     continue
-                player = roster.get(then.id) or self._invite(past, team, then)
+                if past.everyone or then.id not in roster:
+                    guests = past.allowances.guests.setdefault(team.id, [])
+                    guests += [] if then in guests else [then]
+                player = roster.get(then.id) or self._invite(team, then)
                 why = side.absent.get(player.id, "no longer on the team")
                 self._run.overrule(Objection(PLAYER_ABSENT, f"{player} of {team} played ({why})."))
                 play_anyway(self._ctx, self._match, team, player)
@@ -71,7 +80,8 @@ class Guests:
         lines = self._match.report_of(team).players
         named = {line.id for line in lines if not says_nothing(line)}
         roster = players_in(past.before(f"team/{team.id}"))
-        for id, appearance in sides[0]["lineup"].items() if sides else ():
+        lineup = sides[0]["lineup"] if sides else {}
+        for id in roster | lineup if past.everyone else lineup:
             before, after = roster.get(id), player_after(past, team.id, id)
             if after is None or id in stored:
                 continue
@@ -79,16 +89,30 @@ class Guests:
                 before = after | {"career": {}, "experience": 0, "misses": 0, "temporary": True}
             hurt = after["injuries"] != before["injuries"] or after["misses"] > before["misses"]
             gone = after["left"] and not before["temporary"]
-            if id in named or hurt or gone or appearance["tallies"].keys() - {"appearances"}:
-                yield from_plain(before, Player)
+            if id not in lineup and any(one.id == id for one in team.players):
+                continue
+            player = from_plain(before, Player)
+            told = id in lineup and lineup[id]["tallies"].keys() - {"appearances"}
+            if (
+                past.everyone
+                or id in named
+                or hurt
+                or gone
+                or told
+                or _signed_later(past, team, player)
+            ):
+                yield player
 
-    def _invite(self, past: Past, team: Team, then: Player) -> Player:
-        guests = past.allowances.guests.setdefault(team.id, [])
-        if then not in guests:
-            guests.append(then)
+    def _invite(self, team: Team, then: Player) -> Player:
         former = self._run.documents.get(f"former/{team.id}/{then.id}", Player)
         guest = former or from_plain(to_plain(then), Player)
-        self._present.append((team, guest, former.left if former else "guest", guest.temporary))
+        left = former.left if former else END_OF_HIRE if then.temporary else "guest"
+        self._present.append((team, guest, left, guest.temporary))
         guest.number, guest.left, guest.temporary = then.number, "", True
         team.players = sorted([*team.players, guest], key=lambda one: one.number)
         return guest
+
+
+def _signed_later(past: Past, team: Team, player: Player) -> bool:
+    signed = players_in(past.latest(f"team/{team.id}")).get(player.id)
+    return bool(player.temporary and signed and not signed["temporary"])

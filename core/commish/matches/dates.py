@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from commish.engine.context import Context, execution_of
 from commish.errors import Objection
-from commish.model.matches import Match
+from commish.model.matches import Match, Result
 
 _TOO_EARLY = timedelta(days=60)
 
@@ -25,3 +25,24 @@ def objections_to_date(ctx: Context, match: Match, played: date) -> Iterator[Obj
     if first - played > _TOO_EARLY:
         message = f"played = {played} is months before the league's first match, on {first}."
         yield Objection("early_date", message, fix="Check the year.")
+    elif (
+        then
+        and played.isoformat() < then["played"]
+        and (ahead := _played_since(ctx, match, played))
+    ):
+        message = (
+            f"played = {played} is before match {ahead.match}, which comes first in the books."
+        )
+        fix = (
+            f"To move this match there, `commish match report {match.id}`, `commish void --match "
+            f"{match.id}`, and give `match finish` that report without its line `match =`."
+        )
+        yield Objection("out_of_order", message, fix=fix)
+
+
+def _played_since(ctx: Context, match: Match, played: date) -> Result | None:
+    """A match that was entered before this one, and should on that date have come after it."""
+    teams = {side.team for side in match.sides}
+    # One that has the day on which this was entered may simply never have been given a date.
+    later = (one for one in ctx.league.results() if played < one.played < ctx.now.date())
+    return next((one for one in later if one.season < match.season or teams & one.teams), None)

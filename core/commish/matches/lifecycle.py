@@ -17,6 +17,8 @@ from commish.model.matches import FRIENDLY, PLAYOFF, REGULAR, Match, Side
 from commish.model.teams import Team
 from commish.teams.purchases import between_matches
 
+END_OF_HIRE = "end of hire"
+
 
 def open_match(
     ctx: Context,
@@ -83,7 +85,7 @@ def dismiss_hires(ctx: Context, match: Match) -> None:
     """Let go of the players who were hired for one match."""
     for team in match.teams:
         for player in [player for player in team.players if player.temporary]:
-            ctx.release(team, player, "end of hire")
+            ctx.release(team, player, END_OF_HIRE)
 
 
 def close_match(ctx: Context, match: Match) -> dict[str, Any]:
@@ -96,7 +98,7 @@ def close_match(ctx: Context, match: Match) -> dict[str, Any]:
         season.phase, season.champion = "over", winner.id
         ctx.heading(f"{winner} are the champions of season {season.number}!")
         ctx.call(competition.crowned, season, winner, match)
-    elif match.stage == PLAYOFF and winner:
+    elif match.stage == PLAYOFF and match.round and winner:
         ctx.say(f"{winner} go through.")
     # A plugin's own stage is in neither list, so its advice stands alone.
     if match.stage in (REGULAR, PLAYOFF, FRIENDLY) or not execution_of(ctx).suggestions:

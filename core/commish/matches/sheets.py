@@ -63,8 +63,12 @@ def filled_form(view: View, match: Match, report: Report, title: str) -> str:
         lines += ["", "[[teams]]", *_pairs(figures | part.extra), "players = ["]
         team, said = view.league.team(part.id), {line.id: line for line in part.players}
         lineup = match.side(team).lineup
-        numbers = {id: one.number for id, one in (lineup | said).items()}
-        for id in sorted(numbers, key=numbers.__getitem__):
+        # Those that were written come first and in their order, which a rule may have gone by.
+        numbers = {id: line.number for id, line in said.items()}
+        for id, one in sorted(lineup.items(), key=lambda pair: pair[1].number):
+            if one.number not in numbers.values():
+                numbers.setdefault(id, one.number)
+        for id in numbers:
             figures = {"number": numbers[id]}
             # A bare line says that he played, so it stays bare.
             if (line := said.get(id)) is None or line.extra:

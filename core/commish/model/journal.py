@@ -69,14 +69,16 @@ class Waiver:
 
 @define
 class Allowances:
-    """What an entry that ran again was given, so that it could stand as it was played. By team id."""
+    """What an entry that ran again was given, so that it could stand as it was played."""
 
     shirts: dict[str, dict[str, int]] = Factory(dict)
-    """The number that each player wore at the time, if any has another now."""
+    """By team, as are the next two: what each player wore at the time, if any has another shirt now."""
     guests: dict[str, list[Player]] = Factory(dict)
     """Those who played, though the books no longer have them on the team."""
     means: dict[str, int] = Factory(dict)
     """The treasury of the time, if the team could not now make the same choices."""
+    put_off: list[str] = Factory(list)
+    """The players whose newly due improvements were left to a follow-up."""
 
 
 @define(kw_only=True)

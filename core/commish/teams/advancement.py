@@ -1,6 +1,7 @@
 """Experience and improvements, as far as every rule set shares them."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from attrs import define
@@ -60,38 +61,32 @@ def take_advances(ctx: Context, team: Team) -> list[int]:
     improved, past = [], execution_of(ctx).chance.past
     for player in list(team.players):
         while player in team.players and advance_due(ctx, team, player):
-            if past and _leave_for_later(ctx, past, team, player):
+            if past and _is_new(past, team, player):
+                past.allowances.put_off = sorted({*past.allowances.put_off, player.id})
+                ctx.follow_up(team, Improve(team.id))
                 break
             improved.append(player.number)
-            taken = ctx.call(advancement.advance, team, player)
+            with past.improves(player.id) if past else nullcontext():
+                taken = ctx.call(advancement.advance, team, player)
             if not taken or improved.count(player.number) > MOST_ADVANCES:
                 message = f"{player} is due an improvement that no plugin's `advance` settles."
                 raise refusal("plugin_error", message)
     return improved
 
 
-def _leave_for_later(ctx: Context, past: Past, team: Team, player: Player) -> bool:
-    """In a replay he improves when and as he did. One that is new is a follow-up of its own."""
-    key = f"team/{team.id}"
-    before, after, latest = (
-        len(one["advances"]) if one else 0
-        for one in (
-            players_in(past.before(key)).get(player.id),
-            player_after(past, team.id, player.id),
-            players_in(past.latest(key)).get(player.id),
-        )
+def _is_new(past: Past, team: Team, player: Player) -> bool:
+    """Whether an entry that must stand as it was has come upon an improvement that he never took."""
+    now = players_in(past.latest(f"team/{team.id}")).get(player.id)
+    records = (
+        player_after(past, team.id, player.id),
+        now or past.latest(f"former/{team.id}/{player.id}"),
     )
-    drawn = past.origin and any(f"|{player.id}|" in draw for draw in past.draws)
-    taken = len(player.advances)
-    if taken >= before and (taken < after or (drawn and before == after)):
+    then, ever = (len(one["advances"]) if one else 0 for one in records)
+    if len(player.advances) < then or not past.settled:
         return False
-    if before <= taken < latest and Improve.command not in past.led_to:
-        ctx.say(f"{player} takes his improvement later, as he did at the time.")
-    elif past.settled or past.led_to:
-        ctx.follow_up(team, Improve(team.id))
-    else:
-        return False
-    return True
+    return player.id in past.allowances.put_off or not (
+        past.checking or len(player.advances) < ever
+    )
 
 
 @define

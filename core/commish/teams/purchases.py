@@ -6,8 +6,7 @@ from attrs import Factory, define
 
 from commish.competitions import fixtures
 from commish.engine.actions import Action
-from commish.engine.context import Context, execution_of
-from commish.engine.shirts import shirt_for
+from commish.engine.context import Context
 from commish.engine.view import View
 from commish.errors import Objection, refusal
 from commish.formats.fields import Between, Flag, PlayerRef, ShirtNumber, TeamRef
@@ -73,7 +72,7 @@ def hire(
         if not purchase.founding:
             who = player.name or position.name
             terms = f"{ctx.money(cost)}{' for this match' if match else ''}"
-            shirt = shirt_for(execution_of(ctx).chance.past, team, player)
+            shirt = ctx.shirt_for(team, player)
             ctx.say(f"{team} hire {who} as #{shirt}: {terms}{caveat(position.source)}")
         ctx.sign(team, player, _why(purchase), where)
     if match and player in team.players:

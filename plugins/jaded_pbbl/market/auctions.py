@@ -40,7 +40,8 @@ def _lot(ctx: Context, id: int) -> Lot:
 
 def _intake(ctx: Context, team: Team, lists: list[str]) -> list[Lot]:
     club, lots = team.state(Club), []
-    for _ in range(min(club.matches_since_auction, MOST_ROLLS_FOR_MATCHES) + club.retired_a_player):
+    rolls = min(club.matches_since_auction, MOST_ROLLS_FOR_MATCHES) + club.retired_a_player
+    for _ in range(ctx.as_drawn("rookie rolls", rolls, team)):
         row = ctx.table(charts.ROOKIES, team, title=f"Rookies for {team}")
         drawn = [ctx.pick("rookie list", lists, team) for _ in range(row.random)]
         lots += [roll_rookie(ctx, team, team.team_list) for _ in range(row.own)]
@@ -58,9 +59,8 @@ class OpenAuction(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         market, options, teams = market_of(ctx), ctx.options(Options), ctx.league.teams()
         if market.opened:
-            ctx.refuse(
-                "auction_open", "An auction is open already.", "Run `commish auction close`."
-            )
+            fix = "Run `commish auction close`."
+            ctx.refuse("auction_open", "An auction is open already.", fix, waivable=False)
         market.auctions += 1
         drafting = bool(options.draft_every) and market.auctions % options.draft_every == 0
         ctx.heading(f"{'College Draft' if drafting else 'Rookie auction'} {market.auctions}")

@@ -93,7 +93,8 @@ def end_loan(ctx: Context, loan: Loan) -> None:
 def check_trade(trade: Trade) -> Iterator[Objection]:
     one, other = trade.teams
     if one.coach == other.coach:
-        yield Objection("same_coach", f"{one.coach} may not deal between teams of their own.")
+        message = f"{one.coach} may not deal between teams of their own."
+        yield Objection("same_coach", message, waivable=one is not other)
 
 
 @hookimpl(codes=["listed", "on_loan"])

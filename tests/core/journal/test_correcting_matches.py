@@ -153,3 +153,16 @@ def test_a_late_report_that_is_given_twice_is_pointed_out(cli):
     late = cli.report(side("A", 1), side("B"), played="2001-10-10")
     cli.text("match", "finish", late, "--auto")
     assert "Match 2 has the same date and score" in cli.text("match", "finish", late, "--auto")
+
+
+def test_the_report_keeps_its_lines_in_the_order_that_the_apothecary_saw_them(cli):
+    hurt = side("A", 0, {7: {"injury": "roll"}, 5: {"injury": "roll"}})
+    cli.text("match", "finish", cli.report(hurt, side("B")), "--auto")
+    lines = tomllib.loads(cli.text("match", "report", 1))["teams"][0]["players"]
+    assert [line["number"] for line in lines[:3]] == [7, 5, 1]
+
+
+def test_a_form_that_was_never_filled_in_amends_nothing(cli):
+    cli.text("match", "start", "A", "B", "--auto")
+    cli.text("match", "finish", "--score", "2-1", "--auto")
+    assert cli.codes("amend", "--match", 1, "reports/match-1.toml") == ["blank_form"]

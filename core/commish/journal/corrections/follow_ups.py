@@ -23,20 +23,20 @@ class FollowUps:
         """Those that were waiting, until their cause has run again."""
         self.unforeseen: dict[int, tuple[str, Entry]] = {}
         """By order: a name that it will have again, and the old entry that led to it."""
-        self.recorded: dict[int, list[Entry]] = {}
+        self._recorded: dict[int, list[Entry]] = {}
         """By the id of their cause."""
         for job in self.parked:
             journal.drop_waiting(job.order)
         for entry in wound_back:
             if entry.cause in ids:
-                self.recorded.setdefault(entry.cause, []).append(entry)
+                self._recorded.setdefault(entry.cause, []).append(entry)
             elif entry.cause:
                 self.owed[entry.id] = owe_again(journal, entry)
 
     def pair(self, rules: Rules, new: Entry, tag: str, old: Entry, again: bool) -> None:
         """Sort out what `new` has set off. `again` is whether it is `old` itself, run again."""
         journal, seen = self._journal, Counter[str]()
-        recorded = list(self.recorded.get(old.id, ())) if again else []
+        recorded = list(self._recorded.get(old.id, ())) if again else []
         for job in (job for job in journal.waiting() if job.cause == new.id):
             if ran := _alike(job, recorded):
                 recorded.remove(ran)
@@ -66,7 +66,7 @@ class FollowUps:
 
     def _owed_already(self, rules: Rules, job: Waiting) -> bool:
         earlier = (one for one in self._journal.waiting() if one.order < job.order)
-        return is_idempotent(rules, job) and any(
+        return getattr(rules.commands[job.action][1], "idempotent", False) and any(
             (one.action, one.request) == (job.action, job.request) for one in earlier
         )
 
@@ -74,7 +74,3 @@ class FollowUps:
 def _alike(job: Waiting, among: Sequence[T]) -> T | None:
     alike = [one for one in among if one.action == job.action and job.teams[0] in one.teams]
     return next((one for one in alike if one.request == job.request), alike[0] if alike else None)
-
-
-def is_idempotent(rules: Rules, job: Waiting) -> bool:
-    return getattr(rules.commands[job.action][1], "idempotent", False)

@@ -26,6 +26,7 @@ def place_for(journal: Journal, report: Report) -> int | None:
         return None
     results = (result for team in teams for result in league.results(team=team))
     since = {result.match for result in results if result.played > report.played}
+    since |= {m.id for m in map(league.match_of, teams) if m and m.played > report.played}
     places = [entry.id for match in since for entry in journal.entries_of(match)]
     return min([*places, *_turning_points(journal, league, report.played)], default=None)
 

@@ -13,14 +13,14 @@ from commish.engine.rules import composition_of
 from commish.engine.runner import MOST_FOLLOW_UPS, Runner
 from commish.errors import CORE, Objection, Refused, refusal
 from commish.journal import pending
-from commish.journal.corrections.follow_ups import FollowUps, is_idempotent
+from commish.journal.corrections.follow_ups import FollowUps
 from commish.journal.corrections.past_rules import PastRules
 from commish.journal.corrections.plans import LATE, Plan, opens_or_closes
 from commish.journal.corrections.timeline import Timeline
 from commish.journal.corrections.undo import reversal
 from commish.journal.entries import entry_for
 from commish.journal.journal import Journal
-from commish.model.journal import Allowances, Draw, Entry, Told, Waiting
+from commish.model.journal import Allowances, Entry, Told, Waiting
 from commish.model.state import to_plain
 
 
@@ -44,14 +44,13 @@ class Replay:
         self.deferred: list[int] = []
         """The orders of the new follow-ups that are left waiting."""
         self.subject_past: Past | None = None
-        self._unused: dict[str, Draw] = {}
-        """Of follow-ups. An improvement that now falls due later is still the one that he took."""
 
         index, changes = journal.document("index") or {}, reversal(journal, plan.wound_back[::-1])
         gone = {one.match for one in plan.wound_back if one.id in plan.out and opens_or_closes(one)}
         occasions = [one.occasion for one in plan.wound_back]
         occasions += [job.occasion for job in journal.waiting()]
-        self.timeline = Timeline(journal, changes)
+        staying = [e for e in plan.wound_back if e.command not in plan.out and not e.lapsed]
+        self.timeline = Timeline(journal, changes, staying)
         self._past = Past(
             correction=id,
             reserved=set(filter(None, occasions)),
@@ -60,6 +59,8 @@ class Replay:
             before=self.timeline.before,
             after=self.timeline.after,
             latest=self.timeline.latest,
+            worn=self.timeline.worn,
+            in_turn=self.timeline.in_turn,
         )
         self.follow_ups = FollowUps(journal, plan.wound_back)
         entry = Entry(
@@ -81,9 +82,8 @@ class Replay:
     def run(self, old: Entry, skip: bool = False, keep: bool = False) -> None:
         """Run one again, with any new follow-ups. `skip` lets a team off a follow-up."""
         job = self.follow_ups.owed.get(old.id)
-        if job is None and old.cause:  # it no longer arises
-            self._unused = {draw.key: draw for draw in old.draws} | self._unused
-            return
+        if job is None and old.cause:
+            return  # it no longer arises
         job = job or Waiting(id=0, order=0, action=old.action, request=old.request, time=old.time)
         job.time, job.problem, job.occasion, job.waived = old.time, "", old.occasion, old.waived
         job.table_dice = old.table_dice or self._plan.asked.table_dice
@@ -95,9 +95,7 @@ class Replay:
         else:
             new = self._as_chosen(job, old, past)
         self.reruns[old.id] = new
-        if old.cause and not new.skipped:
-            used = {draw.key for draw in new.draws}
-            self._unused = {d.key: d for d in old.draws if d.key not in used} | self._unused
+        self.timeline.note_drawn(new)
         self.follow_ups.pair(self._rules.at(old.rules), new, tag_of(old), old, again=True)
         self._run_unforeseen()
 
@@ -108,7 +106,7 @@ class Replay:
             origin=old.origin or old.id or None,
             teams=self.timeline.teams(old),
             draws={draw.key: draw for draw in old.draws},
-            led_to=[one.action for one in self.follow_ups.recorded.get(old.id, ())],
+            checking=self.subject is None,
             amended=old.amended or (not settled and old.id > 0),
             settled=settled,
             unasked=settled and (self._late or bool(old.match and not old.cause)),
@@ -120,12 +118,14 @@ class Replay:
         return self._plan.asked.kind == LATE
 
     def _keep(self, job: Waiting, old: Entry, past: Past) -> Entry:
-        """Set aside whatever objects; failing that, lend what was there at the time."""
+        """Set aside whatever objects; failing that, bring back the money or the men of the time."""
         past.keeping = f"kept as it was, in entry {self.correction}"
         with suppress(Refused):
             return self._as_chosen(job, old, past)
-        try:
+        with suppress(Refused):
             return self._attempt(job, tag_of(old), old, self._lending(old, past))
+        try:
+            return self._as_chosen(job, old, evolve(past, everyone=True))
         except Refused as refused:
             if opens_or_closes(old):
                 raise
@@ -190,7 +190,6 @@ class Replay:
         for job, tag, under in islice(ready, MOST_FOLLOW_UPS):
             job.table_dice |= self._plan.asked.table_dice
             rules, past = self._rules.at(under.rules), evolve(self._past, teams=job.teams)
-            past.draws = self._unused if is_idempotent(rules, job) else {}
             try:
                 self.added.append(new := self._attempt(job, tag, under, past))
             except NeedsAnswer as needs:
@@ -205,8 +204,7 @@ class Replay:
                     raise
                 job.problem = str(refused)
             else:
-                for draw in new.draws:
-                    self._unused.pop(draw.key, None)
+                self.timeline.note_drawn(new)
                 self.follow_ups.pair(rules, new, tag, under, again=False)
                 continue
             self._journal.save_waiting(job)

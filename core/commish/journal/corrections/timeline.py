@@ -1,19 +1,38 @@
 """The league as it was, entry by entry, before a correction changed it."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from commish.engine.past import players_in
 from commish.journal.journal import Journal
-from commish.model.journal import Change, Entry
+from commish.model.journal import Change, Draw, Entry
 from commish.model.state import Plain
 
 
 class Timeline:
-    def __init__(self, journal: Journal, reversal: Iterable[Change]) -> None:
-        """`reversal` winds back all that is to run again."""
+    def __init__(
+        self, journal: Journal, reversal: Sequence[Change], entries: Iterable[Entry]
+    ) -> None:
+        """`reversal` winds the journal back, and `entries` are those that are to run again."""
         self._journal, self._changes = journal, dict[str, Change]()
         self._latest = {change.document: change.before for change in reversal}
         self._then = {change.document: change.after for change in reversal}
+        self._draws, self._drawn = defaultdict[str, list[Draw]](list), Counter[str]()
+        for draw in (draw for entry in entries for draw in entry.draws):
+            self._draws[draw.key.rpartition("|")[0]].append(draw)
+
+    def in_turn(self, key: str) -> Draw | None:
+        kind, _, repeat = key.rpartition("|")
+        place = self._drawn[kind] + int(repeat) - 1
+        return self._draws[kind][place] if place < len(self._draws[kind]) else None
+
+    def note_drawn(self, new: Entry) -> None:
+        self._drawn.update(draw.key.rpartition("|")[0] for draw in new.draws if not new.lapsed)
+
+    def worn(self, team: str) -> dict[str, int]:
+        left = (c.after for key, c in self._changes.items() if key.startswith(f"former/{team}/"))
+        players = (*filter(None, left), *players_in(self.after(f"team/{team}")).values())
+        return {player["id"]: player["number"] for player in players}
 
     def move_to(self, entry: Entry | None) -> None:
         """None is just after the last, where something may happen that did not at the time."""
