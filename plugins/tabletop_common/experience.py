@@ -33,7 +33,8 @@ def record_report(ctx: Context, match: Match) -> None:
                 side.tallies["casualties"] += feats.casualties
                 player = team.player(line.id)
                 for feat in FEATS:
-                    side.credit(player, feat, getattr(feats, feat))
+                    if number := getattr(feats, feat):
+                        side.credit(player, feat, number)
     judge_concession(ctx, match)
 
 
@@ -89,6 +90,8 @@ def allocate_experience(ctx: Context, match: Match, team: Team) -> dict[Player, 
 
 
 def tell_experience(ctx: Context, player: Player, earned: Lines) -> None:
+    if not ctx.watched:
+        return
     working, word = ctx.working(earned, money=False), ctx.rules.terms.experience
     ctx.say(f"{word} for {player}: {working}, making {player.experience}")
 

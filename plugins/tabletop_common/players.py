@@ -1,8 +1,9 @@
 """Characteristics and skills."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
-from commish import Advance, Player, View
+from commish import Advance, Player, Rules, View
 from tabletop_common import hooks
 from tabletop_common.lists import SKILLS, profile_of
 from tabletop_common.options import TabletopOptions
@@ -44,11 +45,18 @@ def new_skills(
     view: View, player: Player, categories: Collection[str], *tags: str
 ) -> Iterator[Advance]:
     """The skills of these categories that he lacks, the usual favourites first."""
+    for advance in _skill_advances(view.rules, tags):
+        if advance.category in categories and advance.name not in player.skills:
+            yield advance
+
+
+@lru_cache(maxsize=32)
+def _skill_advances(rules: Rules, tags: tuple[str, ...]) -> list[Advance]:
     rank = {name: place for place, name in enumerate(_FAVOURITES)}
-    within_reach = [skill for skill in view.rows(SKILLS) if skill.category in categories]
-    for skill in sorted(within_reach, key=lambda skill: rank.get(skill.name, len(rank))):
-        if skill.name not in player.skills:
-            yield Advance(name=skill.name, category=skill.category, tags=tags, source=skill.source)
+    return [
+        Advance(name=skill.name, category=skill.category, tags=tags, source=skill.source)
+        for skill in sorted(rules.rows(SKILLS), key=lambda skill: rank.get(skill.name, len(rank)))
+    ]
 
 
 def apply_advance(view: View, player: Player, advance: Advance) -> None:

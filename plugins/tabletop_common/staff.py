@@ -1,6 +1,7 @@
 """Re-rolls and staff: what a team may buy besides players."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -14,6 +15,7 @@ from commish import (
     Match,
     Player,
     Purchase,
+    Rules,
     Step,
     Team,
     View,
@@ -21,7 +23,7 @@ from commish import (
 )
 from tabletop_common import hooks
 from tabletop_common.fans import FAN_FACTOR
-from tabletop_common.lists import list_of
+from tabletop_common.lists import TabletopList, list_of
 from tabletop_common.options import TabletopOptions
 
 REROLLS, APOTHECARY, NECROMANCER = "rerolls", "apothecary", "necromancer"
@@ -59,8 +61,17 @@ def keys() -> Keys:
 
 
 @hookimpl
-def items(view: View, team: Team) -> Iterator[Item]:
-    options, team_list = view.options(TabletopOptions), list_of(view, team)
+def items(view: View, team: Team) -> tuple[Item, ...]:
+    return _items_by_list(view.rules)[list_of(view, team).name]
+
+
+@lru_cache(maxsize=4)
+def _items_by_list(rules: Rules) -> dict[str, tuple[Item, ...]]:
+    options, lists = rules.options(TabletopOptions), rules.team_lists.values()
+    return {one.name: tuple(_items(options, one)) for one in lists if isinstance(one, TabletopList)}
+
+
+def _items(options: TabletopOptions, team_list: TabletopList) -> Iterator[Item]:
     yield Item(
         key=REROLLS,
         name="Re-roll",

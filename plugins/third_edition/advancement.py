@@ -1,6 +1,7 @@
 """Star Player points and Star Player rolls."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -81,11 +82,16 @@ def choices(
             found += tabletop.new_skills(view, player, categories, *tags)
         else:
             others = tabletop.new_skills(view, player, [*ANY_CATEGORY, *categories], *tags)
-            found += (evolve(skill, source="unverified") for skill in others)
+            found += map(_unverified, others)
     distinct: dict[str, Advance] = {}
     for advance in found:
         distinct.setdefault(advance.name, advance)
     return commish.allowed_advances(view, team, player, list(distinct.values()))
+
+
+@lru_cache(maxsize=256)
+def _unverified(skill: Advance) -> Advance:
+    return evolve(skill, source="unverified")
 
 
 def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterator[Advance]:

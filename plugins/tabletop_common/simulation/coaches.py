@@ -33,9 +33,13 @@ def specialists(view: View, team: Team) -> list[Position]:
 def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     options, items, filler = view.options(TabletopOptions), view.items(team), lineman(view, team)
 
+    prices: dict[str, int] = {}
+
     def cost(what: Position | str) -> int:
         found = items[what] if isinstance(what, str) else what
-        return view.price(Purchase(team, found, founding=True)).total
+        if found.name not in prices:
+            prices[found.name] = view.price(Purchase(team, found, founding=True)).total
+        return prices[found.name]
 
     signed = [player.position for player in team.players]
     squad = {filler.name: roster_limits(view, team)[0] - len(signed)}
