@@ -16,7 +16,7 @@ from commish.formats.words import count, find_in, fold
 from commish.hooks import income, rosters, setup
 from commish.hooks.markers import Combine, Spec
 from commish.loading.commands import Command
-from commish.loading.dispatch import Turn
+from commish.loading.dispatch import WAYS, Turn
 from commish.loading.tables import R, Table
 from commish.model.catalogue import Item, Position, Purchase, Trade
 from commish.model.lines import Line, Lines, caveat
@@ -102,10 +102,14 @@ class View:
         return list(self._call(spec, args, "objections"))
 
     def _call(self, spec: Any, args: tuple[Any, ...], combine: Combine | None = None) -> Any:
-        hook = self._hook(spec)
+        hook, turn = self._hook(spec), self._turn
         if not (combine := combine or hook.combine):
             raise TypeError(f"the spec {spec.__name__} needs @hookspec(combine=...)")
-        found = hook.call(combine, self._firsts.get(hook.takes, self), args, self._turn)
+        first, outer = self._firsts.get(hook.takes, self), turn.plugin
+        try:
+            found = WAYS[combine](hook.implementations, (first, *args), turn)
+        finally:
+            turn.plugin = outer
         if combine == "objections" and found:
             about = (
                 args[0].team if args and isinstance(args[0], Purchase) else next(iter(args), None)

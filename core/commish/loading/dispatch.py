@@ -28,43 +28,37 @@ class Turn:
 class Implementation:
     def __init__(self, plugin: str, registered: pluggy.HookImpl, spec: Any) -> None:
         self.plugin, self.function, self._spec = plugin, registered.function, spec
-        self._accepted: set[type] = set()
+        self.accepted: set[type] = set()
         offered = list(inspect.signature(spec).parameters)
         takes = (*registered.argnames, *registered.kwargnames)
         wants = [name for name in takes if name in offered]
         places = [offered.index(name) for name in wants]
         # With one place, or none, itemgetter gives a tuple only for a slice.
         few = slice(places[0], places[0] + 1) if places else slice(0)
-        self._pick = itemgetter(*places) if len(places) > 1 else itemgetter(few)
-        self._call: Callable[..., Any] = self.function
+        self.pick = itemgetter(*places) if len(places) > 1 else itemgetter(few)
+        self.call: Callable[..., Any] = self.function
         if tuple(wants) != takes[: len(wants)]:
-            self._call = lambda *got: self.function(**dict(zip(wants, got, strict=True)))
-
-    def single(self, arguments: Arguments) -> Any:
-        answer = self._call(*self._pick(arguments))
-        if answer is not None and type(answer) not in self._accepted:
-            self._check(answer)
-        return answer
+            self.call = lambda *got: self.function(**dict(zip(wants, got, strict=True)))
 
     def several(self, arguments: Arguments) -> Sequence[Any]:
         """Its answers, whether it returned none, one or many."""
-        answer = self._call(*self._pick(arguments))
+        answer = self.call(*self.pick(arguments))
         if answer is None:
             return ()
-        answers, accepted = [], self._accepted
+        answers, accepted = [], self.accepted
         many = type(answer) not in accepted and isinstance(answer, _MANY)
         for one in answer if many else (answer,):
             kind = type(one)
             if kind not in accepted or (kind is Line and type(one.amount) is not int):
                 if one is None:
                     continue
-                self._check(one)
+                self.check(one)
             answers.append(one)
         return answers
 
-    def _check(self, answer: object) -> None:
+    def check(self, answer: object) -> None:
         check_answer(self.plugin, self.function, self._spec, answer)
-        self._accepted.add(type(answer))
+        self.accepted.add(type(answer))
 
 
 class Hook:
@@ -75,13 +69,6 @@ class Hook:
         self.takes = next(iter(inspect.signature(spec).parameters), "")
         """Its first argument: 'rules', 'view' or 'ctx'."""
         self.combine: Combine | None = getattr(spec, "combine", None)
-
-    def call(self, combine: Combine, first: object, rest: Arguments, turn: Turn) -> Any:
-        outer = turn.plugin
-        try:
-            return _WAYS[combine](self.implementations, (first, *rest), turn)
-        finally:
-            turn.plugin = outer
 
     def attributed(self, first: object) -> list[tuple[str, Any]]:
         """Every answer, with the plugin that gave it."""
@@ -121,18 +108,19 @@ def _summed(each: Sequence[Implementation], arguments: Arguments, turn: Turn) ->
 def _last_wins(each: Sequence[Implementation], arguments: Arguments, turn: Turn) -> Any:
     for one in reversed(each):
         turn.plugin = one.plugin
-        if (answer := one.single(arguments)) is not None:
+        if (answer := one.call(*one.pick(arguments))) is not None:
+            if type(answer) not in one.accepted:
+                one.check(answer)
             return answer
     return None
 
 
 def _told(each: Sequence[Implementation], arguments: Arguments, turn: Turn) -> None:
     for one in each:
-        turn.plugin = one.plugin
-        one.single(arguments)
+        _last_wins((one,), arguments, turn)
 
 
-_WAYS: dict[Combine, Callable[[Sequence[Implementation], Arguments, Turn], Any]] = {
+WAYS: dict[Combine, Callable[[Sequence[Implementation], Arguments, Turn], Any]] = {
     "collected": _collected,
     "objections": _objections,
     "summed": _summed,
