@@ -54,12 +54,13 @@ def _filled(
     closed, retired = season.phase != "regular", set(season.retired)
     for number, pairs in rounds:
         name = str(number)
+        # The schedule is shared between transactions, so each fixture gets a copy of its pair.
         for pair in pairs:
             if met and (unused := met.get(frozenset(pair))):
-                yield Fixture(name, pair, unused.popleft())
+                yield Fixture(name, pair[:], unused.popleft())
             else:
                 off = closed or not retired.isdisjoint(pair)
-                yield Fixture(name, pair, None, off and len(pair) > 1)
+                yield Fixture(name, pair[:], None, off and len(pair) > 1)
 
 
 def _of_pair(view: View, season: Season, ids: set[str]) -> Iterator[Fixture]:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from itertools import count
 from pathlib import Path
 from threading import RLock
-from typing import Self
+from typing import Any, Self
 
 from commish.errors import Refused, refusal
 from commish.journal import staging
@@ -24,6 +24,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._idle: list[sqlite3.Connection] = []
+        self._shared: dict[str, Any] = {}
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -71,6 +72,7 @@ class Database:
             connection = _connect(self.path, self.path)
         try:
             with _begun(connection, self.path, write) as journal:
+                journal.shared = self._shared
                 yield journal
         finally:
             self._idle.append(connection)

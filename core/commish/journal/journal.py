@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 from commish.engine.composition import Composition
@@ -17,13 +17,29 @@ from commish.journal.migrations import lay_out, newest_format
 from commish.journal.seals import seal_of
 from commish.journal.transaction import Transaction, compact
 from commish.model.journal import Change, Entry, Payment, Waiting
-from commish.model.matches import Result
+from commish.model.matches import Result, Showing
 from commish.model.state import Plain, from_plain, to_plain
 
 T = TypeVar("T")
 
 _BATCH = 100  # rows read at once: enough to be quick, too few to take much memory
 _AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+def _copy(result: Result) -> Result:
+    """For a caller who might change it. It is far quicker than reading it again."""
+    sides = [
+        Showing(s.team, s.score, s.outcome, dict(s.tallies), s.counts_as) for s in result.sides
+    ]
+    return Result(
+        result.match,
+        result.season,
+        result.stage,
+        result.round,
+        result.played,
+        result.forfeited,
+        sides,
+    )
 
 
 class Journal(Transaction):
@@ -35,7 +51,7 @@ class Journal(Transaction):
         super().__init__(connection, path, turn)
         self._texts: dict[str, tuple[Plain, str]] = {}
         """Each document that was loaded. Teams are long, so their text is not made again."""
-        self._shared: dict[str, Any] = {}
+        self.shared: dict[str, Any] = {}
         """Objects that nobody changes, by their stored text, so that none can go stale."""
 
     def found(self, seed: str) -> None:
@@ -50,7 +66,7 @@ class Journal(Transaction):
         return seed
 
     def typed(self, plain: Plain, cls: type[T]) -> T:
-        return self.decoded(cls.__name__, partial(from_plain, cls=cls), plain)
+        return self.decoded(cls.__name__, from_plain, plain, cls)
 
     def _read(self, cls: type[T], bodies: list[str]) -> list[T]:
         plains = self.decoded(cls.__name__, lambda: json.loads(f"[{','.join(bodies)}]"))
@@ -59,11 +75,11 @@ class Journal(Transaction):
         return [self.typed(plain, cls) for plain in plains]
 
     def _share(self, cls: type[T], bodies: list[str]) -> list[T]:
-        new = [body for body in bodies if body not in self._shared]
+        new = [body for body in bodies if body not in self.shared]
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
-            self._shared.update(zip(batch, self._read(cls, batch), strict=True))
-        return [self._shared[body] for body in bodies]
+            self.shared.update(zip(batch, self._read(cls, batch), strict=True))
+        return [self.shared[body] for body in bodies]
 
     # The present
 
@@ -97,7 +113,7 @@ class Journal(Transaction):
     def results(self, season: int | None = None, team: str | None = None) -> list[Result]:
         sql = """SELECT body FROM results WHERE live AND season = coalesce(?, season)
                  AND instr(teams, ?) ORDER BY rowid"""
-        return self._share(Result, self.column(sql, season, team or ""))
+        return [_copy(one) for one in self._share(Result, self.column(sql, season, team or ""))]
 
     # Entries
 
