@@ -83,6 +83,15 @@ def opened(held: S) -> S:
     return held
 
 
+def _copy(held: Any) -> Any:
+    """`to_plain`, but quick for what is plain already."""
+    if isinstance(held, dict):
+        return {key: _copy(one) for key, one in held.items()}
+    if isinstance(held, list):
+        return [_copy(one) for one in held]
+    return held if held is None or isinstance(held, (int, str)) else to_plain(held)
+
+
 class States(dict[str, Any]):
     """Each value stays plain until its plugin asks for it, so an absent plugin's is untouched."""
 
@@ -96,7 +105,7 @@ class Stateful:
         key = state_key(cls)
         held = self.states.get(key)
         if not isinstance(held, cls):
-            held = self.states[key] = cls() if held is None else from_plain(to_plain(held), cls)
+            held = self.states[key] = cls() if held is None else from_plain(_copy(held), cls)
             opened(held)
         return held
 
