@@ -94,10 +94,11 @@ class Present:
         return next(self._numbers)
 
     def peek(self, key: str, cls: type[T]) -> T | None:
-        return from_plain(self._former[key], cls) if key in self._former else self._live.get(key)
+        found = self.load(key, cls)
+        return found[1] if found else None
 
     def load(self, key: str, cls: type[T]) -> tuple[Plain, T] | None:
-        held = self.peek(key, cls)
+        held = from_plain(self._former[key], cls) if key in self._former else self._live.get(key)
         return None if held is None else (_UNCOMPARED, held)
 
     def document(self, key: str) -> Plain | None:

@@ -176,7 +176,9 @@ class Runner:
 
         outcome = self.outcome
         if outcome.entry is None:
-            outcome.entry, outcome.data = entry, to_plain(dict(data or {}))
+            outcome.entry, outcome.data = entry, dict(data or {})
+            if self.recorder.watched:
+                outcome.data = to_plain(outcome.data)
         self._command = self._command or job.command or entry
         outcome.story += [told for told in run.story if not told.aside]
         if job.waived and not (run.waived or run.chance.past):

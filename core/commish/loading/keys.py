@@ -72,6 +72,8 @@ class KeySet:
 
     def sift(self, place: str, section: Section) -> list[Objection]:
         """Object to each key that is unknown or ill-typed, and take it out so work can go on."""
+        if not section.extra:
+            return []
         readers, found = self._readers.get(place, {}), []
         strays = [key for key in section.extra if key not in readers]
         for key in strays:

@@ -65,7 +65,8 @@ class TableSet:
         return rows
 
     def rows_of(self, table: Table[Any]) -> Rows[Any]:
-        return self.rows(self._renamed.get((table.name, table.row), table.name))
+        name = self._renamed.get((table.name, table.row), table.name)
+        return self._rows.get(name) or self.rows(name)
 
     def _file_of(self, name: str) -> Path:
         edit = self._edits.get(name)
