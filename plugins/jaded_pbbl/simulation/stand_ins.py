@@ -14,6 +14,7 @@ from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.quirk import DISILLUSIONED
 from jaded_pbbl.records import ONE_MATCH, Club, own_players, talent
 from jaded_pbbl.simulation.match_model import QUIRK_IN_SKILLS, quirks_in_skills
+from tabletop_common import sack_cripple, shop
 
 PATIENCE = 14  # days that the commissioner waits for a bid
 RAISE = 5_000
@@ -157,11 +158,11 @@ def coach_move(view: View, team: Team) -> Action | None:
     squad = len(own) + len(leading)
     fewest, most = tabletop.roster_limits(view, team)
     move = _part_with(view, team, own_stars, spare)
-    move = move or tabletop.shop(view, team, tabletop.APOTHECARY, 1, spare)
+    move = move or shop(view, team, tabletop.APOTHECARY, 1, spare)
     if not move and squad < most:
         move = _buy_listed(view, team, market, spare) or _bid(view, team, lots, own, spare)
     if not move and squad > fewest:
-        move = tabletop.sack_cripple(view, team, [p for p in own if p not in own_stars], spare)
+        move = sack_cripple(view, team, [p for p in own if p not in own_stars], spare)
     if move:
         return move
     # Journeymen cost nothing, so a Lineman off the list comes after all that the auction offers.
@@ -170,7 +171,7 @@ def coach_move(view: View, team: Team) -> Action | None:
     if wanted and lineman.cost <= spare and may_buy(view, Purchase(team, lineman)):
         return Hire(team.id, lineman.name)
     rerolls = 5 if squad >= SQUAD else 4
-    return tabletop.shop(view, team, tabletop.REROLLS, rerolls, spare - lineman.cost)
+    return shop(view, team, tabletop.REROLLS, rerolls, spare - lineman.cost)
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Action, Hire, Line, Match, Position, Purchase, Team, View, hookimpl, may_buy
-from tabletop_common import APOTHECARY, REROLLS
+from tabletop_common import APOTHECARY, REROLLS, model_in_force, sack_cripple, shop, specialists
 from third_edition.options import Options
 from third_edition.rosters import MASTER_CHEF, WIZARD, magician
 
@@ -22,17 +22,17 @@ def _hire(view: View, team: Team, among: list[Position], budget: int) -> Action 
 def _vacancies(view: View, team: Team) -> list[Position]:
     """The specialists that it has room for."""
     filled = [player.position for player in team.players if player.team_list == team.team_list]
-    return [p for p in tabletop.specialists(view, team) if filled.count(p.name) < p.limit]
+    return [p for p in specialists(view, team) if filled.count(p.name) < p.limit]
 
 
 def _luxury(view: View, team: Team, room: bool) -> Action | None:
-    if move := tabletop.shop(view, team, REROLLS, 5):
+    if move := shop(view, team, REROLLS, 5):
         return move
     if team.treasury < view.options(Options).wizard_price:
         return None
     stars = view.rules.team_list(tabletop.STAR_LIST).positions if room else ()
     willing = [star for star in stars if team.team_list in getattr(star, "plays_for", ())]
-    move = tabletop.shop(view, team, magician(view, team), 1)
+    move = shop(view, team, magician(view, team), 1)
     return move or _hire(view, team, willing, team.treasury)
 
 
@@ -46,14 +46,14 @@ def coach_move(view: View, team: Team) -> Action | None:
     fewest, most = tabletop.roster_limits(view, team)
     room = len(team.players) < most
     short = fewest - sum(not player.misses for player in team.players)
-    if short <= 1 and (move := tabletop.shop(view, team, APOTHECARY, 1)):
+    if short <= 1 and (move := shop(view, team, APOTHECARY, 1)):
         return move
     vacancies = _vacancies(view, team) if room else []
     if short > 0 and room:
         # Every gap gets a lineman before any gets better.
         budget = cash - (short - 1) * lineman.cost
         return _hire(view, team, vacancies, budget) or _hire(view, team, [lineman], cash)
-    if move := tabletop.sack_cripple(view, team, team.players, cash):
+    if move := sack_cripple(view, team, team.players, cash):
         return move
     if vacancies and len(team.players) < fewest + 3:
         if cash < max(position.cost for position in vacancies):
@@ -70,7 +70,7 @@ def coach_move(view: View, team: Team) -> Action | None:
 def strength(view: View, match: Match, team: Team) -> Line | None:
     if not (number := match.has(team, WIZARD) + match.has(team, MASTER_CHEF)):
         return None
-    share = tabletop.model_in_force(view.rules).extras
+    share = model_in_force(view.rules).extras
     return Line("magic", round(number * view.options(Options).wizard_price * share), "extras")
 
 
