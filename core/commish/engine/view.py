@@ -16,7 +16,7 @@ from commish.formats.words import count, find_in, fold
 from commish.hooks import income, rosters, setup
 from commish.hooks.markers import Combine, Spec
 from commish.loading.commands import Command
-from commish.loading.dispatch import WAYS, Turn
+from commish.loading.dispatch import WAYS, Combined, Turn
 from commish.loading.tables import R, Table
 from commish.model.catalogue import Item, Position, Purchase, Trade
 from commish.model.lines import Line, Lines, caveat
@@ -73,7 +73,15 @@ class View:
 
     def call(self, spec: Spec[P, T], *args: P.args, **_: P.kwargs) -> T:
         """Call a hook, and combine its answers as its spec says."""
-        answer: T = self._call(spec, args)
+        hook, turn = self._hook(spec), self._turn
+        if not (combine := hook.combine):
+            raise TypeError(f"the spec {spec.__name__} needs @hookspec(combine=...)")
+        first, outer = self._firsts.get(hook.takes, self), turn.plugin
+        try:
+            found = WAYS[combine](hook.implementations, (first, *args), turn)
+        finally:
+            turn.plugin = outer
+        answer: T = self._unwaived(found, *args) if combine == "objections" and found else found
         return answer
 
     # For a spec that does not say how its answers combine.
@@ -101,22 +109,13 @@ class View:
         """Call a check, and return the objections that nobody waives."""
         return list(self._call(spec, args, "objections"))
 
-    def _call(self, spec: Any, args: tuple[Any, ...], combine: Combine | None = None) -> Any:
-        hook, turn = self._hook(spec), self._turn
-        if not (combine := combine or hook.combine):
-            raise TypeError(f"the spec {spec.__name__} needs @hookspec(combine=...)")
-        first, outer = self._firsts.get(hook.takes, self), turn.plugin
-        try:
-            found = WAYS[combine](hook.implementations, (first, *args), turn)
-        finally:
-            turn.plugin = outer
-        if combine == "objections" and found:
-            about = (
-                args[0].team if args and isinstance(args[0], Purchase) else next(iter(args), None)
-            )
-            team = about if isinstance(about, Team) else None
-            return [one for one in found if not self.call(setup.waive, one, team)]
-        return found
+    def _call(self, spec: Any, args: tuple[Any, ...], combine: Combine) -> Any:
+        return self.call(cast(Any, Combined(spec, combine)), *args)
+
+    def _unwaived(self, found: list[Objection], about: object = None, *_: object) -> Any:
+        about = about.team if isinstance(about, Purchase) else about
+        team = about if isinstance(about, Team) else None
+        return [one for one in found if not self.call(setup.waive, one, team)]
 
     def suggestion(self, command: Command | str, **fields: Any) -> Suggestion:
         """A command to offer: the object, or its name and some fields. `...` is a blank to fill in."""

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 from types import GeneratorType
-from typing import Any
+from typing import Any, NamedTuple
 
 import pluggy
 from attrs import define
@@ -23,6 +23,13 @@ class Turn:
     """Whose code is running. Dice, money and the story are all stamped with it."""
 
     plugin: str = CORE
+
+
+class Combined(NamedTuple):
+    """A spec, with the way of combining its answers that a caller has chosen."""
+
+    spec: Any
+    way: Combine
 
 
 class Implementation:
@@ -64,11 +71,13 @@ class Implementation:
 class Hook:
     """A spec with its implementations in `rules` order."""
 
-    def __init__(self, spec: Any, implementations: Sequence[Implementation]) -> None:
+    def __init__(
+        self, spec: Any, implementations: Sequence[Implementation], way: Combine | None
+    ) -> None:
         self.implementations = implementations
         self.takes = next(iter(inspect.signature(spec).parameters), "")
         """Its first argument: 'rules', 'view' or 'ctx'."""
-        self.combine: Combine | None = getattr(spec, "combine", None)
+        self.combine: Combine | None = way or getattr(spec, "combine", None)
 
     def attributed(self, first: object) -> list[tuple[str, Any]]:
         """Every answer, with the plugin that gave it."""

@@ -22,7 +22,7 @@ from commish.hooks import (
     setup,
     site,
 )
-from commish.loading.dispatch import Hook, Implementation
+from commish.loading.dispatch import Combined, Hook, Implementation
 from commish.loading.mistakes import (
     check_decorators,
     check_implementation,
@@ -67,11 +67,12 @@ class Registry:
             parts = self._parts(plugin, plugin.manifest.parts, plugin.manifest.parts_with)
             self._register(plugin, [plugin.module, *parts])
 
-    def _hook(self, spec: Any) -> Hook:
+    def _hook(self, asked: Any) -> Hook:
+        spec, way = asked if isinstance(asked, Combined) else (asked, None)
         with self._lock:
             if getattr(spec, "simulation", False):
                 self.load_simulation()
-            return Hook(spec, self._implementations(spec))
+            return Hook(spec, self._implementations(spec), way)
 
     def load_simulation(self) -> None:
         with self._lock:
