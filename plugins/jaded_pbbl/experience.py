@@ -69,12 +69,13 @@ def earns_experience(player: Player) -> bool | None:
 @hookimpl(codes=["appearing", "ball", "kicking"])
 def experience(ctx: Context, match: Match, team: Team, player: Player) -> Iterator[Line]:
     options, told = ctx.options(Options), match.line_of(team, player).keys(ExperienceKeys)
+    side = match.side(team)
     if told.appeared is False:
-        match.side(team).credit(player, "appearances", -1)
+        side.credit(player, "appearances", -1)
     else:
         yield Line("appearing", options.appearance_award)
     feats = ("touchdowns", "completions", "interceptions")
-    if told.held_ball or any(match.side(team).tally(player, feat) for feat in feats):
+    if told.held_ball or any(side.tally(player, feat) for feat in feats):
         yield Line("the ball", options.ball_award, "ball")
     if told.kicking:
         yield Line("kicking", told.kicking)
