@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from commish.engine.composition import Composition
@@ -66,7 +66,7 @@ class Journal(Transaction):
         return seed
 
     def typed(self, plain: Plain, cls: type[T]) -> T:
-        return self.decoded(cls.__name__, from_plain, plain, cls)
+        return self.decoded(cls.__name__, partial(from_plain, cls=cls), plain)
 
     def _read(self, cls: type[T], bodies: list[str]) -> list[T]:
         plains = self.decoded(cls.__name__, lambda: json.loads(f"[{','.join(bodies)}]"))
