@@ -9,6 +9,7 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import chdir, closing, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from commish.cli import run
@@ -40,18 +41,40 @@ def play(base: str) -> None:
     commish("adjust Anvils treasury=5k --why mistake", day=3)
     commish("undo", day=3)
     commish(f'match forfeit "{ODLOR}" Anvils --auto', day=9)
+    commish(f'adjust "{ODLOR}" debt=5 --why "an IOU"', day=9)
     commish(f"team new Rats --list {second} --coach Bo", day=10, code=3)
+
+
+def play_and_correct() -> None:
+    """A death is amended in, and a hire and the dead man's later touchdown are kept."""
+
+    def report(line: str, winnings: int) -> str:
+        anvils = f'name = "Anvils"\nscore = 1\nwinnings = {winnings}\nplayers = [{line}]'
+        rats = 'name = "Rats"\nscore = 0'
+        Path("report.toml").write_text(f"[[teams]]\n{anvils}\n[[teams]]\n{rats}\n", "utf-8")
+        return "report.toml"
+
+    commish("init . --rules third_edition --name Fixture --seed 1")
+    commish("team new Anvils --list Human --coach Ann --auto")
+    commish("team new Rats --list Skaven --coach Bo --auto")
+    commish("adjust Anvils treasury=0 --why spent")
+    commish(f"match finish {report('', 50_000)} --auto", day=2)
+    commish("team hire Anvils Lineman", day=3)
+    commish(f"match finish {report('{number = 1, touchdowns = 1}', 0)} --auto", day=9)
+    death = report('{number = 1, injury = "dead"}', 40_000)
+    commish(f"amend --match 1 {death} --keep-all --auto", day=10)
 
 
 def main() -> None:
     if (HOME / "SHA256SUMS").exists():
         raise SystemExit(f"{HOME.name} is released, and its fixtures are never made again.")
-    for base in LISTS:
+    leagues = {base: partial(play, base) for base in LISTS}
+    for base, make in {**leagues, "third_edition_kept": play_and_correct}.items():
         # From inside a scratch folder, so that the journal sees no path.
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-            play(base)
+            make()
             with closing(sqlite3.connect(JOURNAL_FILE)) as db:
-                db.executescript("PRAGMA page_size = 512; VACUUM;")
+                db.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM;")
             (HOME / base).mkdir(parents=True, exist_ok=True)
             for name in (SETTINGS_FILE, JOURNAL_FILE):
                 shutil.copyfile(name, HOME / base / name)

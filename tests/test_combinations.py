@@ -55,8 +55,8 @@ def test_a_simulation_comes_to_the_same_league_as_a_journalled_one(rules):
     coaches.found_teams()
     coaches.play_season()
     for key, plain in journalled.documents().items():
-        assert scratch.document(key) == plain, key
-    with journalled.view() as kept, scratch.view() as played:
+        assert scratch.present.document(key) == plain, key
+    with journalled.view() as kept, scratch.view(coaches.now) as played:
         assert played.league.results() == kept.league.results()
         for team in kept.league.teams():
             ledger = [evolve(payment, entry=0) for payment in kept.league.ledger(team)]

@@ -45,14 +45,18 @@ FACTS = {
 }
 
 
-@pytest.fixture(params=FACTS)
-def base(request, nowhere):
-    home = FIXTURES / "format_1" / request.param
-    shutil.copytree(home, nowhere.folder, dirs_exist_ok=True)
+@pytest.fixture(params=["format_1", "format_2"])
+def format(request):
     return request.param
 
 
-def test_a_format_1_league_opens_and_plays_on(nowhere, base):
+@pytest.fixture(params=FACTS)
+def base(request, nowhere, format):
+    shutil.copytree(FIXTURES / format / request.param, nowhere.folder, dirs_exist_ok=True)
+    return request.param
+
+
+def test_a_league_of_each_format_opens_and_plays_on(nowhere, base):
     cli, found = nowhere, []
     for row in cli.data("standings"):
         team = cli.data("team", "show", row["team"])
@@ -99,7 +103,7 @@ def points(cli, *options):
     return {row["team"]: row["points"] for row in cli.data("standings", *options)}
 
 
-def test_a_format_1_league_takes_an_amend_and_a_void(nowhere, base):
+def test_a_league_of_each_format_takes_an_amend_and_a_void(nowhere, base):
     cli = nowhere
     answer_all(cli)
     before, entry = snapshot(cli), first_entry(cli, "match finish")
@@ -116,6 +120,17 @@ def test_a_format_1_league_takes_an_amend_and_a_void(nowhere, base):
     cli.text("verify")
     cli.text("undo")
     assert snapshot(cli) == before
+    cli.text("verify")
+
+
+def test_what_a_format_2_league_kept_still_stands_and_can_be_corrected(nowhere):
+    cli = nowhere
+    shutil.copytree(FIXTURES / "format_2" / "third_edition_kept", cli.folder, dirs_exist_ok=True)
+    assert cli.data("team", "show", "Anvils")["debt"] == 10_000  # 40,000 won and a 50,000 Lineman
+    assert cli.data("amend", "--match", 1, "--auto")["changes"] == []
+    cli.text("void", "--match", 1, "--keep-all", "--auto")
+    team = cli.data("team", "show", "Anvils")
+    assert (team["debt"], team["players"][0]["career"]["touchdowns"]) == (50_000, 1)
     cli.text("verify")
 
 
@@ -202,13 +217,13 @@ def test_two_seasons_take_a_void_of_an_early_entry(nowhere, seasons):
     cli.text("verify")
 
 
-def test_no_fixture_is_ever_remade():
-    lines = (FIXTURES / "format_1" / "SHA256SUMS").read_text("utf-8").splitlines()
+def test_no_fixture_is_ever_remade(format):
+    lines = (FIXTURES / format / "SHA256SUMS").read_text("utf-8").splitlines()
     recorded = {name: digest for digest, name in map(str.split, lines)}
     found = {
-        file.relative_to(FIXTURES / "format_1").as_posix(): hashlib.sha256(
+        file.relative_to(FIXTURES / format).as_posix(): hashlib.sha256(
             file.read_bytes()
         ).hexdigest()
-        for file in FIXTURES.glob("format_1/*/*")
+        for file in FIXTURES.glob(f"{format}/*/*")
     }
     assert found == recorded

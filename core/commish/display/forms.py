@@ -134,7 +134,7 @@ def _typed(name: str, owner: type, annotation: Any) -> Field:
         kind = marked[Refers].to
     elif bounds and bounds.money and get_origin(first) not in TABLES:
         kind = "money"
-    elif all(map(choices_of, members)):
+    elif choices and all(one is bool or choices_of(one) for one in members):
         kind = "choice"
     elif is_fixed_tuple(first):
         kind, parts = "fixed", tuple(_typed(name, owner, part) for part in get_args(first))
@@ -142,6 +142,8 @@ def _typed(name: str, owner: type, annotation: Any) -> Field:
         kind = "table"
     elif attrs.has(first):
         kind, parts = "group", () if first is owner else describe(first)
+    elif kind == "flag" and len(members) > 1:
+        kind = "text"
     elif kind == "number" and float in members:
         kind = "decimal"
     return Field(

@@ -21,9 +21,9 @@ class Outcome:
     """Commands worth running now. Each is a `Suggestion`."""
     files: dict[str, str] = Factory(dict)
     """Text for people to fill in, by its path within the league's folder."""
+    written: list[Path] = Factory(list)
     shown: list[Any] = Factory(list)
     """Text and grids to go before the story."""
-    written: list[Path] = Factory(list)
 
     @property
     def text(self) -> str:

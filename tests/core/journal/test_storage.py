@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from commish import Buy, FinishMatch, League
+from commish import Buy, FinishMatch, League, fixtures
 from commish.journal.transaction import Transaction
 from commish.testing import side
 from support import refused, report, tamper
@@ -136,3 +136,15 @@ def test_a_backup_of_a_damaged_league_blames_the_league(cli):
     raw = (cli.folder / "league.db").read_bytes()
     (cli.folder / "league.db").write_bytes(raw[:8192] + b"\xa5" * (len(raw) - 8192))
     assert all("league.db" in reason["message"] for reason in cli.reasons("backup", "copy.db"))
+
+
+def test_changing_the_results_and_fixtures_of_one_view_changes_no_other(cli):
+    cli.text("schedule")
+    cli.text("match", "finish", "--team", "A", "--team", "B", "--score", "2-1", "--auto")
+    with League.open(cli.folder) as league:
+        with league.view() as view:
+            view.league.results()[0].sides[0].score = 99
+            fixtures(view)[0].teams.clear()
+        with league.view() as view:
+            assert view.league.results()[0].sides[0].score == 2
+            assert len(fixtures(view)[0].teams) == 2
