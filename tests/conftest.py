@@ -1,6 +1,8 @@
 import sys
 import textwrap
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Thousands of short-lived leagues: the collector need not look at each.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture

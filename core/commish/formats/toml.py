@@ -5,7 +5,6 @@ import re
 import textwrap
 import tomllib
 from datetime import date, time
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +23,6 @@ LARGEST_NUMBER = 10**15
 _PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _LONG_KEY = rf"(?:^|[{{,])[ \t\[]*+(?:{_PART}){{{DEEPEST}}}"
 _NESTS, _NUMBERS, _TIMES = (dict, list), (int, float), (date, time)
-# Every league in a process reads the same tables. `_storable` hands out copies.
-_loads = lru_cache(tomllib.loads)
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
@@ -36,7 +33,7 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         message = f"has over {MOST_PIECES:,} lines, commas and dots."
         raise refusal("too_large", message, "Check that it is the right file.", where)
     try:
-        data: dict[str, Any] = _storable(_loads(text), where, 0)
+        data: dict[str, Any] = _storable(tomllib.loads(text), where, 0)
         return data
     except RecursionError:
         raise refusal("bad_toml", "has brackets nested far too deep.", place=where) from None

@@ -99,6 +99,13 @@ def check_unseen(plugin: str, module: ModuleType, seen: Iterable[pluggy.HookImpl
             raise fault(plugin, message, "Take off its other decorator, or call it from the hook.")
 
 
+def marked_in(module: ModuleType) -> ModuleType:
+    """A module's hooks alone. pluggy is slow to look through all that it imports."""
+    hooks = ModuleType(module.__name__)
+    vars(hooks).update({name: thing for name, thing in vars(module).items() if _is_marked(thing)})
+    return hooks
+
+
 def _is_marked(thing: object) -> bool:
     return callable(thing) and "commish_impl" in getattr(thing, "__dict__", ())
 

@@ -28,6 +28,7 @@ from commish.loading.mistakes import (
     check_implementation,
     check_unseen,
     fault,
+    marked_in,
     place_of,
 )
 from commish.loading.plugins import Loaded
@@ -53,6 +54,8 @@ class Registry:
         self._plugins = {plugin.name: plugin for plugin in plugins}
         self._known = {plugin.name for plugin in (*plugins, *absent)}
         self._modules: dict[ModuleType, Loaded] = {}
+        self._owners: dict[object, Loaded] = {}
+        """By what pluggy was given."""
         self._hooks = cache(self._hook)
         self.hook: Callable[[Any], Hook] = self._hooks
         self._simulating, self._lock = False, RLock()
@@ -88,7 +91,8 @@ class Registry:
     def check_decorators(self) -> None:
         """Reading a whole package takes too long for every command, so it waits to be asked."""
         for module, plugin in self._modules.items():
-            check_decorators(plugin, module, self._named())
+            if not plugin.bundled:
+                check_decorators(plugin, module, self._named())
 
     def _named(self) -> dict[str, Any]:
         return {spec.__name__: spec for _, spec in self.specs}
@@ -130,18 +134,19 @@ class Registry:
         return [plugin.submodule(part) for part in (*always, *more)]
 
     def _register(self, plugin: Loaded, modules: Sequence[ModuleType]) -> None:
-        manager, seen = self._managers[plugin.name], []
+        manager, seen, registered = self._managers[plugin.name], [], set()
         modules = [module for module in modules if module not in self._modules]
         for module in modules:
             try:
-                manager.register(module)
+                manager.register(hooks := marked_in(module))
             except pluggy.PluginValidationError as error:
                 raise self._explain(plugin, module, error) from None
-            self._modules[module] = plugin
+            self._modules[module] = self._owners[hooks] = plugin
+            registered.add(hooks)
         # A hook of a plugin that is not installed cannot be told from a slip.
         all_known = self._known.union(plugin.manifest.parts_with).issuperset(plugin.manifest.uses)
         for name, caller in vars(manager.hook).items():
-            for one in (one for one in caller.get_hookimpls() if one.plugin in modules):
+            for one in (one for one in caller.get_hookimpls() if one.plugin in registered):
                 seen.append(one)
                 check_implementation(plugin.name, one)
                 if all_known and not (caller.has_spec() or one.optionalhook):
@@ -152,9 +157,9 @@ class Registry:
                         "If it is another plugin's hook, name that in Plugin(needs=...) or `uses`."
                     )
                     raise fault(plugin.name, message, fix)
-        for module in modules:
+        for module in () if plugin.bundled else modules:
             check_unseen(plugin.name, module, seen)
-            if not (plugin.bundled or plugin.home.is_dir()):
+            if not plugin.home.is_dir():
                 check_decorators(plugin, module, self._named())
 
     def _explain(self, plugin: Loaded, module: ModuleType, error: Exception) -> Refused:
@@ -180,6 +185,6 @@ class Registry:
             caller = getattr(self._managers[name].hook, spec.__name__, None)
             if caller and caller.spec and caller.spec.function is spec:
                 for one in caller.get_hookimpls():
-                    if self._modules[one.plugin] is plugin:
+                    if self._owners[one.plugin] is plugin:
                         unique[one.function] = Implementation(name, one, spec)
         return list(unique.values())

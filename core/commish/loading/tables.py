@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -92,11 +92,13 @@ class Rows(Generic[R]):
         return self.rows[away.index(min(away))]
 
 
+@lru_cache(maxsize=256)
 def load_table(table: Table[R], text: str, where: str) -> Rows[R]:
+    """Rows never change, so the leagues of one process share them."""
     file = structure(parse_toml(text, where), _File, where)
     rows_of: Any = list.__class_getitem__(table.row)
     sourced = [{"source": file.source} | row for row in file.rows]
-    rows: list[R] = structure(sourced, rows_of, f"{where}, rows")
+    rows: Sequence[R] = tuple(structure(sourced, rows_of, f"{where}, rows"))
     rolled = issubclass(table.row, RolledRow)
     if not rolled and not issubclass(table.row, BandRow):
         return Rows(rows, None, ())

@@ -8,13 +8,14 @@ from attrs import define
 
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
-from commish.engine.past import Past, player_after, players_in
+from commish.engine.past import Past
 from commish.engine.rules import composition_of
 from commish.engine.view import View
-from commish.errors import refusal
+from commish.errors import CORE, refusal
 from commish.formats.fields import TeamRef
 from commish.hooks import advancement
 from commish.model.catalogue import Advance
+from commish.model.journal import Draw
 from commish.model.lines import Lines
 from commish.model.matches import Match
 from commish.model.teams import Player, Team
@@ -58,14 +59,17 @@ def record_advance(ctx: Context, team: Team, player: Player, advance: Advance) -
 
 def take_advances(ctx: Context, team: Team) -> list[int]:
     """Take every improvement that is due, here and now. Returns a shirt number for each."""
-    improved, past = [], execution_of(ctx).chance.past
+    run, improved = execution_of(ctx), []
+    past = run.chance.past
     for player in list(team.players):
         while player in team.players and advance_due(ctx, team, player):
-            if past and _is_new(past, team, player):
+            key = run.chance.key(CORE, "improvement", player.id)
+            if past and _is_new(past, key, player):
                 past.allowances.put_off = sorted({*past.allowances.put_off, player.id})
                 ctx.follow_up(team, Improve(team.id))
                 break
             improved.append(player.number)
+            run.chance.draws.append(Draw(key, "id", "improvement", player.id, ""))
             with past.improves(player.id) if past else nullcontext():
                 taken = ctx.call(advancement.advance, team, player)
             if not taken or improved.count(player.number) > MOST_ADVANCES:
@@ -74,19 +78,13 @@ def take_advances(ctx: Context, team: Team) -> list[int]:
     return improved
 
 
-def _is_new(past: Past, team: Team, player: Player) -> bool:
+def _is_new(past: Past, key: str, player: Player) -> bool:
     """Whether an entry that must stand as it was has come upon an improvement that he never took."""
-    now = players_in(past.latest(f"team/{team.id}")).get(player.id)
-    records = (
-        player_after(past, team.id, player.id),
-        now or past.latest(f"former/{team.id}/{player.id}"),
-    )
-    then, ever = (len(one["advances"]) if one else 0 for one in records)
-    if len(player.advances) < then or not past.settled:
+    if not past.settled:
         return False
-    return player.id in past.allowances.put_off or not (
-        past.checking or len(player.advances) < ever
-    )
+    if player.id in past.allowances.put_off:
+        return key not in past.draws
+    return not (past.checking or past.in_turn(key))
 
 
 @define
