@@ -1,7 +1,6 @@
+import gc
 import sys
 import textwrap
-
-import gc
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -72,7 +72,7 @@ class Allowances:
     """What an entry that ran again was given, so that it could stand as it was played."""
 
     shirts: dict[str, dict[str, int]] = Factory(dict)
-    """By team, as are the next two: what each player wore at the time, if any has another shirt now."""
+    """By team, as are the next two: what each player wore then, if any has another shirt now."""
     guests: dict[str, list[Player]] = Factory(dict)
     """Those who played, though the books no longer have them on the team."""
     means: dict[str, int] = Factory(dict)
