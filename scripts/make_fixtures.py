@@ -8,6 +8,7 @@ import shlex
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import chdir, closing, redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -68,7 +69,7 @@ def play_and_correct() -> None:
 def main() -> None:
     if (HOME / "SHA256SUMS").exists():
         raise SystemExit(f"{HOME.name} is released, and its fixtures are never made again.")
-    leagues = {base: partial(play, base) for base in LISTS}
+    leagues: dict[str, Callable[[], None]] = {base: partial(play, base) for base in LISTS}
     for base, make in {**leagues, "third_edition_kept": play_and_correct}.items():
         # From inside a scratch folder, so that the journal sees no path.
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
