@@ -7,7 +7,8 @@ import pytest
 from released.comparing import broken
 from released.observing import PARTS, RECORDS, today
 
-FILES = sorted(RECORDS.glob("*/*.json"))
+# By part, so that one worker usually observes a part once for all releases.
+FILES = sorted(RECORDS.glob("*/*.json"), key=lambda file: (file.name, file))
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}-{file.stem}")

@@ -153,7 +153,7 @@ def test_changed_or_missing_code_never_rewrites_the_past_unasked(cli):
 def test_amending_an_entry_to_what_it_said_changes_nothing(rules):
     league, rng = Sandbox.in_memory(rules, 7), Random(7)
     coaches = Autoplay(league, rng, datetime(2001, 1, 1))
-    coaches.found_teams(4)
+    coaches.found_teams(6)
     coaches.play_season()
     before, journal = league.documents(), league.log()
     stories = [entry.story for entry in journal]
