@@ -14,8 +14,6 @@ from commish.competitions.standings import standings
 from commish.display.pages import Page
 from commish.engine.actions import Action, Query
 from commish.engine.chance import Defaults, Script
-from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
 from commish.engine.outcome import Outcome
 from commish.engine.rules import Rules, composition_of
 from commish.engine.runner import Runner
@@ -258,7 +256,7 @@ class League:
     def view(self, now: datetime | None = None) -> Iterator[View]:
         """The league at one moment, as its rules see it."""
         with self._reading() as journal:
-            state = LeagueState(Documents(journal), self.rules.settings.name)
+            state = journal.league(self.rules.settings.name)
             yield View(self.rules, state, moment(now))
 
     def show(self, query: Query, now: datetime | None = None) -> Page:
@@ -322,8 +320,8 @@ class League:
         """Teams that were founded under one base mean nothing under another."""
         if self._base_checked or not journal.keys("team/"):
             return
-        then = journal.rules(journal.entry(journal.next_entry() - 1).rules)
-        base = next(one.name for one in self.rules.plugins if one.manifest.role == "base")
+        then = journal.rules(journal.last_entry().rules)
+        base = composition_of(self.rules).base
         if base not in then["plugins"]:
             message = (
                 f"this league's teams play under {listed(then['settings']['rules'])}, not {base}."

@@ -40,6 +40,7 @@ class Composition:
         finder = Finder(folder, where)
         named = structure(config.get("rules", []), tuple[str, ...], f"{where}, rules")
         self.plugins = [core, *finder.compose(named)]
+        self.base = next(one.name for one in self.plugins if one.manifest.role == "base")
         self.configuration = configure(config, self.plugins, finder.installed, where)
         used = {
             name

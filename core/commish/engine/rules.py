@@ -32,8 +32,7 @@ class Rules:
     def rule_set(self, plugin: str) -> str:
         """A commissioner chose a base, and has never heard of its foundation."""
         roles = {one.name: one.manifest.role for one in self.plugins}
-        bases = (name for name, role in roles.items() if role == "base")
-        return next(bases) if roles.get(plugin) == "foundation" else plugin
+        return composition_of(self).base if roles.get(plugin) == "foundation" else plugin
 
     def options(self, cls: type[T]) -> T:
         """A plugin's options. A foundation's are those of the base, whose class extends them."""

@@ -15,9 +15,8 @@ def shirt_for(past: Past | None, team: Team, player: Player) -> int:
     if past and player.id in worn:
         wanted.insert(0 if past.settled else 1, worn[player.id])
     elif past and past.settled:
-        taken |= _named(
-            past, team
-        )  # he was not there, so no number of the time may come to mean him
+        # He was not there, so no number of the time may come to mean him.
+        taken |= _named(past, team)
     if number := next((one for one in wanted if one and one not in taken), None):
         return number
     return _spare(past, team) if past and past.settled else team.free_number()
@@ -43,8 +42,8 @@ def worn_as_then(past: Past, teams: Iterable[Team], notes: list[str]) -> Iterato
     changed = [(team, *one) for team in teams for one in _change_shirts(past, team)]
     yield
     changed = [(t, p, own, worn) for t, p, own, worn in changed if p.number == worn]
+    moving = [player for _, player, _, _ in changed]
     for team, player, own, _ in changed:
-        moving = [other for _, other, _, _ in changed]
         if any(other.number == own and other not in moving for other in team.players):
             notes.append(f"{team}: {player.name} gives up #{own}, and is now #{player.number}.")
         else:

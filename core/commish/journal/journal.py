@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from commish.engine.composition import Composition
 from commish.engine.context import Context, execution_of
+from commish.engine.documents import Documents
+from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules, composition_of
 from commish.errors import refusal
 from commish.journal.entries import check_text, check_treasuries, entry_of
@@ -83,6 +85,10 @@ class Journal(Transaction):
 
     # The present
 
+    def league(self, name: str = "") -> LeagueState:
+        """As it now stands, to read."""
+        return LeagueState(Documents(self), name)
+
     def load(self, key: str, cls: type[T]) -> tuple[Plain, T] | None:
         body = self.value("SELECT body FROM documents WHERE key = ?", key)
         if body is None:
@@ -130,11 +136,13 @@ class Journal(Transaction):
         for last in range(self.next_entry() - 1, since - 1, -_BATCH):
             yield from reversed(self._between(max(since, last - _BATCH + 1), last))
 
+    def last_entry(self) -> Entry:
+        return self.entry(self.next_entry() - 1)
+
     def latest(self, count: int | None) -> list[Entry]:
         """Oldest first."""
-        return list(self.entries(max(1, self.next_entry() - count) if count is not None else 1))[
-            ::-1
-        ]
+        since = 1 if count is None else max(1, self.next_entry() - count)
+        return list(self.entries(since))[::-1]
 
     def entries_of(self, match: int) -> list[Entry]:
         return [entry for entry in self.all_entries_of(match) if entry.stands]

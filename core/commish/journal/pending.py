@@ -67,7 +67,7 @@ def skip(journal: Journal, rules: Rules, job: Waiting, past: Past | None = None)
     """Let a team off a follow-up that it owed, on the record."""
     journal.drop_waiting(job.order)
     id, story = journal.next_entry(), [_cancelled(job)]
-    entry = entry_for(id, job, journal.entry(id - 1).season, story, past)
+    entry = entry_for(id, job, journal.last_entry().season, story, past)
     entry.skipped = True
     journal.append(entry, rules)
     return entry

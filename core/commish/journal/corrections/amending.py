@@ -9,8 +9,6 @@ from attrs import define, evolve
 from commish.display.forms import Form
 from commish.display.suggestions import Suggestion
 from commish.engine.chance import Chance, NeedsAnswer
-from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
 from commish.engine.outcome import Outcome
 from commish.engine.rules import composition_of
 from commish.engine.runner import Runner
@@ -126,7 +124,7 @@ class _Corrector:
                 self.journal, self.runner, asked.match
             )
             self.job.request["report"] = to_plain(asked.report)
-            match = LeagueState(Documents(self.journal), "").match(asked.match)
+            match = self.journal.league().match(asked.match)
             Revision(self.chance, composition_of(self.runner.rules).keys, match, asked.report).ask()
         for id, message in asked.undecided.items():
             if not asked.keep_all:

@@ -6,8 +6,6 @@ from datetime import datetime
 
 from attrs import evolve
 
-from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules
 from commish.engine.view import View
 from commish.hooks import display
@@ -18,7 +16,7 @@ _FEW = 4
 
 
 def figures(journal: Journal, rules: Rules, now: datetime) -> dict[str, Figures]:
-    view = View(rules, LeagueState(Documents(journal), rules.settings.name), now)
+    view = View(rules, journal.league(rules.settings.name), now)
     found: dict[str, Figures] = {}
     for one in view.call(display.figures):
         known = found.setdefault(one.id, one)

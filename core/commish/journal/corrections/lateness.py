@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date
 
-from commish.engine.documents import Documents
 from commish.engine.league_state import LeagueState
 from commish.errors import Refused
 from commish.formats.reports import Report
@@ -16,7 +15,7 @@ def place_for(journal: Journal, report: Report) -> int | None:
     """The first entry that belongs after a report's date, if its match was never started here."""
     if not report.played or report.match:
         return None
-    league = LeagueState(Documents(journal), "")
+    league = journal.league()
     try:
         teams = [league.team(part.id or part.name) for part in report.teams]
     except Refused:

@@ -7,8 +7,6 @@ from datetime import datetime
 
 from attrs import Factory, define, evolve
 
-from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
 from commish.errors import Refused, refusal
 from commish.formats.reports import Report
 from commish.formats.words import hint, slug
@@ -91,7 +89,7 @@ def with_its_match(entry: Entry, among: list[Entry]) -> set[int]:
 def result_of(journal: Journal, match: int) -> Entry:
     if result := next((one for one in journal.entries_of(match) if one.action == FINISH), None):
         return result
-    status = LeagueState(Documents(journal), "").match(match).status
+    status = journal.league().match(match).status
     how = "imported" if status == "played" else status
     fix = (
         "Run `commish match finish`." if how == "started" else "It can be voided and entered again."
@@ -118,7 +116,7 @@ def _subject(journal: Journal, asked: Correction) -> Entry:
 
 
 def plan(journal: Journal, asked: Correction, now: datetime, rules: str) -> Plan:
-    league = LeagueState(Documents(journal), "")
+    league = journal.league()
     for part in asked.report.teams if asked.report else ():
         # A team may have had another name at the time, and the report may use either.
         with suppress(Refused):

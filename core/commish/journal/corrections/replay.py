@@ -132,7 +132,7 @@ class Replay:
             why = self.timeline.named(" ".join(one.cause for one in refused.reasons))
         self._journal.drop_waiting(job.order)
         story = old.story if old.lapsed else [Told(f"Now comes to nothing: {why}", CORE)]
-        season = self._journal.entry(self._journal.next_entry() - 1).season
+        season = self._journal.last_entry().season
         new = entry_for(self._journal.next_entry(), job, season, story, past)
         new.lapsed, new.draws, new.occasion = True, old.draws, old.occasion
         new.teams, new.match, new.summary = old.teams, old.match, old.summary
@@ -177,7 +177,7 @@ class Replay:
             runner.attempt(job, runner.auto, self.fresh and self.fresh.removeprefix(prefix), past)
             if runner.outcome.entry is None and job.question:
                 raise NeedsAnswer(evolve(job.question, key=prefix + job.question.key), job.story)
-            new = self._journal.entry(self._journal.next_entry() - 1)
+            new = self._journal.last_entry()
             if past.origin and under.match and new.match != under.match:
                 raise refusal("other_match", f"It no longer belongs to match {under.match}.")
         if under is self.subject and self.subject_past is None:

@@ -2,8 +2,6 @@
 
 from attrs import evolve
 
-from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
 from commish.engine.runner import Runner
 from commish.formats.reports import Report
 from commish.journal.corrections import plans
@@ -37,7 +35,7 @@ def report_as_it_stands(journal: Journal, runner: Runner, id: int) -> Report:
 
 def _completed(journal: Journal, id: int, report: Report) -> Report:
     """With what was settled outside it: the date, and who went through on level scores."""
-    match = LeagueState(Documents(journal), "").match(id)
+    match = journal.league().match(id)
     best = sorted(side.score for side in match.sides if side.outcome != "concession")[-2:]
     if match.needs_winner and match.winner and len(best) > len(set(best)):
         report.winner = match.winner.id
