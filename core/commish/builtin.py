@@ -12,7 +12,13 @@ from commish.loading.plugins import Loaded, Plugin
 from commish.version import __version__
 
 PLUGIN = Plugin(
-    parts=("teams.plugin", "competitions.plugin", "matches.plugin", "rulebook.plugin"),
+    parts=(
+        "teams.plugin",
+        "competitions.plugin",
+        "matches.plugin",
+        "rulebook.plugin",
+        "rulebook.invariants",
+    ),
     sequences=("new_team", "existing_team", "pre_match", "half_time", "post_match", "forfeit"),
 )
 BUILTIN = Loaded(CORE, sys.modules[__name__], PLUGIN, __version__, bundled=True)

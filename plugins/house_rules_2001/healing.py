@@ -38,6 +38,11 @@ def save_staff(ctx: Context, match: Match, team: Team, item: str) -> bool | None
 
 
 @hookimpl
+def treats_off_pitch(view: View) -> bool | None:
+    return view.options(Options).apothecary or None
+
+
+@hookimpl
 def regeneration_roll(view: View, match: Match | None, team: Team, player: Player) -> int | None:
     options, profile = view.options(Options), tabletop.profile_of(view, player)
     if not options.regenerate:

@@ -42,6 +42,11 @@ def save_staff(ctx: Context, match: Match, team: Team, item: str) -> bool | None
 
 
 @hookspec(combine="last wins")
+def treats_off_pitch(view: View) -> bool | None:
+    """True if the apothecary may treat a player hurt in training, and then misses the match."""
+
+
+@hookspec(combine="last wins")
 def concedes_free(view: View, able_players: int) -> bool | None:
     """Whether a team that can field only so many may give up without penalty."""
 
@@ -54,6 +59,11 @@ def forfeit_penalised(ctx: Context, team: Team) -> None:
 @hookspec(combine="last wins")
 def finds_own_club(view: View, player: Player) -> bool | None:
     """True if the base has its own way to place this player once he is released."""
+
+
+@hookspec(combine="told")
+def free_agent_signed(ctx: Context, team: Team, player: Player, old_team: Team, price: int) -> None:
+    """After the base's own market has placed a player who once left `old_team`, which got nothing."""
 
 
 @hookspec(combine="told")

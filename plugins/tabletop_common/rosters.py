@@ -72,6 +72,12 @@ def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> I
         yield Objection("position_limit", message)
 
 
+def overfull(view: View, team: Team, counted: list[Player]) -> Iterator[Objection]:
+    """The limits that these players break: those that the last of them should have met."""
+    for place, player in enumerate(counted):
+        yield from room_for(view, team, player, counted[:place])
+
+
 def on_own_list(view: View, team: Team, player: Player) -> Iterator[Objection]:
     if STAR in player.tags:
         clubs = profile_of(view, player).plays_for

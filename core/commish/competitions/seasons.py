@@ -45,6 +45,8 @@ def _loose_ends(ctx: Context, drop_unplayed: bool) -> Iterator[Objection]:
     for match in ctx.league.started_matches():
         message = f"Match {match.id}, {match}, is under way."
         yield Objection("match_under_way", message, waivable=False, fix="Finish or cancel it.")
+    if ctx.league.season.phase == "regular":
+        yield from ctx.call(competition.check_closing)
     unplayed = [pairing(ctx, fixture) for fixture in fixtures.open_fixtures(ctx)]
     if unplayed and drop_unplayed:
         ctx.say(f"Dropped unplayed: {listed(unplayed)}.")

@@ -25,16 +25,24 @@ from commish.loading.registry import Registry
 from commish.loading.settings import SETTINGS_FILE
 from commish.loading.table_set import TableSet
 from commish.model.state import Plain, to_plain
+from commish.version import __version__
 
 
 class Composition:
     def __init__(
-        self, config: Mapping[str, Any], folder: Path, core: Loaded, texts: Mapping[str, str]
+        self,
+        config: Mapping[str, Any],
+        folder: Path,
+        core: Loaded,
+        texts: Mapping[str, str],
+        release: str = __version__,
     ) -> None:
         """`config` is what league.toml holds; its paths start from `folder`.
 
-        `texts` are tables as the journal kept them, to use in place of any file.
+        `texts` are tables as the journal kept them, to use in place of any file, and `release`
+        is the version of Commish that kept them.
         """
+        self.release = release
         self.folder, self.file, self._texts = folder, folder / SETTINGS_FILE, texts
         where = str(self.file)
         finder = Finder(folder, where)
@@ -117,7 +125,9 @@ class Composition:
         for name in self.rules.settings.tables:
             self.tables.rows(name)
         return {
-            "plugins": {plugin.name: plugin.version for plugin in self.plugins},
+            "plugins": {
+                one.name: self.release if one.bundled else one.version for one in self.plugins
+            },
             "settings": to_plain(self.rules.settings),
             "options": {name: to_plain(one) for name, one in self.configuration.options.items()},
             "tables": {name: self.tables.text(name) for name in self.tables.declarations},

@@ -111,14 +111,18 @@ class Context(View, Rolling, Refusing):
         to: Team | Player | None = None,
         by: Team | None = None,
         where: str = "",
+        or_owe: bool = False,
     ) -> None:
         """Move money to a team, from a team, between two, or from a team to one of its players.
 
-        It goes in the ledger. To have it in the story too, `say` so.
+        It goes in the ledger. To have it in the story too, `say` so. A team that has too little
+        is refused; with `or_owe`, the rest becomes a debt.
         """
         if not isinstance(amount, int) or amount < 0 or (by is None and not isinstance(to, Team)):
             raise ValueError("pay takes a whole amount of 0 or more, and a team as `to` or `by`")
-        if by is not None and amount > max(0, by.treasury):
+        if by is not None and or_owe and amount > by.treasury:
+            borrow(self, by, amount - by.treasury, f"owed for {why}")
+        elif by is not None and amount > max(0, by.treasury):
             has = f"has {self.money(by.treasury)}" if by.treasury > 0 else "has nothing left"
             has += f", owes {self.money(by.debt)}," if by.debt else ""
             message = f"{by} {has} and needs {self.money(amount)} for {why}."

@@ -20,8 +20,10 @@ from commish.loading.dispatch import Turn
 from commish.model.journal import Question, Told, Waiting, Waiver
 from commish.model.seasons import Occasions
 from commish.model.teams import Player, Team
+from commish.version import __version__
 
 K = TypeVar("K")
+_CAME_LATER = "this was not checked when it was entered"
 
 
 @define(kw_only=True)
@@ -77,12 +79,19 @@ class Execution(Turn):
 
     def overrule(self, objection: Objection) -> bool:
         """Set an objection aside, on the record, if the commissioner has said so."""
-        waiver = self.waives(objection.code)
+        waiver = self.waives(objection.code) or self._came_later(objection)
         if waiver and waiver not in self.waived:
             self.waived.append(waiver)
-            text = f"Overruled by the commissioner ({waiver.why}): {objection.cause}"
-            self.rulings.append(Told(text, CORE))
+            by = "Allowed" if waiver.why == _CAME_LATER else "Overruled by the commissioner"
+            self.rulings.append(Told(f"{by} ({waiver.why}): {objection.cause}", CORE))
         return waiver is not None
+
+    def _came_later(self, objection: Objection) -> Waiver | None:
+        """An uncorrected entry went through once, so what objects to it now is a later release's rule."""
+        past, ours = self.chance.past, {one.name for one in self.rules.plugins if one.bundled}
+        if past and past.checking and objection.plugin in ours and self.rules.predate(__version__):
+            return Waiver(objection.code, _CAME_LATER)
+        return None
 
     def key(self, label: str, about: Subject = None) -> str:
         return self.chance.key(self.plugin, label, "" if about is None else id_of(about))

@@ -1,5 +1,6 @@
 """What is in force, as a plugin reads it."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -28,6 +29,13 @@ class Rules:
 
     def has(self, plugin: str) -> bool:
         return any(loaded.name == plugin for loaded in self.plugins)
+
+    def predate(self, release: str) -> bool:
+        """Whether a correction is running an entry from before that release of Commish again.
+
+        A rule whose results that release changed uses it to leave the past as it was played.
+        """
+        return _numbers(self._composition.release) < _numbers(release)
 
     def rule_set(self, plugin: str) -> str:
         """A commissioner chose a base, and has never heard of its foundation."""
@@ -98,6 +106,10 @@ class Rules:
     def check(self) -> None:
         """Refuse with every fault in the plugins, the options and the tables."""
         self._composition.check()
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)]
 
 
 def composition_of(rules: Rules) -> "Composition":

@@ -172,6 +172,18 @@ class View:
         """Those who can play the next match."""
         return [player for player in team.players if not self.absence(team, player)]
 
+    def fieldable(self, team: Team) -> int:
+        """How many could play the next match: the fit, and any whom the rules would lend it."""
+        return self.call(rosters.fieldable, team).total
+
+    def can_start(self, team: Team) -> bool:
+        """Whether it has players enough to start a match."""
+        return self.fieldable(team) >= (self.call(rosters.fewest_to_start, team) or 0)
+
+    def lent_out(self, team: Team) -> list[Player]:
+        """Its players who are on loan to other teams."""
+        return self.call(rosters.lent_out, team)
+
     def objections_to_signing(self, team: Team, player: Player, why: str) -> list[Objection]:
         """What `ctx.sign` would refuse him for."""
         return self.call(rosters.check_signing, team, player, why)

@@ -57,6 +57,13 @@ class OneOf:
 
 
 @attrs.frozen
+class Formerly:
+    """For a new option, the value that entries from before it existed are corrected under."""
+
+    value: object
+
+
+@attrs.frozen
 class FromFile:
     """Marks a field whose value a person keeps in a file."""
 

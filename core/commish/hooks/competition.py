@@ -56,6 +56,11 @@ def check_playoffs(view: View, seeds: list[Team]) -> Some[Objection]:
     """Before the play-offs are drawn."""
 
 
+@hookspec(combine="objections")
+def check_closing(view: View) -> Some[Objection]:
+    """Before the table is closed, by `season playoffs` or by `season next`."""
+
+
 @hookspec(combine="told")
 def crowned(ctx: Context, season: Season, champion: Team, final: Match) -> None:
     """After the final."""

@@ -68,5 +68,10 @@ def match_finished(ctx: Context, match: Match) -> None:
 
 
 @hookspec(combine="told")
+def result_imported(ctx: Context, match: Match) -> None:
+    """In `results import`, before each result enters the table. No sequence runs for it."""
+
+
+@hookspec(combine="told")
 def match_cancelled(ctx: Context, match: Match) -> None:
     """After a started match is called off, before its one-match hires leave."""

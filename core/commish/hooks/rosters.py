@@ -104,6 +104,21 @@ def absence(view: View, team: Team, player: Player) -> str | None:
     """Why a player cannot play the next match, apart from `player.misses`."""
 
 
+@hookspec(combine="collected")
+def lent_out(view: View, team: Team) -> Some[Player]:
+    """A team's players who are on another roster for now, and will come home."""
+
+
+@hookspec(combine="summed")
+def fieldable(view: View, lines: Lines, team: Team) -> Some[Line]:
+    """How many players a team could field in its next match. The first line is 'fit'."""
+
+
+@hookspec(combine="last wins")
+def fewest_to_start(view: View, team: Team) -> int | None:
+    """How many players a team must be able to field, or it cannot start a match."""
+
+
 @hookspec(combine="summed")
 def player_value(view: View, lines: Lines, team: Team, player: Player) -> Some[Line]:
     """What a player is worth, whenever it is needed."""

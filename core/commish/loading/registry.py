@@ -17,6 +17,7 @@ from commish.hooks import (
     competition,
     display,
     income,
+    invariants,
     match,
     rosters,
     setup,
@@ -33,7 +34,18 @@ from commish.loading.mistakes import (
 )
 from commish.loading.plugins import Loaded
 
-CORE_SPECS = (setup, rosters, income, advancement, match, competition, display, site, autoplay)
+CORE_SPECS = (
+    setup,
+    rosters,
+    income,
+    advancement,
+    match,
+    competition,
+    invariants,
+    display,
+    site,
+    autoplay,
+)
 
 
 def specs_in(module: ModuleType) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from commish.formats.fields import Argument, Count, FromFile
 from commish.formats.sheets import read_sheet, whole_number
 from commish.formats.strict import first_faults, structure
 from commish.formats.words import count
+from commish.hooks import match as hooks
 from commish.model.matches import Match, Side, Verdict
 from commish.model.seasons import Fixture
 from commish.model.teams import Team
@@ -184,8 +185,9 @@ def _record(ctx: Context, result: PastResult, home: Team, away: Team, round: str
         status="forfeited" if result.outcome.endswith("forfeit") else "played",
         elsewhere=True,
     )
-    registrar = execution_of(ctx).registrar
+    match.find_team, registrar = ctx.league.team, execution_of(ctx).registrar
     registrar.begin(match)
     registrar.free(match)
+    ctx.call(hooks.result_imported, match)
     registrar.record(match)
     return match.id

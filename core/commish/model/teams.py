@@ -62,6 +62,10 @@ class Team(Stateful):
     def __str__(self) -> str:
         return self.name
 
+    def shares_coach(self, other: "Team") -> bool:
+        """However his name was typed for each."""
+        return fold(self.coach) == fold(other.coach)
+
     def has(self, asset: str) -> int:
         return self.assets.get(asset, 0)
 

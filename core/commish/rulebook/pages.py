@@ -16,6 +16,7 @@ from commish.formats.fields import Argument
 from commish.formats.words import find_in, listed
 from commish.hooks import display
 from commish.model.state import to_plain
+from commish.rulebook.invariants import breaches
 from commish.teams.settings import misspelt_items
 
 
@@ -41,7 +42,7 @@ def overrides(rules: Rules) -> list[str]:
 
 @define
 class CheckRules(Query):
-    """Check league.toml and every table, and say what is in force."""
+    """Check league.toml and every table, say what is in force, and name what breaks it."""
 
     command = "rules check"
 
@@ -62,7 +63,7 @@ class CheckRules(Query):
             )
         ]
         taken, ways = overrides(rules), tie_breaks.available(rules)
-        notes = view.call(display.rules_notes)
+        notes, broken = view.call(display.rules_notes), breaches(view)
         data = {
             "plugins": plugins,
             "overrides": taken,
@@ -71,6 +72,7 @@ class CheckRules(Query):
             "idle_sections": composition.configuration.idle_sections,
             "unverified_tables": doubtful,
             "tie_breaks": list(ways),
+            "broken": [{"code": b.code, "plugin": b.plugin, "message": b.message} for b in broken],
         }
         rows = [list(plugin.values()) for plugin in plugins]
         page = Page(data, [Grid(["Rule set", "Role", "Version", "About"], rows, "In force")])
@@ -79,7 +81,12 @@ class CheckRules(Query):
             page.blocks.append(f"[{section}] in league.toml does nothing: it is not in `rules`.")
         if doubtful:
             page.blocks.append(f"Tables with unverified or reconstructed rows: {listed(doubtful)}.")
-        page.blocks += [f"Tie-breaks on offer: {', '.join(ways)}.", "The rules are sound."]
+        page.blocks.append(f"Tie-breaks on offer: {', '.join(ways)}.")
+        if broken:
+            page.blocks.append("The rules are sound, but the league as it stands breaks them:")
+            page.blocks += [f"  {b.message} ({rules.rule_set(b.plugin)}: {b.code})" for b in broken]
+        else:
+            page.blocks.append("The rules are sound.")
         return page
 
 

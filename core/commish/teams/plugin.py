@@ -54,6 +54,11 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
             yield Objection("item_limit", f"{item.name}: {team} may have {limit}.")
 
 
+@hookimpl(codes=["fit"])
+def fieldable(view: View, team: Team) -> Line:
+    return Line("fit", len(view.fit_players(team)))
+
+
 @hookimpl
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     amount = player.cost * ctx.rules.settings.teams.refund_percent // 100

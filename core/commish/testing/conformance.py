@@ -1,7 +1,6 @@
 """Playing seeded seasons to find what no single test would."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import zip_longest
@@ -17,33 +16,18 @@ from commish.autoplay.season import Autoplay
 from commish.competitions.pages import ShowStandings
 from commish.journal.database import MemoryDatabase
 from commish.model.state import from_plain, to_plain, watching_state
+from commish.rulebook.invariants import breaches
 from commish.testing.sandbox import Sandbox
 
 _OPENING_DAY, _TEAMS = datetime(2001, 1, 1), 6
 
 
 def broken_invariants(league: League) -> list[str]:
-    """What must hold of any league under any rules, and does not."""
-    faults = league.verify()
+    """What must hold of a league under its rules, and does not; apart from what was overruled."""
+    overruled = {waiver.code for entry in league.log() for waiver in entry.waived}
     with league.view() as view:
-        teams = view.league.teams(retired=True)
-        everyone = Counter(player.id for team in teams for player in team.players)
-        for team in teams:
-            numbers = Counter(player.number for player in team.players)
-            if team.treasury < 0:
-                faults.append(f"{team} has a treasury below nothing.")
-            faults += [f"{team} has {n} {key}." for key, n in team.assets.items() if n < 0]
-            for player in team.players:
-                wrongs = {
-                    "is on a roster twice": everyone[player.id] > 1,
-                    "shares his number": numbers[player.number] > 1,
-                    "has experience below nothing": player.experience < 0,
-                    f"has left ({player.left}) and is still on the roster": bool(player.left),
-                    "was hired for a match that is over": player.temporary
-                    and not view.league.match_of(team),
-                }
-                faults += [f"{player} of {team} {what}." for what, so in wrongs.items() if so]
-    return faults
+        broken = [one.cause for one in breaches(view) if one.code not in overruled]
+    return league.verify() + broken
 
 
 def check_conformance(

@@ -34,6 +34,7 @@ def difference_in(journal: Journal, replay: Replay, old: Entry, first: bool) -> 
         # An entry from before a rule began to record such a figure is held to it all the same.
         known = {draw.key for draw in old.draws}
         old.draws += [draw for draw in new.draws if draw.kind == "id" and draw.key not in known]
+        old.waived += [one for one in new.waived if one not in old.waived]
     if new is None:
         yield f"{title} would not arise."
     elif more or not same_effect(journal.changes(old.id), journal.changes(new.id), opened):

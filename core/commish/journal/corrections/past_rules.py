@@ -4,7 +4,8 @@ from attrs import Factory, define
 
 from commish.engine.composition import Composition
 from commish.engine.rules import Rules, composition_of
-from commish.errors import Refused, refusal
+from commish.errors import CORE, Refused, refusal
+from commish.formats.fields import Formerly, fields_of, marks
 from commish.formats.toml import toml_value
 from commish.formats.words import fold, listed
 from commish.journal.journal import Journal
@@ -41,14 +42,25 @@ class PastRules:
             written = [rule for rule in kept["settings"]["rules"] if name_of(rule) in gone]
             fix = f"Add `former_rules = {toml_value(written)}` at the top of that file. {ACCEPT}"
             raise refusal("rules_changed", message, fix)
-        options = {name: plain for name, plain in kept["options"].items() if name not in gone}
+        options = {
+            name: _former_values(self.present.options_of(name)) | plain
+            for name, plain in kept["options"].items()
+            if name not in gone
+        }
         rules = [named[fold(name)] for name in then if name not in gone]
         config = kept["settings"] | options | {"rules": rules}
         try:
             now = composition_of(self.present)
-            return Composition(config, now.folder, now.plugins[0], kept["tables"]).rules
+            release = kept["plugins"].get(CORE, now.release)
+            return Composition(config, now.folder, now.plugins[0], kept["tables"], release).rules
         except Refused as refused:
             if self.lenient:
                 return self.present
             message = f"The rules of that time no longer load: {refused} Put them back. {ACCEPT}"
             raise refusal("rules_changed", message) from None
+
+
+def _former_values(options: object | None) -> dict[str, object]:
+    fields = fields_of(type(options)) if options else ()
+    marked = ((one.name, mark) for one in fields for mark in marks(one.type))
+    return {name: mark.value for name, mark in marked if isinstance(mark, Formerly)}
