@@ -173,6 +173,12 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
             yield Objection("position_limit", f"{team} may have {limit} {what}.")
 
 
+@hookimpl(codes=["not_an_ally", "position_limit"])
+def team_invariants(view: View, team: Team) -> Iterator[Objection]:
+    for place, player in enumerate(team.players):
+        yield from check_signing(view, evolve(team, players=team.players[:place]), player, "")
+
+
 def take_side(ctx: Context, team: Team, player: Player) -> None:
     """A team with a choice of allies makes it for ever with the first."""
     race = race_of(ctx, player)

@@ -1,6 +1,5 @@
 """Playing seeded seasons to find what no single test would."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import zip_longest
@@ -8,16 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import attrs
-
 from commish import Action, League, NextSeason, Outcome, Refused, Rules, ShowTeam
 from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import Autoplay
 from commish.competitions.pages import ShowStandings
 from commish.journal.database import MemoryDatabase
-from commish.model.state import from_plain, to_plain, watching_state
+from commish.model.state import watching_state
 from commish.rulebook.invariants import breaches
 from commish.testing.sandbox import Sandbox
+from commish.testing.stored_state import lossy
 
 _OPENING_DAY, _TEAMS = datetime(2001, 1, 1), 6
 
@@ -36,11 +34,14 @@ def check_conformance(
     seeds: Sequence[int] = (0,),
     config: Mapping[str, Any] | None = None,
     folder: str | Path = ".",
+    mischief: int = 5,
 ) -> None:
     """Have stand-in coaches play each seed's seasons twice, and raise AssertionError on a fault.
 
     The faults: the two runs differ, state does not come back from storage as it went in, an
     invariant breaks, a rule raises, or the seasons go otherwise when `simulate` plays them.
+
+    Then mischievous coaches make `mischief` runs for each seed, of 60 commands in any order.
     """
     # One loading for both runs, so that whatever a plugin keeps in its module shows up.
     composed = Sandbox.in_memory(rules, 0, config, folder).rules
@@ -60,29 +61,17 @@ def check_conformance(
                 f"With seed {seed}, a simulation stores something else for {key}. "
                 "Let only the story depend on `ctx.watched`."
             )
+        if mischief:
+            from commish.testing.mischief.search import search  # Hypothesis is slow to import
 
-
-def _lossy(thing: Any) -> str | None:
-    cls = type(thing)
-    try:
-        back = from_plain(json.loads(json.dumps(to_plain(thing))), cls)
-    except Exception as error:
-        return f"The state {cls.__name__} cannot be stored: {error}."
-    stray = getattr(thing, "__dict__", {}).keys() - attrs.fields_dict(cls).keys()
-    before, after = attrs.asdict(thing), attrs.asdict(back)
-    for name in (*stray, *(name for name in before if before[name] != after[name])):
-        return (
-            f"The state {cls.__name__}.{name} does not round-trip: {getattr(thing, name)!r} comes "
-            f"back as {getattr(back, name, None)!r}. Give it a field whose type says what it holds."
-        )
-    return None
+            search(composed, seed, mischief)
 
 
 class _Checked(Autoplay):
     def do(self, action: Action) -> Outcome:
         with watching_state() as opened:
             outcome = super().do(action)
-        if fault := next(filter(None, map(_lossy, opened)), None):
+        if fault := next(filter(None, map(lossy, opened)), None):
             raise AssertionError(f'After "{action.command}": {fault}')
         return outcome
 

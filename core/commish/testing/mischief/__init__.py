@@ -1,0 +1,1 @@
+"""Mischievous coaches, who try every command and report key in any order."""

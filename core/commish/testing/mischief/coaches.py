@@ -1,0 +1,233 @@
+"""What a mischievous coach thinks of next."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from commish.competitions.fixtures import open_fixtures
+from commish.competitions.seasons import DrawSchedule
+from commish.display.forms import Field
+from commish.engine.actions import Action
+from commish.engine.rules import Rules, composition_of
+from commish.formats.team_files import TeamFile
+from commish.hooks import income, setup
+from commish.league import League
+from commish.loading.keys import PLACES
+from commish.matches.actions import ForfeitMatch, StartMatch
+from commish.matches.finishing import FinishMatch
+from commish.matches.past_results import ImportResults
+from commish.model.journal import Question
+from commish.model.teams import Team
+from commish.teams.adjust import Adjust
+from commish.teams.adjustments import adjustments_for
+from commish.teams.adoption import AdoptTeams
+from commish.teams.founding import AddTeams, NewTeam
+from commish.teams.settings import suggest_roster
+from commish.testing.mischief.moves import ANSWER, CANCEL, UNDO, VOID, Move
+from commish.testing.mischief.values import Draws, Values
+
+_COACHES = ("Ann", "Bo", "Cas", "Dee", "Eli", "ann")
+_FIGURES = ("+1", "-1", "0", "2", "6", "+20", "yes")
+
+
+def commands_to_try(rules: Rules) -> list[str]:
+    """All that people can type, and the adoption of a team, which they type another way."""
+    return [
+        name for name, (_, cls) in rules.commands.items() if not cls.hidden or cls is AdoptTeams
+    ]
+
+
+class Coaches:
+    """One run's. They are keen on a few commands and keys, since a gap takes several tries to find."""
+
+    def __init__(self, draw: Draws, league: League) -> None:
+        self._draw, self._league, self._day = draw, league, 0
+        self._composition, rules = composition_of(league.rules), league.rules
+        self._commands = commands_to_try(rules)
+        actions = [name for name in self._commands if issubclass(rules.commands[name][1], Action)]
+        ours = {plugin.name for plugin in rules.plugins if plugin.bundled}
+        strange = [name for name in actions if rules.commands[name][0] not in ours]
+        self._keen_on = draw.some_of(strange, 3) + draw.some_of(actions, draw.one_of((2, 1, 4)))
+        # A command's relatives set the scene for it, as `challenge issue` does for an answer.
+        group = self._keen_on[0].split()[0]
+        self._keen_on += draw.some_of((n for n in actions if n.split()[0] == group), 3)
+        self._favourites = self._pick_favourites(ours)
+        self._lists = draw.some_of(rules.open_lists, draw.one_of((2, 3, 1)))
+        self._matches_in = draw.one_of((6, 2, 12))
+        self.made: list[Move] = []
+        """The moves that went through."""
+
+    def _pick_favourites(self, ours: set[str]) -> set[str]:
+        rules, composition = self._league.rules, self._composition
+        forms = [composition.form(rules.commands[name][1]) for name in self._keen_on]
+        options = [one.name for form in forms for one in (*form.fields, *form.added)]
+        keys = [one.name for place in PLACES for one in composition.keys.added(place)]
+        strange = [
+            one.name
+            for plugin, declared in rules.declared(setup.keys)
+            for one in composition.keys.added(declared.place)
+            if plugin not in ours and one.owner is declared.fields
+        ]
+        liked = self._draw.some_of(options, len(options) // 3) + self._draw.some_of(keys, 2)
+        return {*liked, *self._draw.some_of(strange, 2)}
+
+    def opening(self) -> Iterator[Move]:
+        """A few teams, some of them rich or under one coach, and perhaps a schedule."""
+        draw = self._draw
+        for place, name in enumerate("ABCDE"[: draw.one_of((4, 3, 5))]):
+            team_list = self._lists[place % len(self._lists)]
+            yield self._move(NewTeam, name=name, team_list=team_list, coach=_COACHES[place])
+        with self._league.view() as view:
+            teams = view.league.teams()
+            windfalls = [view.call(income.starting_cash, team).total // 2 for team in teams]
+        if not draw.one_in(3):
+            for team, cash in zip(teams, windfalls, strict=True):
+                yield self._adjust(team, [f"treasury=+{cash}"])
+        if teams and draw.one_in(3):
+            yield self._adjust(teams[-1], ["coach=ann"])
+        if draw.one_in(2):
+            yield self._move(DrawSchedule, legs=draw.one_of((2, 1, 3)))
+
+    def next_move(self) -> Move:
+        draw = self._draw
+        if (jobs := self._league.pending()) and not draw.one_in(5):
+            place = draw.below(len(jobs))
+            return self._answer(place, jobs[place].question)
+        self._day += draw.one_in(12) * 2
+        with self._league.view(Move("", day=self._day).now) as view:
+            values = Values(draw, view, self._favourites)
+            if draw.one_in(self._matches_in) or (view.league.started_matches() and draw.one_in(4)):
+                move = self._play(values)
+            elif draw.one_in(40):
+                move = Move(draw.one_of((UNDO, VOID)), {"back": 1 + draw.below(8)}, day=self._day)
+            elif (again := [m for m in self.made if m.command in self._keen_on]) and draw.one_in(3):
+                move = self._vary(values, draw.one_of(again[-4:]))
+            else:
+                name = draw.one_of(self._commands if draw.one_in(4) else self._keen_on)
+                move = Move(name, self._fields(values, name), day=self._day)
+        return evolve(move, auto=not draw.one_in(4))
+
+    def _move(self, cls: type[Action], **fields: Any) -> Move:
+        return Move(self._composition.name_of(cls), fields, day=self._day)
+
+    def _adjust(self, team: Team, changes: list[str]) -> Move:
+        return self._move(Adjust, team=team.name, changes=changes, why="mischief")
+
+    def _answer(self, place: int, question: Question | None) -> Move:
+        draw, value = self._draw, None
+        if question and question.choices:
+            value = draw.one_of(question.choices).label
+        elif question and question.low is not None and question.high is not None:
+            value = str(min(question.high, question.low + draw.one_of((0, 1, 2, 999_999_999))))
+        if draw.one_in(12):
+            return Move(CANCEL, {"job": place}, day=self._day)
+        fields = {"job": place} | ({} if value is None else {"value": value})
+        return Move(ANSWER, fields, value is None or draw.one_in(3), self._day)
+
+    def _vary(self, values: Values, move: Move) -> Move:
+        """What has worked once, with a thing or two changed."""
+        fresh, fields = self._fields(values, move.command), dict(move.fields)
+        form = self._composition.form(self._league.rules.commands[move.command][1])
+        teams = [one.name for one in form.fields if one.kind == "team" and one.name in fields]
+        if len(teams) == 2 and self._draw.one_in(3):
+            fields[teams[0]], fields[teams[1]] = fields[teams[1]], fields[teams[0]]
+        for name in self._draw.some_of(sorted(fresh.keys() - teams), self._draw.one_of((1, 2))):
+            fields[name] = fresh[name]
+        return Move(move.command, fields, day=self._day)
+
+    def _play(self, values: Values) -> Move:
+        """Get on with the season, though not in its order."""
+        draw, view = self._draw, values.view
+        if started := view.league.started_matches():
+            return self._move(FinishMatch, report=self._report(values, draw.one_of(started).teams))
+        if fixtures := list(open_fixtures(view)):
+            teams = draw.some_of(map(view.league.team, draw.one_of(fixtures).teams), 2)
+        else:
+            teams = draw.some_of(view.league.teams(), 2)
+        names, way = [team.name for team in teams], draw.below(3)
+        if way == 0 and len(names) == 2:
+            return self._move(ForfeitMatch, team=names[0], opponent=names[1])
+        if way == 1:
+            values.named = teams
+            options = values.fill(self._composition.form(StartMatch).added)
+            return self._move(StartMatch, teams=names, **options)
+        return self._move(FinishMatch, report=self._report(values, teams))
+
+    def _fields(self, values: Values, name: str) -> dict[str, Any]:
+        cls = self._league.rules.commands[name][1]
+        special: dict[type, Callable[[Values], dict[str, Any]]] = {
+            NewTeam: self._new_team,
+            AddTeams: lambda values: {"teams": [self._team_file(values, existing=False)]},
+            AdoptTeams: lambda values: {"teams": [self._team_file(values, existing=True)]},
+            Adjust: self._adjustment,
+            ImportResults: self._past_result,
+        }
+        if cls in special:
+            return special[cls](values)
+        form = self._composition.form(cls)
+        if cls is FinishMatch and not self._draw.one_in(3):
+            teams = self._draw.some_of(values.view.league.teams(), 2)
+            return {"report": self._report(values, teams)}
+        return values.fill(one for one in (*form.fields, *form.added) if not one.file)
+
+    def _keys(self, values: Values, place: str, *but: str) -> dict[str, Any]:
+        form = self._composition.keys.form(place)
+        return values.fill((f for f in (*form.fields, *form.added) if f.key not in but), True)
+
+    def _report(self, values: Values, teams: list[Team]) -> dict[str, Any]:
+        draw, parts = self._draw, []
+        for team in teams:
+            values.named = [team]
+            part = {"name": team.name, "score": draw.below(4)}
+            part |= self._keys(values, "report.team", "name", "score", "players")
+            players = draw.some_of(team.players, draw.one_of((0, 1, 1, 2, 9)))
+            keys = [self._keys(values, "report.player", "number") for _ in players[:2]]
+            lines = [{"number": one.number} | draw.one_of(keys) for one in players]
+            parts.append(part | ({"players": lines} if lines else {}))
+        values.named = []
+        return {"teams": parts} | (self._keys(values, "report", "teams") if draw.one_in(3) else {})
+
+    def _new_team(self, values: Values) -> dict[str, Any]:
+        name, draw = f"Team {len(values.view.league.names) + 1}", self._draw
+        return {"name": name, "team_list": draw.one_of(self._lists), "coach": draw.one_of(_COACHES)}
+
+    def _team_file(self, values: Values, existing: bool) -> dict[str, Any]:
+        """A sensible roster, and then somebody who may have no business on it."""
+        view, roster = values.view, TeamFile(**self._new_team(values))
+        team = Team(id="", name=roster.name, coach=roster.coach, team_list=roster.team_list)
+        team.treasury = view.call(income.starting_cash, team).total
+        suggest_roster(view, team, roster)
+        players: list[dict[str, Any]] = [
+            {"position": one.position, "count": one.count}
+            | ({"from": one.from_list} if one.from_list else {})
+            for one in roster.players
+        ]
+        values.named = [team]
+        for _ in range(self._draw.below(3)):
+            players.append(self._keys(values, "team.player", "name", "number"))
+        file: dict[str, Any] = {
+            "name": team.name,
+            "coach": team.coach,
+            "list": team.team_list,
+            "players": players,
+        }
+        file |= {"buy": dict(roster.buy if existing else self._draw.some_of(roster.buy.items(), 2))}
+        return file | values.fill(self._composition.keys.added("team"), True)
+
+    def _adjustment(self, values: Values) -> dict[str, Any]:
+        draw, team = self._draw, values.team()
+        if team is None:
+            return {}
+        player = draw.one_of(team.players) if team.players and not draw.one_in(3) else None
+        key = draw.one_of(list(adjustments_for(values.view, team, player)))
+        value = draw.one_of(_COACHES if key == "coach" else _FIGURES)
+        fields = self._adjust(team, [f"{key}={value}"]).fields
+        return fields | ({"player": player.number} if player else {})
+
+    def _past_result(self, values: Values) -> dict[str, Any]:
+        [results] = [one for one in self._composition.form(ImportResults).fields if one.file]
+        sides = [team.name for team in self._draw.some_of(values.view.league.teams(), 2)]
+        described: list[Field] = [one for one in results.parts if one.kind != "text"]
+        row = {"home_score": 0, "away_score": 0} | values.fill(described, True)
+        return {"results": [dict(zip(("home", "away"), sides, strict=False)) | row]}

@@ -1,0 +1,200 @@
+"""Letting the mischievous coaches loose, and cutting what they find down to a few commands."""
+
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import hypothesis
+from attrs import Factory, define, evolve, frozen
+from hypothesis import strategies as st
+
+from commish.display.suggestions import quoted_word
+from commish.engine.actions import Query
+from commish.engine.rules import Rules
+from commish.errors import Refused
+from commish.journal.database import MemoryDatabase
+from commish.league import League
+from commish.loading.commands import Command
+from commish.model.state import watching_state
+from commish.rulebook.invariants import breaches
+from commish.teams.adjust import Adjust
+from commish.testing.mischief.coaches import Coaches
+from commish.testing.mischief.moves import UNDO, Move
+from commish.testing.mischief.values import Draws
+from commish.testing.stored_state import lossy
+
+MOVES_IN_A_RUN = 60
+
+
+@frozen
+class Fault:
+    kind: str
+    """A shorter sequence counts only if it ends in the same kind."""
+    message: str
+
+
+@define
+class Run:
+    """A new league, and the moves that have changed it."""
+
+    rules: Rules
+    seed: int
+    league: League = Factory(lambda me: League(MemoryDatabase(str(me.seed)), me.rules), True)
+    moves: list[Move] = Factory(list)
+    fault: Fault | None = None
+
+    def make(self, move: Move) -> bool:
+        """Whether it went through. If it shows a fault, that is noted."""
+        cls = self.rules.commands.get(move.command, ("", Command))[1]
+        try:
+            with watching_state() as opened:
+                move.make(self.league)
+            if issubclass(cls, Query):
+                return True
+            self.fault = next((Fault("lossy", why) for why in map(lossy, opened) if why), None)
+            self.fault = self.fault or self._breach(move)
+            if self.fault and cls is Adjust and self.fault.kind not in ("lossy", "unsound_books"):
+                # It checks no rule, by design.
+                self.fault = None
+                self.league.undo(now=move.now)
+                self.moves += [move, Move(UNDO, day=move.day)]
+                return False
+        except Refused as refused:
+            if "plugin_error" not in refused.codes:
+                return False
+            self.fault = _crash(refused.__cause__ or refused, str(refused))
+        except Exception as error:
+            self.fault = _crash(error, "".join(traceback.format_exception(error, limit=-3)))
+        self.moves.append(move)
+        return True
+
+    def _breach(self, move: Move) -> Fault | None:
+        with self.league.view(move.now) as view:
+            found = breaches(view)
+        if not found:
+            return None
+        return Fault(found[0].code, f"An invariant of {found[0].plugin} broke: {found[0].cause}")
+
+    def finish(self) -> None:
+        if not self.fault and (faults := self.league.verify()):
+            self.fault = Fault("verify", f"The journal does not verify: {faults[0]}")
+
+
+def _crash(error: BaseException, message: str) -> Fault:
+    line = traceback.extract_tb(error.__traceback__)[-1]
+    return Fault(f"{line.filename}:{line.lineno}", message)
+
+
+class _Found(BaseException):
+    """Not an Exception, or Hypothesis would play the run again."""
+
+
+def search(rules: Rules, seed: int, runs: int) -> Counter[tuple[str, bool]]:
+    """Raises AssertionError on a fault. Counts the commands that went through and were refused."""
+    tried: Counter[tuple[str, bool]] = Counter()
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=runs,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(st.data())
+    def play(data: st.DataObject) -> None:
+        draw = Draws(data)
+        # Hypothesis begins with the run whose every choice is the first, and that tries one thing.
+        hypothesis.assume(dice := draw.below(100))
+        run = Run(rules, dice)
+        coaches = Coaches(draw, run.league)
+        for move in _moves(coaches):
+            tried[move.command, (made := run.make(move))] += 1
+            coaches.made += [move] if made else []
+            if run.fault:
+                break
+        run.finish()
+        if run.fault:
+            raise _Found(run)
+
+    try:
+        play()
+    except _Found as found:
+        run = _shortest(found.args[0])
+        assert run.fault
+        commands = "\n".join(_as_commands(run))
+        lead = "Mischievous coaches found a fault. In an empty folder:"
+        raise AssertionError(f"{lead}\n\n{commands}\n\n{run.fault.message}") from None
+    return tried
+
+
+def _moves(coaches: Coaches) -> Iterator[Move]:
+    yield from coaches.opening()
+    for _ in range(MOVES_IN_A_RUN):
+        yield coaches.next_move()
+
+
+def _shortest(run: Run) -> Run:
+    """Hypothesis would shrink the choices, but each means something else once a move is gone.
+
+    So the moves themselves are taken out or made plainer, for as long as the fault stays.
+    """
+    while True:
+        shorter = (_again(run, moves) for moves in _simpler(run.moves))
+        if not (better := next(filter(None, shorter), None)):
+            return run
+        run = better
+
+
+def _again(run: Run, moves: list[Move]) -> Run | None:
+    again = Run(run.rules, run.seed)
+    for move in moves:
+        again.make(move)
+        if again.fault:
+            break
+    again.finish()
+    same = again.fault and run.fault and again.fault.kind == run.fault.kind
+    return again if same and _size(again.moves) < _size(run.moves) else None
+
+
+def _size(moves: list[Move]) -> tuple[int, int]:
+    return len(moves), sum(len(repr(one.fields)) + one.day + (not one.auto) for one in moves)
+
+
+def _simpler(moves: list[Move]) -> Iterator[list[Move]]:
+    for command in dict.fromkeys(move.command for move in moves):
+        yield [move for move in moves if move.command != command]
+    for width in (16, 4, 2, 1):
+        for end in range(len(moves) - 1, width - 1, -max(1, width // 2)):
+            yield moves[: end - width] + moves[end:]
+    yield [evolve(move, day=0) for move in moves]
+    for place, move in enumerate(moves):
+        plainer = [] if move.auto else [evolve(move, auto=True)]
+        plainer += [evolve(move, fields=fields) for fields in _less(move.fields)]
+        yield from ([*moves[:place], one, *moves[place + 1 :]] for one in plainer)
+
+
+def _less(value: Any) -> Iterator[Any]:
+    """With one key or item taken out, at any depth."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield {other: kept for other, kept in value.items() if other != key}
+            yield from (value | {key: less} for less in _less(inner))
+    elif isinstance(value, list):
+        for place, inner in enumerate(value):
+            yield value[:place] + value[place + 1 :]
+            yield from ([*value[:place], less, *value[place + 1 :]] for less in _less(inner))
+
+
+def _as_commands(found: Run) -> Iterator[str]:
+    rules, league = found.rules, Run(found.rules, found.seed).league
+    yield f"commish init . --rules {quoted_word(','.join(rules.settings.rules))} --seed {found.seed}"
+    dated = any(move.dated for move in found.moves)
+    for place, move in enumerate(found.moves, 1):
+        yield from move.typed(league, place, dated)
+        with suppress(Exception):
+            move.make(league)
+    yield "commish rules check"

@@ -1,0 +1,135 @@
+"""Values for a field, drawn from its description and from the league as it stands."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from attrs import Factory, define
+from hypothesis import strategies as st
+
+from commish.display.forms import Field
+from commish.engine.view import View
+from commish.model.teams import Team
+
+T = TypeVar("T")
+
+_ODD_TEXT = ("Ulli", "2-1", "0", "-1", "?", "Łęcka d'Or")
+_AMOUNTS = (0, 1, 50, 10_000, 50_000, 100_000, 300_000)
+
+
+@define
+class Draws:
+    """Hypothesis's choices. Each is a small number, as only those come out the same for a seed
+    whatever modules are loaded."""
+
+    data: st.DataObject
+
+    def below(self, limit: int) -> int:
+        if limit > 100:
+            return (self.below(100) * 100 + self.below(100)) % limit
+        return self.data.draw(st.integers(0, limit - 1)) if limit > 1 else 0
+
+    def one_in(self, times: int) -> bool:
+        return self.below(times) == times - 1
+
+    def one_of(self, among: Sequence[T]) -> T:
+        return among[self.below(len(among))]
+
+    def some_of(self, among: Iterable[T], number: int) -> list[T]:
+        left = list(among)
+        return [left.pop(self.below(len(left))) for _ in range(min(number, len(left)))]
+
+
+@define
+class Values:
+    """For one command, or one place in a file."""
+
+    draw: Draws
+    view: View
+    favourites: set[str]
+    """The optional fields that are nearly always given."""
+    named: list[Team] = Factory(list)
+    """The teams so far. The last is the one whose players are meant."""
+
+    def fill(self, fields: Iterable[Field], in_file: bool = False) -> dict[str, Any]:
+        """Every required field, and a few of the others."""
+        fields, found = list(fields), {}
+        rarity = max(3, sum(not one.required for one in fields))
+        for one in fields:
+            liked = one.name in self.favourites and not self.draw.one_in(3)
+            if one.required or one.argument or liked or self.draw.one_in(rarity):
+                value = self.value(one)
+                if value is not None:
+                    found[one.key if in_file else one.name] = value
+        return found
+
+    def value(self, field: Field) -> Any:
+        if not field.many:
+            return self._single(field)
+        number = self.draw.one_of(
+            (2, 2, 2, 2, 1, 3, 6) if field.kind == "team" else (1, 1, 1, 2, 4)
+        )
+        values = (self._single(field) for _ in range(number))
+        return [one for one in values if one is not None] or None
+
+    def team(self) -> Team | None:
+        """Mostly one that is active, and has not been named yet."""
+        everyone = self.view.league.teams(retired=True)
+        likely = [one for one in everyone if one.retired is None and one not in self.named]
+        among = likely if likely and not self.draw.one_in(20) else everyone
+        if among:
+            self.named.append(self.draw.one_of(among))
+        return self.named[-1] if among else None
+
+    def _single(self, field: Field) -> Any:
+        draw = self.draw
+        if field.kind == "team":
+            return (team := self.team()) and team.name
+        if field.kind in ("fixed", "group"):
+            parts = field.parts
+            return (
+                [self.value(one) for one in parts]
+                if field.kind == "fixed"
+                else self.fill(parts, True)
+            )
+        if legal := self._legal(field):
+            chosen = draw.one_of(legal)
+            return int(chosen) if field.kind == "number" else chosen
+        if field.kind == "flag":
+            return not field.default if field.default is not None else draw.one_in(2)
+        if field.kind in ("number", "decimal", "money", "player"):
+            return self._number(field)
+        if field.kind == "date":
+            return self.view.now.date() - timedelta(days=draw.one_of((0, 1, 3, 400, -1)))
+        if field.kind == "table":
+            return {self._text(): self._number(field)}
+        return self._text() if field.kind == "text" else None
+
+    def _legal(self, field: Field) -> list[Any] | None:
+        team = self.named[-1] if self.named else None
+        if field.one_of and len(self.named) > 1:
+            team = self.draw.one_of(self.named)
+        legal = field.legal(self.view, team)
+        return None if field.kind == "text" and self.draw.one_in(20) else legal
+
+    def _number(self, field: Field) -> int:
+        low = 0 if field.low is None else field.low
+        high = 99 if field.high is None else field.high
+        if self.draw.one_in(12):
+            return self.draw.one_of((low, high))
+        if field.kind == "money":
+            usual = self.draw.one_of([*_AMOUNTS, *(team.treasury for team in self.named)])
+        else:
+            usual = self.draw.one_of((1, 1, 2, 2, 3, 0, -1, 4, 6, 12))
+        return min(max(usual, low), high)
+
+    def _text(self) -> str:
+        """Nothing says what it should be, so try the league's own words."""
+        view, draw = self.view, self.draw
+        team = draw.one_of(self.named) if self.named else None
+        kinds: list[Sequence[str]] = [_ODD_TEXT, list(view.league.names.values())]
+        if team:
+            shirts = [str(player.number) for player in team.players]
+            kinds += [shirts, shirts, list(view.items(team)), [str(team.treasury // 2)]]
+            kinds.append([one.name for one in view.positions(team)])
+        return draw.one_of(draw.one_of([words for words in kinds if words]))
