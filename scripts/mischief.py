@@ -13,7 +13,6 @@ from commish.testing.mischief.search import search
 OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
 COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
 COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
-RUNS_FOR_A_SEED = 10
 
 
 def main() -> int:
@@ -24,9 +23,9 @@ def main() -> int:
     asked, faults = parser.parse_args(), 0
     for names in [one.split(",") for one in asked.rules] if asked.rules else COMBINATIONS:
         rules, tried = Sandbox.in_memory(names).rules, Counter[tuple[str, bool]]()
-        for seed in range(asked.seed, asked.seed + max(1, asked.runs // RUNS_FOR_A_SEED)):
+        for seed in range(asked.seed, asked.seed + asked.runs):
             try:
-                tried += search(rules, seed, RUNS_FOR_A_SEED)
+                tried += search(rules, [seed])
             except AssertionError as fault:
                 faults += 1
                 print(f"Seed {seed}: {fault}\n", flush=True)

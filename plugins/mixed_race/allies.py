@@ -175,8 +175,9 @@ def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[
 
 @hookimpl(codes=["not_an_ally", "position_limit"])
 def team_invariants(view: View, team: Team) -> Iterator[Objection]:
-    for place, player in enumerate(team.players):
-        yield from check_signing(view, evolve(team, players=team.players[:place]), player, "")
+    squad = [*team.players, *view.lent_out(team)]
+    for place, player in enumerate(squad):
+        yield from check_signing(view, evolve(team, players=squad[:place]), player, "")
 
 
 def take_side(ctx: Context, team: Team, player: Player) -> None:

@@ -64,7 +64,7 @@ def check_conformance(
         if mischief:
             from commish.testing.mischief.search import search  # Hypothesis is slow to import
 
-            search(composed, seed, mischief)
+            search(composed, range(seed * mischief, (seed + 1) * mischief))
 
 
 class _Checked(Autoplay):

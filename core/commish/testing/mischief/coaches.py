@@ -28,6 +28,7 @@ from commish.testing.mischief.moves import ANSWER, CANCEL, UNDO, VOID, Move
 from commish.testing.mischief.values import Draws, Values
 
 _COACHES = ("Ann", "Bo", "Cas", "Dee", "Eli", "ann")
+_MOST_FIXTURES = 30
 _FIGURES = ("+1", "-1", "0", "2", "6", "+20", "yes")
 
 
@@ -41,14 +42,16 @@ def commands_to_try(rules: Rules) -> list[str]:
 class Coaches:
     """One run's. They are keen on a few commands and keys, since a gap takes several tries to find."""
 
-    def __init__(self, draw: Draws, league: League) -> None:
+    def __init__(self, draw: Draws, league: League, turn: int) -> None:
+        """`turn` says which command they are keenest on, so that enough runs come to them all."""
         self._draw, self._league, self._day = draw, league, 0
         self._composition, rules = composition_of(league.rules), league.rules
         self._commands = commands_to_try(rules)
         actions = [name for name in self._commands if issubclass(rules.commands[name][1], Action)]
         ours = {plugin.name for plugin in rules.plugins if plugin.bundled}
         strange = [name for name in actions if rules.commands[name][0] not in ours]
-        self._keen_on = draw.some_of(strange, 3) + draw.some_of(actions, draw.one_of((2, 1, 4)))
+        self._keen_on = [*draw.some_of(strange, 4), *[actions[turn % len(actions)]] * 2]
+        self._keen_on += draw.some_of(actions, draw.below(3))
         # A command's relatives set the scene for it, as `challenge issue` does for an answer.
         group = self._keen_on[0].split()[0]
         self._keen_on += draw.some_of((n for n in actions if n.split()[0] == group), 3)
@@ -107,6 +110,15 @@ class Coaches:
                 name = draw.one_of(self._commands if draw.one_in(4) else self._keen_on)
                 move = Move(name, self._fields(values, name), day=self._day)
         return evolve(move, auto=not draw.one_in(4))
+
+    def ending(self) -> Iterator[Move]:
+        """What is left of a drawn season is settled in any order, to see that it can be."""
+        for _ in range(_MOST_FIXTURES):
+            with self._league.view(Move("", day=self._day).now) as view:
+                if not (fixtures := list(open_fixtures(view))):
+                    return
+                names = [view.league.names[id] for id in self._draw.one_of(fixtures).teams]
+            yield self._move(ForfeitMatch, team=names[0], opponent=names[1])
 
     def _move(self, cls: type[Action], **fields: Any) -> Move:
         return Move(self._composition.name_of(cls), fields, day=self._day)

@@ -2,8 +2,9 @@
 
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import hypothesis
@@ -44,6 +45,7 @@ class Run:
     league: League = Factory(lambda me: League(MemoryDatabase(str(me.seed)), me.rules), True)
     moves: list[Move] = Factory(list)
     fault: Fault | None = None
+    tried: Counter[tuple[str, bool]] = Factory(Counter)
 
     def make(self, move: Move) -> bool:
         """Whether it went through. If it shows a fault, that is noted."""
@@ -87,17 +89,30 @@ def _crash(error: BaseException, message: str) -> Fault:
     return Fault(f"{line.filename}:{line.lineno}", message)
 
 
-class _Found(BaseException):
-    """Not an Exception, or Hypothesis would play the run again."""
+def search(rules: Rules, seeds: Iterable[int]) -> Counter[tuple[str, bool]]:
+    """One run for each seed. Raises AssertionError on a fault.
 
-
-def search(rules: Rules, seed: int, runs: int) -> Counter[tuple[str, bool]]:
-    """Raises AssertionError on a fault. Counts the commands that went through and were refused."""
+    Counts the tries of each command, by whether they went through.
+    """
     tried: Counter[tuple[str, bool]] = Counter()
+    for seed in seeds:
+        run = _let_loose(rules, seed)
+        tried += run.tried
+        if run.fault:
+            run = _shortest(run)
+            lead = "Mischievous coaches found a fault. In an empty folder:"
+            commands = "\n".join(_as_commands(run))
+            raise AssertionError(f"{lead}\n\n{commands}\n\n{run.fault and run.fault.message}")
+    return tried
 
+
+def _let_loose(rules: Rules, seed: int) -> Run:
+    runs = []
+
+    # One example for each seed: further ones would mostly be copies of the first.
     @hypothesis.seed(seed)
     @hypothesis.settings(
-        max_examples=runs,
+        max_examples=1,
         database=None,
         deadline=None,
         derandomize=False,
@@ -107,34 +122,26 @@ def search(rules: Rules, seed: int, runs: int) -> Counter[tuple[str, bool]]:
     @hypothesis.given(st.data())
     def play(data: st.DataObject) -> None:
         draw = Draws(data)
-        # Hypothesis begins with the run whose every choice is the first, and that tries one thing.
-        hypothesis.assume(dice := draw.below(100))
-        run = Run(rules, dice)
-        coaches = Coaches(draw, run.league)
+        # Hypothesis begins with the example whose every choice is the first, which tries one thing.
+        hypothesis.assume(draw.below(100))
+        runs.append(run := Run(rules, seed))
+        coaches = Coaches(draw, run.league, seed)
         for move in _moves(coaches):
-            tried[move.command, (made := run.make(move))] += 1
+            run.tried[move.command, (made := run.make(move))] += 1
             coaches.made += [move] if made else []
             if run.fault:
-                break
-        run.finish()
-        if run.fault:
-            raise _Found(run)
+                return
 
-    try:
-        play()
-    except _Found as found:
-        run = _shortest(found.args[0])
-        assert run.fault
-        commands = "\n".join(_as_commands(run))
-        lead = "Mischievous coaches found a fault. In an empty folder:"
-        raise AssertionError(f"{lead}\n\n{commands}\n\n{run.fault.message}") from None
-    return tried
+    play()
+    runs[-1].finish()
+    return runs[-1]
 
 
 def _moves(coaches: Coaches) -> Iterator[Move]:
     yield from coaches.opening()
     for _ in range(MOVES_IN_A_RUN):
         yield coaches.next_move()
+    yield from coaches.ending()
 
 
 def _shortest(run: Run) -> Run:
@@ -142,11 +149,15 @@ def _shortest(run: Run) -> Run:
 
     So the moves themselves are taken out or made plainer, for as long as the fault stays.
     """
-    while True:
-        shorter = (_again(run, moves) for moves in _simpler(run.moves))
-        if not (better := next(filter(None, shorter), None)):
-            return run
-        run = better
+    before = None
+    while run is not before:
+        before = run
+        for simplify in (_without_commands, _without_moves, _plainer):
+            place = 0
+            while (moves := next(islice(simplify(run.moves), place, None), None)) is not None:
+                better = _again(run, moves)
+                run, place = better or run, place + (not better)
+    return run
 
 
 def _again(run: Run, moves: list[Move]) -> Run | None:
@@ -164,12 +175,18 @@ def _size(moves: list[Move]) -> tuple[int, int]:
     return len(moves), sum(len(repr(one.fields)) + one.day + (not one.auto) for one in moves)
 
 
-def _simpler(moves: list[Move]) -> Iterator[list[Move]]:
+def _without_commands(moves: list[Move]) -> Iterator[list[Move]]:
     for command in dict.fromkeys(move.command for move in moves):
         yield [move for move in moves if move.command != command]
-    for width in (16, 4, 2, 1):
-        for end in range(len(moves) - 1, width - 1, -max(1, width // 2)):
+
+
+def _without_moves(moves: list[Move]) -> Iterator[list[Move]]:
+    for width in (8, 1):
+        for end in range(len(moves) - 1, width - 1, -width):
             yield moves[: end - width] + moves[end:]
+
+
+def _plainer(moves: list[Move]) -> Iterator[list[Move]]:
     yield [evolve(move, day=0) for move in moves]
     for place, move in enumerate(moves):
         plainer = [] if move.auto else [evolve(move, auto=True)]

@@ -13,6 +13,7 @@ from commish.model.teams import Team
 
 T = TypeVar("T")
 
+_BELOW = {limit: st.integers(0, limit - 1) for limit in range(2, 101)}
 _ODD_TEXT = ("Ulli", "2-1", "0", "-1", "?", "Łęcka d'Or")
 _AMOUNTS = (0, 1, 50, 10_000, 50_000, 100_000, 300_000)
 
@@ -27,7 +28,7 @@ class Draws:
     def below(self, limit: int) -> int:
         if limit > 100:
             return (self.below(100) * 100 + self.below(100)) % limit
-        return self.data.draw(st.integers(0, limit - 1)) if limit > 1 else 0
+        return self.data.draw(_BELOW[limit]) if limit > 1 else 0
 
     def one_in(self, times: int) -> bool:
         return self.below(times) == times - 1
@@ -54,13 +55,12 @@ class Values:
     def fill(self, fields: Iterable[Field], in_file: bool = False) -> dict[str, Any]:
         """Every required field, and a few of the others."""
         fields, found = list(fields), {}
-        rarity = max(3, sum(not one.required for one in fields))
+        optional = [one for one in fields if not (one.required or one.argument)]
+        chosen = self.draw.some_of(optional, self.draw.one_of((0, 0, 1, 1, 2)) if optional else 0)
+        chosen += [one for one in optional if one.name in self.favourites and self.draw.below(3)]
         for one in fields:
-            liked = one.name in self.favourites and not self.draw.one_in(3)
-            if one.required or one.argument or liked or self.draw.one_in(rarity):
-                value = self.value(one)
-                if value is not None:
-                    found[one.key if in_file else one.name] = value
+            if (one not in optional or one in chosen) and (value := self.value(one)) is not None:
+                found[one.key if in_file else one.name] = value
         return found
 
     def value(self, field: Field) -> Any:
