@@ -12,7 +12,7 @@ from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.engine.view import View
 from commish.errors import Objection, refusal
-from commish.formats.fields import Between, Flag, TeamRef
+from commish.formats.fields import Between, Flag, OneOf, TeamRef
 from commish.formats.words import count, find_in, listed
 from commish.hooks import competition
 from commish.loading.settings import Legs
@@ -136,7 +136,7 @@ class StartPlayoffs(Action):
     """How many teams. The default is `playoff_teams` in league.toml."""
     without: Annotated[list[TeamRef], Flag("--without")] = Factory(list)
     """A team that cannot take part; the next one moves up. May be repeated."""
-    trophy: str | None = None
+    trophy: Annotated[str | None, OneOf(lambda view, _: view.call(competition.trophies))] = None
     """What they play for."""
     drop_unplayed: bool = False
     """Drop the fixtures that are still unplayed."""

@@ -38,7 +38,8 @@ def standings(view: View, season: int | None = None) -> list[Standing]:
         view.call(competition.revise_standing, row)
 
     known = tie_breaks.available(view.rules)
-    names = (settings.rank_by, *settings.tie_breaks)
+    unnamed = (name for name, way in known.items() if way.always)
+    names = (settings.rank_by, *unnamed, *settings.tie_breaks)
     ways = [find_in(name, known, "tie-break", "league.toml, standings") for name in names]
     ways.append(tie_breaks.RECORDED)
     ranked = _rank(view, sorted(rows.values(), key=lambda row: row.team.casefold()), ways, results)

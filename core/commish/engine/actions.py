@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from commish.formats.fields import Refers, fields_of, marks, per_class
 from commish.loading.commands import Command
@@ -61,11 +61,13 @@ class TieBreak:
     about: str
     rate: Callable[[View, Sequence[Standing], Sequence[Result]], Mapping[str, float]]
     """Given the level teams and the season's results, a figure by team id. Higher is better."""
+    always: bool = field(default=False, kw_only=True)
+    """It parts level teams ahead of the league's own tie-breaks, without being named."""
 
 
 @per_class
 def _references(cls: type) -> list[tuple[str, str]]:
-    found = ((field.name, mark) for field in fields_of(cls) for mark in marks(field.type))
+    found = ((one.name, mark) for one in fields_of(cls) for mark in marks(one.type))
     return [(name, mark.to) for name, mark in found if isinstance(mark, Refers)]
 
 

@@ -7,7 +7,7 @@ from attrs import Factory, define
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.errors import Objection, refusal
-from commish.formats.fields import Argument, PlayerRef, TeamRef
+from commish.formats.fields import Argument, OneOf, PlayerRef, TeamRef
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, play_anyway
 from commish.matches.lifecycle import (
@@ -131,7 +131,7 @@ class CancelMatch(Action):
     command = "match cancel"
     example = "12"
 
-    id: int
+    id: Annotated[int, OneOf(lambda view, _: [str(m.id) for m in view.league.started_matches()])]
     """The match's number, from `commish match list`."""
 
     def run(self, ctx: Context) -> dict[str, Any]:

@@ -90,6 +90,8 @@ class Trade:
     cash: tuple[int, int] = (0, 0)
     """What each pays."""
     loan: bool = False
+    matches: int | None = None
+    """How long a loan is for."""
 
 
 @frozen(kw_only=True)

@@ -11,7 +11,7 @@ from commish.engine.context import Context
 from commish.engine.view import View
 from commish.errors import CORE, refusal
 from commish.formats.fields import HIGHEST_NUMBER, parse_amount
-from commish.formats.words import find_in, tidy_name
+from commish.formats.words import find_in, fold, tidy_name
 from commish.hooks import rosters, setup
 from commish.model.lines import Line
 from commish.model.teams import Player, Team
@@ -139,6 +139,14 @@ def _advances_taken(view: View, team: Team, player: Player) -> list[str] | None:
     return None if as_signed and not player.advances else player.advances
 
 
+def _coach(ctx: Context, team: Team, _: None, typed: str) -> str:
+    """A team that passes to a coach who has another takes his name as it is spelt there."""
+    name = tidy_name(typed, "coach")
+    others = (one.coach for one in ctx.league.teams(retired=True) if one is not team)
+    known = (coach for coach in others if fold(coach) == fold(name) != fold(team.coach))
+    return name if ctx.rules.predate("0.3.0") else next(known, name)
+
+
 def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
     return free_name(ctx, typed, but=team)
 
@@ -148,9 +156,7 @@ ADJUSTMENTS = (
     Adjustment("debt", "team", "money owed", _debt, lambda v, team, p: team.debt or None),
     Adjustment("points", "team", "league points this season", _points),
     Adjustment("name", "team", "its name", _setter("name", _team_name)),
-    Adjustment(
-        "coach", "team", "its coach", _setter("coach", lambda c, t, p, v: tidy_name(v, "coach"))
-    ),
+    Adjustment("coach", "team", "its coach", _setter("coach", _coach)),
     Adjustment(
         "name", "player", "his name", _setter("name", lambda c, t, p, v: tidy_name(v, "player"))
     ),

@@ -10,6 +10,7 @@ from commish.competitions.seasons import DrawSchedule
 from commish.display.forms import Field
 from commish.engine.actions import Action
 from commish.engine.rules import Rules, composition_of
+from commish.errors import Refused
 from commish.formats.team_files import TeamFile
 from commish.hooks import income, setup
 from commish.league import League
@@ -50,16 +51,36 @@ class Coaches:
         actions = [name for name in self._commands if issubclass(rules.commands[name][1], Action)]
         ours = {plugin.name for plugin in rules.plugins if plugin.bundled}
         strange = [name for name in actions if rules.commands[name][0] not in ours]
-        self._keen_on = [*draw.some_of(strange, 4), *[actions[turn % len(actions)]] * 2]
+        keenest = actions[turn % len(actions)]
+        self._keen_on = [*draw.some_of(strange, 4), *[keenest] * draw.one_of((3, 12))]
         self._keen_on += draw.some_of(actions, draw.below(3))
         # A command's relatives set the scene for it, as `challenge issue` does for an answer.
         group = self._keen_on[0].split()[0]
         self._keen_on += draw.some_of((n for n in actions if n.split()[0] == group), 3)
         self._favourites = self._pick_favourites(ours)
-        self._lists = draw.some_of(rules.open_lists, draw.one_of((2, 3, 1)))
+        self._lists = self._pick_lists()
         self._matches_in = draw.one_of((6, 2, 12))
-        self.made: list[Move] = []
-        """The moves that went through."""
+        self._first_offered: dict[tuple[str, str], list[Any]] = {}
+        self._made: list[Move] = []
+        self._thwarted: list[Move] = []
+
+    def learn(self, move: Move, refused: Refused | None) -> None:
+        """What worked is worth varying, and what a rule forbade is worth another try later."""
+        if move.command not in self._keen_on:
+            return
+        if refused is None:
+            self._made.append(move)
+        elif all(reason.waivable for reason in refused.reasons) and move not in self._thwarted:
+            self._thwarted.append(move)
+
+    def _pick_lists(self) -> list[str]:
+        """Mostly such as can take each other's players."""
+        draw, lists = self._draw, self._league.rules.open_lists
+        team = Team(id="", name="", coach="", team_list=draw.one_of(lists))
+        with self._league.view() as view:
+            kin = sorted({one.team_list for one in view.positions(team)}.intersection(lists))
+        others = draw.some_of(lists if draw.one_in(3) or not kin else kin, draw.one_of((1, 1, 2)))
+        return [team.team_list, *others]
 
     def _pick_favourites(self, ours: set[str]) -> set[str]:
         rules, composition = self._league.rules, self._composition
@@ -99,13 +120,15 @@ class Coaches:
             return self._answer(place, jobs[place].question)
         self._day += draw.one_in(12) * 2
         with self._league.view(Move("", day=self._day).now) as view:
-            values = Values(draw, view, self._favourites)
+            values = Values(draw, view, self._favourites, self._first_offered)
             if draw.one_in(self._matches_in) or (view.league.started_matches() and draw.one_in(4)):
                 move = self._play(values)
             elif draw.one_in(40):
                 move = Move(draw.one_of((UNDO, VOID)), {"back": 1 + draw.below(8)}, day=self._day)
-            elif (again := [m for m in self.made if m.command in self._keen_on]) and draw.one_in(3):
-                move = self._vary(values, draw.one_of(again[-4:]))
+            elif self._made and self._thwarted and draw.one_in(5):
+                move = evolve(draw.one_of(self._thwarted[-6:]), day=self._day)
+            elif self._made and draw.one_in(2):
+                move = self._vary(values, draw.one_of(self._made[-4:]))
             else:
                 name = draw.one_of(self._commands if draw.one_in(4) else self._keen_on)
                 move = Move(name, self._fields(values, name), day=self._day)
@@ -138,15 +161,22 @@ class Coaches:
         return Move(ANSWER, fields, value is None or draw.one_in(3), self._day)
 
     def _vary(self, values: Values, move: Move) -> Move:
-        """What has worked once, with a thing or two changed."""
-        fresh, fields = self._fields(values, move.command), dict(move.fields)
+        """What has worked once: for a neighbour, or with some of it drawn again, or the other way."""
+        draw, fields = self._draw, dict(move.fields)
+        if draw.one_in(3):
+            step = draw.one_of((1, -1))
+            return evolve(move, fields=_next_to(fields, step), day=self._day)
         form = self._composition.form(self._league.rules.commands[move.command][1])
-        teams = [one.name for one in form.fields if one.kind == "team" and one.name in fields]
-        if len(teams) == 2 and self._draw.one_in(3):
-            fields[teams[0]], fields[teams[1]] = fields[teams[1]], fields[teams[0]]
-        for name in self._draw.some_of(sorted(fresh.keys() - teams), self._draw.one_of((1, 2))):
-            fields[name] = fresh[name]
-        return Move(move.command, fields, day=self._day)
+        described = [one for one in (*form.fields, *form.added) if not one.file]
+        teams = [f.name for f in described if f.kind == "team" and not f.many and f.name in fields]
+        if draw.one_in(2):
+            fields |= dict(zip(teams, [fields[name] for name in reversed(teams)], strict=True))
+        everyone = {team.name: team for team in values.view.league.teams(retired=True)}
+        values.named = [everyone[fields[name]] for name in teams if fields[name] in everyone]
+        for one in described:
+            if one.name not in teams and draw.one_in(2 if one.name in fields else 3):
+                fields[one.name] = values.value(one)
+        return Move(move.command, {k: v for k, v in fields.items() if v is not None}, day=self._day)
 
     def _play(self, values: Values) -> Move:
         """Get on with the season, though not in its order."""
@@ -243,3 +273,14 @@ class Coaches:
         described: list[Field] = [one for one in results.parts if one.kind != "text"]
         row = {"home_score": 0, "away_score": 0} | values.fill(described, True)
         return {"results": [dict(zip(("home", "away"), sides, strict=False)) | row]}
+
+
+def _next_to(value: Any, step: int) -> Any:
+    """Neighbours are often alike, as the players in two shirts are."""
+    if isinstance(value, dict):
+        return {key: _next_to(one, step) for key, one in value.items()}
+    if isinstance(value, list):
+        return [_next_to(one, step) for one in value]
+    if type(value) is int or (isinstance(value, str) and value.isdecimal()):
+        return type(value)(max(0, int(value) + step))
+    return value

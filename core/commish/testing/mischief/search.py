@@ -47,14 +47,14 @@ class Run:
     fault: Fault | None = None
     tried: Counter[tuple[str, bool]] = Factory(Counter)
 
-    def make(self, move: Move) -> bool:
-        """Whether it went through. If it shows a fault, that is noted."""
+    def make(self, move: Move) -> Refused | None:
+        """Gives the refusal, if there is one. If the move shows a fault, that is noted."""
         cls = self.rules.commands.get(move.command, ("", Command))[1]
         try:
             with watching_state() as opened:
                 move.make(self.league)
             if issubclass(cls, Query):
-                return True
+                return None
             self.fault = next((Fault("lossy", why) for why in map(lossy, opened) if why), None)
             self.fault = self.fault or self._breach(move)
             if self.fault and cls is Adjust and self.fault.kind not in ("lossy", "unsound_books"):
@@ -62,15 +62,15 @@ class Run:
                 self.fault = None
                 self.league.undo(now=move.now)
                 self.moves += [move, Move(UNDO, day=move.day)]
-                return False
+                return None
         except Refused as refused:
             if "plugin_error" not in refused.codes:
-                return False
+                return refused
             self.fault = _crash(refused.__cause__ or refused, str(refused))
         except Exception as error:
             self.fault = _crash(error, "".join(traceback.format_exception(error, limit=-3)))
         self.moves.append(move)
-        return True
+        return None
 
     def _breach(self, move: Move) -> Fault | None:
         with self.league.view(move.now) as view:
@@ -127,8 +127,8 @@ def _let_loose(rules: Rules, seed: int) -> Run:
         runs.append(run := Run(rules, seed))
         coaches = Coaches(draw, run.league, seed)
         for move in _moves(coaches):
-            run.tried[move.command, (made := run.make(move))] += 1
-            coaches.made += [move] if made else []
+            coaches.learn(move, refused := run.make(move))
+            run.tried[move.command, refused is None] += 1
             if run.fault:
                 return
 

@@ -49,6 +49,8 @@ class Values:
     view: View
     favourites: set[str]
     """The optional fields that are nearly always given."""
+    first_offered: dict[tuple[str, str], list[Any]]
+    """By field and team, for the whole run. What has come on offer since is the more tempting."""
     named: list[Team] = Factory(list)
     """The teams so far. The last is the one whose players are meant."""
 
@@ -73,12 +75,13 @@ class Values:
         return [one for one in values if one is not None] or None
 
     def team(self) -> Team | None:
-        """Mostly one that is active, and has not been named yet."""
+        """Mostly one that is active and has not been named yet, and often one of the first two."""
         everyone = self.view.league.teams(retired=True)
         likely = [one for one in everyone if one.retired is None and one not in self.named]
         among = likely if likely and not self.draw.one_in(20) else everyone
+        rivals = [one for one in among if one in everyone[:2]]
         if among:
-            self.named.append(self.draw.one_of(among))
+            self.named.append(self.draw.one_of(rivals if rivals and self.draw.below(2) else among))
         return self.named[-1] if among else None
 
     def _single(self, field: Field) -> Any:
@@ -109,7 +112,10 @@ class Values:
         team = self.named[-1] if self.named else None
         if field.one_of and len(self.named) > 1:
             team = self.draw.one_of(self.named)
-        legal = field.legal(self.view, team)
+        legal = field.legal(self.view, team) or []
+        first = self.first_offered.setdefault((field.name, team.id if team else ""), legal)
+        if (new := [one for one in legal if one not in first]) and self.draw.below(2):
+            return new
         return None if field.kind == "text" and self.draw.one_in(20) else legal
 
     def _number(self, field: Field) -> int:
