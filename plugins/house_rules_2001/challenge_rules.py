@@ -8,6 +8,7 @@ from attrs import Factory, define
 
 from commish import Context, Objection, Season, Team, View, hookimpl, listed, objections_to_meeting
 from house_rules_2001.options import Options
+from house_rules_2001.teams import free_to_retire, same_coach
 
 Status = Literal["open", "accepted", "substituted", "played", "forfeited", "withdrawn", "lapsed"]
 LIVE = ("open", "accepted", "substituted")
@@ -61,7 +62,10 @@ def objections_to_playing(view: View, team: Team, opponent: Team) -> Iterator[Ob
     elif view.league.season.phase != "regular":
         yield Objection("season_closed", "Challenges are for the regular season.")
     else:
-        yield from objections_to_meeting(view, team, opponent)
+        # A drawn fixture between one coach's teams can be forfeited, but is nothing to challenge for.
+        yield from list(same_coach(view, [team, opponent])) or objections_to_meeting(
+            view, team, opponent
+        )
 
 
 def obstacles_to(view: View, challenge: Challenge) -> list[Objection]:
@@ -103,6 +107,29 @@ def to_answer(view: View, team: Team) -> list[Challenge]:
 def lapse(ctx: Context, challenge: Challenge, why: str) -> None:
     challenge.status = "lapsed"
     ctx.say(f"Challenge {challenge.id} lapses, with no penalty: {why}")
+
+
+def _forfeits_due(view: View, due: list[Challenge]) -> Iterator[Objection]:
+    for one in due:
+        if not obstacles_to(view, one):
+            challenger, opponent = teams_of(view, one)
+            message = f"{opponent} did not answer challenge {one.id}, from {challenger}, in time."
+            fix = (
+                "Run `commish challenge expire` to record the forfeit, or "
+                f"`commish challenge withdraw {one.id}` to let it go."
+            )
+            yield Objection("challenge_overdue", message, fix=fix)
+
+
+@hookimpl(codes=["challenge_overdue"])
+def check_closing(view: View) -> Iterator[Objection]:
+    return _forfeits_due(view, overdue(view))
+
+
+@hookimpl(codes=["challenge_overdue"])
+def check_retirement(view: View, team: Team) -> Iterator[Objection]:
+    owed = [one for one in overdue(view) if one.opponent == team.id]
+    return _forfeits_due(view, [] if free_to_retire(view, team) else owed)
 
 
 @hookimpl

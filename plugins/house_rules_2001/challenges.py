@@ -11,6 +11,7 @@ from commish import (
     Context,
     Match,
     Objection,
+    OneOf,
     Query,
     Refused,
     StartMatch,
@@ -35,7 +36,6 @@ from house_rules_2001.challenge_rules import (
 )
 from house_rules_2001.options import Options
 from house_rules_2001.sections import require
-from house_rules_2001.teams import one_coach
 
 
 def _require_playable(ctx: Context, challenge: Challenge) -> None:
@@ -69,7 +69,9 @@ class Issue(Action):
 
 @define
 class _About(Action):
-    id: int
+    id: Annotated[
+        int, OneOf(lambda view, _: [str(c.id) for c in challenges(view) if c.status in LIVE])
+    ]
     """The challenge's number, from `commish challenge list`."""
 
     def challenge(self, ctx: Context, *statuses: str) -> Challenge:
@@ -148,7 +150,7 @@ class Substitute(_About):
         challenge, team = self.challenge(ctx, "open"), ctx.league.team(self.team)
         _in_time(ctx, challenge, self.answered)
         objections = list(objections_to_playing(ctx, ctx.league.team(challenge.challenger), team))
-        if one_coach(team, ctx.league.team(challenge.challenged)):
+        if team.shares_coach(ctx.league.team(challenge.challenged)):
             message = f"{team.coach} was challenged, so the substitute must be another coach's."
             objections.append(Objection("same_coach", message))
         ctx.require(objections)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Context, Match, Rules, Step, View, hookimpl
+from house_rules_2001.forfeits import excuse_forfeits
 from house_rules_2001.options import Options
 
 
@@ -36,4 +37,8 @@ def concession_terms(view: View) -> tabletop.Concession | None:
 @hookimpl
 def steps(rules: Rules) -> Iterator[Step]:
     if rules.options(Options).forfeits:
+        # Whether it was penalised decides who gets a final's prizes.
+        yield Step(
+            "forfeit", "excuses", excuse_forfeits, before="prizes", optional=True, gives_way=True
+        )
         yield Step("forfeit", "lost_fans", penalise_forfeit, after="two_losses")

@@ -1,11 +1,26 @@
 """What a forfeit costs in any game: its winnings, and two losses."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from attrs import define
 
-from commish import Context, Lines, Match, Rules, Step, Team, count, hookimpl
+from commish import (
+    Context,
+    Lines,
+    Match,
+    Result,
+    Rules,
+    Standing,
+    Step,
+    Team,
+    TieBreak,
+    View,
+    count,
+    hookimpl,
+)
 from house_rules_2001.options import Options
+from house_rules_2001.teams import thrown_together
 
 
 @define
@@ -13,27 +28,70 @@ class Excuse:
     """One side's, in a match that was not played."""
 
     too_few: bool = False
+    own_team: bool = False
+    """It gave way to another team of its own coach."""
 
 
 def penalised(match: Match, team: Team) -> bool:
     side = match.side(team)
     return side.outcome == "concession" or (
-        side.outcome == "forfeit" and not side.state(Excuse).too_few
+        side.outcome == "forfeit" and side.state(Excuse) == Excuse()
     )
 
 
-def count_losses(ctx: Context, match: Match) -> None:
-    """A forfeit is two losses, unless the team could not have fielded three players."""
-    options = ctx.options(Options)
+def excuse_forfeits(ctx: Context, match: Match) -> None:
+    """A forfeit that the team could not help is an ordinary loss."""
     for team in match.teams:
         side = match.side(team)
         if side.outcome == "forfeit" and not penalised(match, team):
             side.outcome = "loss"
-            players = count(options.forfeit_free_below, "player")
-            ctx.say(f"{team} could not field {players}, so it is an ordinary loss.")
-        elif penalised(match, team) and match.stage == "regular":
-            side.counts_as = options.forfeit_losses
-            ctx.say(f"For {team} it counts as {count(side.counts_as, 'loss', 'losses')}.")
+            why = f"could not field {count(ctx.options(Options).forfeit_free_below, 'player')}"
+            why = "gave way to their own coach's team" if side.state(Excuse).own_team else why
+            ctx.say(f"{team} {why}, so it is an ordinary loss.")
+
+
+def _weigh(view: View, match: Match) -> list[Team]:
+    losers = [team for team in match.teams if penalised(match, team) and match.stage == "regular"]
+    for team in losers:
+        match.side(team).counts_as = view.options(Options).forfeit_losses
+    return losers
+
+
+def count_losses(ctx: Context, match: Match) -> None:
+    """A forfeit is two losses, unless the team could not have fielded three players."""
+    excuse_forfeits(ctx, match)
+    for team in _weigh(ctx, match):
+        ctx.say(f"For {team} it counts as {count(match.side(team).counts_as, 'loss', 'losses')}.")
+
+
+@hookimpl
+def result_imported(ctx: Context, match: Match) -> None:
+    if ctx.options(Options).forfeits and not ctx.rules.predate("0.3.0"):
+        _weigh(ctx, match)
+
+
+def _fewest_forfeits(
+    _: View, rows: Sequence[Standing], results: Sequence[Result]
+) -> dict[str, float]:
+    doubled = Counter(
+        side.team
+        for result in results
+        for side in result.sides
+        if side.counts_as > 1 and side.outcome != "win"
+    )
+    return {row.id: -doubled[row.id] for row in rows}
+
+
+@hookimpl
+def tie_breaks(rules: Rules) -> TieBreak:
+    options = rules.options(Options)
+    about = "fewest forfeits that counted as more than one loss"
+    return TieBreak(
+        "penalised_forfeits",
+        about,
+        _fewest_forfeits,
+        always=options.forfeits and options.forfeits_break_ties,
+    )
 
 
 @hookimpl
@@ -42,8 +100,9 @@ def arrange_match(ctx: Context, match: Match) -> None:
     options = ctx.options(Options)
     if options.forfeits and match.status == "forfeited":
         for team in match.teams:
-            too_few = len(ctx.fit_players(team)) < options.forfeit_free_below
-            match.side(team).state(Excuse).too_few = too_few
+            excuse = match.side(team).state(Excuse)
+            excuse.too_few = ctx.fieldable(team) < options.forfeit_free_below
+            excuse.own_team = options.own_ties_unpenalised and thrown_together(ctx, match)
 
 
 @hookimpl

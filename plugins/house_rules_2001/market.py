@@ -29,7 +29,7 @@ from commish import (
     hookimpl,
 )
 from house_rules_2001.options import Options
-from house_rules_2001.sales import least_price, objections_to_price
+from house_rules_2001.sales import least_price
 from house_rules_2001.sections import require
 
 
@@ -146,10 +146,22 @@ class Sign(Action):
             ctx.say(f"{team} sign {player.name} for {ctx.money(price)}.")
             ctx.pay(price, f"signing {player.name}", by=team)
             ctx.sign(team, player, "free agent")
-        share = max(0, price - ctx.options(Options).transaction_fee)
-        ctx.pay(share, f"{player.name} signed by {team}, less the fee", to=old_team)
-        ctx.say(f"{old_team} get {ctx.money(share)}.")
+        _pay_old_team(ctx, team, player, old_team, price)
         return _joined(ctx, team, player, price)
+
+
+def _pay_old_team(ctx: Context, team: Team, player: Player, old_team: Team, price: int) -> None:
+    share = max(0, price - ctx.options(Options).transaction_fee)
+    ctx.pay(share, f"{player.name} signed by {team}, less the fee", to=old_team)
+    ctx.say(f"{old_team} get {ctx.money(share)}.")
+
+
+@hookimpl
+def free_agent_signed(ctx: Context, team: Team, player: Player, old_team: Team, price: int) -> None:
+    options = ctx.options(Options)
+    released = (one.id for one in ctx.league.former_players(old_team) if one.left == "released")
+    if options.sales and options.pay_for_released_stars and player.id in released:
+        _pay_old_team(ctx, team, player, old_team, price)
 
 
 def _agent_called(ctx: Context, typed: str) -> FreeAgent:
@@ -169,8 +181,6 @@ def objections_to_agent(view: View, team: Team, agent: FreeAgent, price: int) ->
         # It would get its own money back, and so could park players off the roster for the fee.
         message = f"{team} released {agent.name}, so only another team can sign him."
         return [Objection("own_free_agent", message)]
-    if old_team.retired is not None:
-        return list(objections_to_price(view, [agent.player], price))
     return view.objections_to_trade(Trade((old_team, team), ([agent.player], []), (0, price)))
 
 

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from commish import Between, Count, Money
+from commish import Between, Count, Formerly, Money
 
 OnD6 = Annotated[int, Between(1, 7)]
 OneOrMore = Annotated[int, Between(1, 999)]
+Ruled = Annotated[bool, Formerly(False)]
 
 
 @frozen(kw_only=True)
@@ -28,6 +29,10 @@ class Options:
     """So may one that has played this many matches."""
     retirements_per_season: Count = 2
     """The most teams that a coach may retire in a season."""
+    always_a_way_out: Ruled = True
+    """Any team may retire once the season is over, and at any time if it cannot start a game."""
+    own_ties_unpenalised: Ruled = True
+    """Where a draw pairs one coach's teams, the one that gives way has an ordinary loss."""
 
     challenges: bool = True
     """The section on challenges."""
@@ -46,6 +51,10 @@ class Options:
     """The section on rematches: none twice running, and a limit for the regular season."""
     meetings_per_season: OneOrMore = 2
     """That limit."""
+    friendlies_are_games: Ruled = True
+    """A friendly counts in the rule against meeting twice running, though not toward the limit."""
+    fixtures_come_first: Ruled = True
+    """Neither rule leaves a drawn fixture with no way to be played."""
 
     forfeits: bool = True
     """The section on forfeits, before or during a game."""
@@ -55,6 +64,8 @@ class Options:
     """How many losses any other forfeit is in the table."""
     forfeit_fan_factor: Count = 1
     """And what it costs in fan factor."""
+    forfeits_break_ties: Ruled = True
+    """Of teams level on points, the one with fewer such forfeits goes above."""
 
     sales: bool = True
     """The section on selling and releasing players."""
@@ -66,6 +77,10 @@ class Options:
     """What comes off it for each niggling injury or lost characteristic point."""
     transaction_fee: Money = 10_000
     """What the league takes from each sale."""
+    longest_loan: Count = 10
+    """Where the base has loans, the most matches that a player can be lent for. 0 bans them."""
+    pay_for_released_stars: Ruled = True
+    """A team that releases a player is paid even if the base's own market places him."""
 
     overtime: bool = True
     """Overtime only where a match needs a winner."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Match, Objection, Team, View, count, hookimpl, listed
+from commish import Match, Objection, Team, View, count, fixtures, hookimpl, listed
 from house_rules_2001.options import Options
 from house_rules_2001.teams import same_coach
 
@@ -10,25 +10,43 @@ from house_rules_2001.teams import same_coach
 @hookimpl(codes=["meetings_limit", "twice_running"])
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     options = view.options(Options)
-    if not options.rematches or match.stage != "regular":
+    friendlies = ["friendly"] if options.friendlies_are_games else []
+    if not options.rematches or match.stage not in ("regular", *friendlies):
+        return
+    if match.stage == "friendly" and view.league.season.phase != "regular":
         return
     pair = {side.team for side in match.sides}
     games = {
-        team: [r for r in view.league.results(match.season, team) if r.stage != "friendly"]
+        team: [
+            r
+            for r in view.league.results(match.season, team)
+            if friendlies or r.stage != "friendly"
+        ]
         for team in match.teams
     }
-    meetings = [r for r in games[match.teams[0]] if r.teams == pair and r.stage == "regular"]
-    if len(meetings) >= options.meetings_per_season:
+    theirs = [r for r in games[match.teams[0]] if r.teams == pair]
+    meetings = sum(result.stage == "regular" for result in theirs)
+    last = next((r for r in reversed(theirs) if r.stage in ("regular", *friendlies)), None)
+    idle = [team for team in match.teams if last and games[team][-1].match == last.match]
+    over_limit = match.stage == "regular" and meetings >= options.meetings_per_season
+    if not (over_limit or idle):
+        return
+    still_to_play = _still_to_play(view) if options.fixtures_come_first else []
+    drawn = match.stage == "regular" and pair in still_to_play
+    others = [other for other in still_to_play if other != pair]
+    if over_limit and not drawn:
         yield Objection(
             "meetings_limit",
-            f"{listed(match.teams)} have met {count(len(meetings), 'time')} this season, "
+            f"{listed(match.teams)} have met {count(meetings, 'time')} this season, "
             "forfeits included, which is the limit.",
         )
-    elif meetings:
-        idle = [team for team in match.teams if games[team][-1].match == meetings[-1].match]
-        if idle:
-            message = f"{listed(idle)} must play somebody else before this rematch."
-            yield Objection("twice_running", message)
+    elif idle and (not drawn or all(any(id in other for other in others) for id in pair)):
+        message = f"{listed(idle)} must play somebody else before this rematch."
+        yield Objection("twice_running", message)
+
+
+def _still_to_play(view: View) -> list[set[str]]:
+    return [set(fixture.teams) for fixture in fixtures(view) if fixture.open]
 
 
 # Scripts may look for "same_coach" here, though it is `check_pairing` that raises it.

@@ -51,6 +51,11 @@ def reference(view: View) -> list[Ruling]:
             f"A team may retire after {options.retire_after_matches} matches or with under "
             f"{options.retire_below_players} fit players, {options.retirements_per_season} "
             "a season for each coach."
+            + (
+                " Once the season is over, or if it cannot start a game, any team may."
+                if options.always_a_way_out
+                else ""
+            )
         ),
         "disputes": (
             "After five minutes, ask a commissioner. With none at hand, "
@@ -62,10 +67,16 @@ def reference(view: View) -> list[Ruling]:
         "rematches": (
             f"{options.meetings_per_season} meetings in a regular season, "
             "and each team plays somebody else in between."
+            + (" A friendly counts as a game." if options.friendlies_are_games else "")
         ),
         "forfeits": (
             f"No winnings, and {options.forfeit_losses} losses in the table. "
             f"With under {options.forfeit_free_below} players to field, it is an ordinary loss."
+            + (
+                " Level on points, fewer forfeits goes above."
+                if options.forfeits_break_ties
+                else ""
+            )
         ),
     }
     in_force = [section for section in texts if getattr(options, section)]

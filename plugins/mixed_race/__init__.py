@@ -7,6 +7,6 @@ PLUGIN = Plugin(
     version=__version__,
     needs=("tabletop_common",),
     options=Options,
-    parts=("allies", "fans", "rerolls"),
+    parts=("allies", "signings", "allegiance", "fans", "rerolls"),
     simulation_parts=("simulation.allies",),
 )

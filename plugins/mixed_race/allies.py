@@ -1,4 +1,4 @@
-"""Who is an ally, and which allies a team may have."""
+"""Who is an ally, and of which teams."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -9,9 +9,6 @@ from attrs import define, evolve, frozen
 
 import tabletop_common as tabletop
 from commish import (
-    Adjustment,
-    Context,
-    Objection,
     Panel,
     Player,
     Position,
@@ -20,12 +17,11 @@ from commish import (
     Table,
     Team,
     View,
-    find_in,
     hookimpl,
     listed,
 )
 from mixed_race.options import Options
-from tabletop_common import BIG_GUY, NECROMANCER, STAR
+from tabletop_common import BIG_GUY, STAR
 
 
 @frozen(kw_only=True)
@@ -46,13 +42,24 @@ class Allegiance:
     side: str = ""
 
 
-def _side_of(view: View, team: Team, rows: list[Allies]) -> str:
+@define
+class Welcome:
+    """How an ally came to be let in."""
+
+    for_anyone: bool = False
+    """He would play for any team then, whether or not he still would."""
+    chose_side: bool = False
+    """Hired for one match, he settled the team's allegiance."""
+
+
+def side_of(view: View, team: Team, leaver: Player | None = None) -> str:
     if side := team.state(Allegiance).side:
         return side
+    rows = [row for row in view.rows(ALLIES) if row.team == team.team_list]
     if not any(row.side for row in rows):
         return ""
-    # Allies who joined before the league took up these rules may have settled it.
-    for ally in allies_of(view, team):
+    # Allies who came with the team, or before the league took up these rules, may have settled it.
+    for ally in allies_of(view, team) + ([leaver] if leaver else []):
         sides = {row.side for row in rows if race_of(view, ally) in row.allies}
         if len(sides) == 1 and "" not in sides:
             return sides.pop()
@@ -61,7 +68,7 @@ def _side_of(view: View, team: Team, rows: list[Allies]) -> str:
 
 def rows_for(view: View, team: Team) -> list[Allies]:
     rows = [row for row in view.rows(ALLIES) if row.team == team.team_list]
-    side = _side_of(view, team, rows)
+    side = side_of(view, team)
     return [row for row in rows if not side or row.side in ("", side)]
 
 
@@ -101,6 +108,11 @@ def allies_of(view: View, team: Team) -> list[Player]:
     return [player for player in team.players if is_ally(view, team, player)]
 
 
+def squad_of(view: View, team: Team) -> list[Player]:
+    """All who count against its limits and its fans' patience."""
+    return team.players + (view.lent_out(team) if view.options(Options).lent_allies_count else [])
+
+
 def place_of(view: View, team: Team, player: Player) -> Position | None:
     """The position whose limit he counts against. A star takes the one that he plays."""
     own = tabletop.profile_of(view, player)
@@ -131,80 +143,6 @@ def hirable(view: View, team: Team) -> Iterator[Position]:
         meant = [position for position in positions if position.team_list == name] or positions
         if name not in own and len(meant) == 1:
             yield evolve(meant[0], limit=ally_limit(view, meant[0]))
-
-
-def _lacks_necromancer(view: View, team: Team, player: Player) -> bool:
-    home = view.rules.team_lists.get(player.team_list)
-    needs_one = home is not None and NECROMANCER in home.tags
-    return needs_one and NECROMANCER not in tabletop.list_of(view, team).tags
-
-
-@hookimpl
-def waive(objection: Objection) -> bool | None:
-    return objection.code in ("not_on_list", "star_unwilling") or None
-
-
-@hookimpl(codes=["not_an_ally", "position_limit"])
-def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
-    if why == "loan ended":
-        return
-    ally, race = is_ally(view, team, player), race_of(view, player)
-    if not race:
-        for objection in tabletop.on_own_list(view, team, player):
-            yield evolve(objection, code="not_an_ally")
-    if ally and race not in (allowed := allied_races(view, team)):
-        if _lacks_necromancer(view, team, player):
-            message = f"{race} players cannot do without a Necromancer, and {team} has none."
-            yield Objection("not_an_ally", message)
-        elif not tabletop.plays_for_anyone(view, player):
-            side = _side_of(view, team, rows_for(view, team))
-            kind = f"{side} {team.team_list}".strip()
-            others = f"Theirs are: {', '.join(allowed)}." if allowed else "They have none."
-            message = f"{race} players are not allies of {kind} teams. {others}"
-            yield Objection("not_an_ally", message)
-    if place := place_of(view, team, player):
-        limit = ally_limit(view, place) if ally else place.limit
-        filling = [other for other in team.players if place_of(view, team, other) is place]
-        # The base counts an ordinary position for itself, unless a star is among those who fill it.
-        if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
-            what = f"{place.name}, stars included"
-            if ally:
-                what = f"{place.team_list} {place.name} as allies"
-            yield Objection("position_limit", f"{team} may have {limit} {what}.")
-
-
-@hookimpl(codes=["not_an_ally", "position_limit"])
-def team_invariants(view: View, team: Team) -> Iterator[Objection]:
-    squad = [*team.players, *view.lent_out(team)]
-    for place, player in enumerate(squad):
-        yield from check_signing(view, evolve(team, players=squad[:place]), player, "")
-
-
-def take_side(ctx: Context, team: Team, player: Player) -> None:
-    """A team with a choice of allies makes it for ever with the first."""
-    race = race_of(ctx, player)
-    sides = [row.side for row in rows_for(ctx, team) if row.side and race in row.allies]
-    if sides and not team.state(Allegiance).side:
-        prompt = f"{player.name} would join either kind. Which are {team}, for ever?"
-        side = team.state(Allegiance).side = ctx.ask("allegiance", prompt, sides, team)
-        ctx.say(f"{team} are {side} from now on.")
-
-
-def _adjust_side(ctx: Context, team: Team, _: None, typed: str) -> None:
-    rows = [row for row in ctx.rows(ALLIES) if row.team == team.team_list]
-    sides = {row.side: row.side for row in rows if row.side}
-    team.state(Allegiance).side = find_in(typed, sides | {"none": ""}, "allegiance")
-
-
-@hookimpl
-def adjustments() -> Adjustment:
-    return Adjustment(
-        "allegiance",
-        "team",
-        "which set of allies it has chosen",
-        _adjust_side,
-        lambda _, team, __: team.state(Allegiance).side or None,
-    )
 
 
 @hookimpl

@@ -8,7 +8,8 @@ from attrs import define
 
 import tabletop_common as tabletop
 from commish import Context, Objection, Player, Ruling, Team, View, hookimpl
-from mixed_race.allies import allies_of, is_ally, rows_for, take_side
+from mixed_race.allegiance import RAN_OFF, take_side
+from mixed_race.allies import Welcome, is_ally, rows_for, squad_of
 from mixed_race.options import Options
 
 
@@ -34,7 +35,9 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     if why == "loan ended" or player not in team.players or not is_ally(ctx, team, player):
         return
     options = ctx.options(Options)
-    allies = [ally for ally in allies_of(ctx, team) if not ally.temporary]
+    if tabletop.plays_for_anyone(ctx, player) and not ctx.rules.predate("0.3.0"):
+        player.state(Welcome).for_anyone = True
+    allies = [p for p in squad_of(ctx, team) if is_ally(ctx, team, p) and not p.temporary]
     before = weight(ctx, [ally for ally in allies if ally is not player])
     costs = weight(ctx, allies) > max(before, options.free_allies)
     if not player.temporary and not any(row.fans_do_not_mind for row in rows_for(ctx, team)):
@@ -49,7 +52,7 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
             verdict = "sticks it out" if roll >= options.stays_on else "runs off with his fee"
             ctx.say(f"Hate mail: {roll.told}, {player.name} {verdict}")
             if roll < options.stays_on:
-                ctx.release(team, player, "ran off")
+                ctx.release(team, player, RAN_OFF)
                 return
     take_side(ctx, team, player)
 
