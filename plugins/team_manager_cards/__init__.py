@@ -31,6 +31,7 @@ PLUGIN = Plugin(
         "levels",
         "calendar",
         "tournaments",
+        "rematches",
         "fixtures",
         "pre_game",
         "game_sheet",

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from commish import Hire, Match, Objection, Team, View, count, hookimpl, listed, standings
 from team_manager_cards.calendar import (
     TOURNAMENT,
-    Calendar,
     Entrants,
     divisions,
     next_date,
@@ -69,23 +68,6 @@ def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
         yield Objection("division_size", message, fix="See `commish tournament list`.")
 
 
-def _check_rematch(view: View, match: Match) -> Iterator[Objection]:
-    pair = {side.team for side in match.sides}
-    most = view.options(Options).games_between_tournaments
-    absent = view.league.season.state(Calendar).absent
-    games: list[bool] = []  # either's games since a tournament, and whether each was this pairing
-    for result in view.league.results(match.season):
-        took_part = result.teams.union(absent.get(str(result.match), ()))
-        if result.stage != "friendly" and pair & took_part:
-            games = [] if result.stage == TOURNAMENT else [*games, result.teams == pair]
-    if sum(games) >= most:
-        message = f"{match} has been played {count(most, 'time')} since the last tournament."
-        yield Objection("rematch_limit", message)
-    elif games[-1:] == [True] and len(view.league.teams()) > 2:
-        fix = "One must play somebody else first."
-        yield Objection("rematch_too_soon", f"{match} was their last game.", fix=fix)
-
-
 def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> Objection | None:
     """Why a team cannot start a game, if it cannot."""
     if offers := forced_hires(view, team):
@@ -108,8 +90,6 @@ def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> O
         "must_hire",
         "not_due",
         "not_in_calendar",
-        "rematch_limit",
-        "rematch_too_soon",
         "team_count",
         "tournament_under_way",
         "tournament_unfinished",
@@ -121,8 +101,6 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     elif len(match.sides) != 2:
         message = "Only a Tournament Game has more than two teams."
         yield Objection("team_count", message, fix="Pass --tournament.")
-    elif match.stage == "regular":
-        yield from _check_rematch(view, match)
     fix = "name it with --absent" if match.stage == TOURNAMENT else "record a `match forfeit`"
     for team in _present(match):
         if objection := objection_to_deck(view, team, fix):

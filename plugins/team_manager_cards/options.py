@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commish import Between, Count, Money
+from commish import Between, Count, Formerly, Money
 from team_manager_cards.charts import Expansion
 
 Positive = Annotated[int, Between(1, 99)]
@@ -75,6 +75,9 @@ class Options:
     level_spread: Count = 2
     """How many levels may lie between a team's best and worst players."""
     games_between_tournaments: Positive = 2
-    """How often two managers may meet between one Tournament Game and the next."""
+    """How often two managers may meet between one Tournament Game and the next. A drawn fixture
+    can be played all the same."""
+    both_play_between: Annotated[bool, Formerly(False)] = True
+    """Before a rematch, each manager must have played somebody else. If false, one is enough."""
     max_tournament_teams: Annotated[int, Between(2, 99)] = 6
     """With more managers than this, a tournament is played in divisions."""

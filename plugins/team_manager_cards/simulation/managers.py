@@ -100,7 +100,7 @@ def assumptions() -> str:
 def commissioner_move(view: View) -> Action | None:
     if view.league.season.phase != "regular":
         return None
-    # Spread over the season, since only a tournament lets two teams meet a third time.
+    # Without a calendar, the tournaments are spread evenly over the season.
     cups = list(calendar.on_offer(view.rules))
     apart = max(1, len(view.league.schedule(view.league.season.number).rounds) // (len(cups) + 1))
     usual = [
