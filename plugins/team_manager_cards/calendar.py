@@ -5,7 +5,21 @@ from math import ceil
 
 from attrs import Factory, define
 
-from commish import Context, Match, Objection, Rules, Team, View, find, hookimpl, listed, standings
+from commish import (
+    Context,
+    Match,
+    Objection,
+    Rules,
+    Standing,
+    Team,
+    View,
+    find,
+    fixtures,
+    hookimpl,
+    listed,
+    objections_to_meeting,
+    standings,
+)
 from team_manager_cards import charts
 from team_manager_cards.options import Date, Options
 
@@ -126,8 +140,24 @@ def next_date(view: View, but: Match | None = None) -> Date | None:
     return next(iter(to_come(view, planned(view.rules), but)), None)
 
 
-def games_by_all(view: View) -> int:
-    return min((row.played for row in standings(view) if not row.retired), default=0)
+def _has_a_game_left(view: View, team: Team) -> bool:
+    others = (other for other in view.league.teams() if other is not team)
+    return any(not objections_to_meeting(view, team, other) for other in others)
+
+
+def waited_for(view: View, date: Date) -> Iterator[Standing]:
+    """Those short of the games that a tournament is due after, if they can still play one."""
+    short = [row for row in standings(view) if row.played < date.after_games and not row.retired]
+    drawn = view.league.season.legs
+    to_play = {id for one in fixtures(view) if one.open for id in one.teams} if short else ()
+    for row in short:
+        team = view.league.team(row.id)
+        if view.can_start(team) and (row.id in to_play if drawn else _has_a_game_left(view, team)):
+            yield row
+
+
+def is_due(view: View, date: Date) -> bool:
+    return not date.after_games or not any(waited_for(view, date))
 
 
 @hookimpl
@@ -142,7 +172,7 @@ def match_finished(ctx: Context, match: Match) -> None:
         ctx.league.season.state(Calendar).absent[str(match.id)] = list(match.state(Absentees).teams)
         _close_if_over(ctx, held[-1])
         ctx.suggest("tournament list")
-    elif (date := next_date(ctx)) and date.after_games and games_by_all(ctx) >= date.after_games:
+    elif ctx.watched and (date := next_date(ctx)) and date.after_games and is_due(ctx, date):
         ctx.say(f"The {date.tournament} is due.")
         ctx.suggest("tournament list")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Hire, Match, Objection, Team, View, count, hookimpl, listed, standings
+from commish import Hire, Match, Objection, Team, View, count, hookimpl, listed
 from team_manager_cards.calendar import (
     TOURNAMENT,
     Entrants,
@@ -11,6 +11,7 @@ from team_manager_cards.calendar import (
     planned,
     taking_part,
     unfinished,
+    waited_for,
 )
 from team_manager_cards.options import Options
 from team_manager_cards.rosters import forced_hires
@@ -32,9 +33,7 @@ def _check_date(view: View, match: Match) -> Iterator[Objection]:
     # A manager who stays away must not hold up the others.
     absent = set(taking_part(match)).difference(team.id for team in _present(match))
     if short := [
-        f"{row.team} ({row.played})"
-        for row in standings(view)
-        if row.played < date.after_games and not row.retired and row.id not in absent
+        f"{row.team} ({row.played})" for row in waited_for(view, date) if row.id not in absent
     ]:
         due = f"The {date.tournament} is due after {count(date.after_games, 'game')} each."
         fix = "Play on, or lower `after_games` in league.toml."
@@ -73,11 +72,16 @@ def objection_to_deck(view: View, team: Team, otherwise: str = "stay away") -> O
     if offers := forced_hires(view, team):
         fix = f"Run `commish {view.suggestion(Hire(team.name, offers[0].name))}`."
         return Objection("must_hire", f"{team} is short of players, and can afford one.", fix=fix)
-    fit, least = len(view.fit_players(team)), view.options(Options).players_to_start
-    if fit < least:
+    if not view.can_start(team):
+        fit, least = view.fieldable(team), view.options(Options).players_to_start
         message = f"{team} has {count(fit, 'fit player')} and needs {least}."
         return Objection("cannot_field", message, fix=f"Hire, or {otherwise}.")
     return None
+
+
+@hookimpl
+def fewest_to_start(view: View) -> int:
+    return view.options(Options).players_to_start
 
 
 @hookimpl(

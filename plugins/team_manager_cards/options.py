@@ -14,7 +14,8 @@ Positive = Annotated[int, Between(1, 99)]
 class Date:
     tournament: str
     after_games: Count = 0
-    """It waits until every team that is not absent has played so many Regular Season Games."""
+    """It waits until every team has played so many Regular Season Games, apart from the absent and
+    those who cannot play another."""
 
 
 @frozen(kw_only=True)

@@ -31,7 +31,7 @@ from team_manager_cards.calendar import (
     Entrants,
     divisions,
     editions,
-    games_by_all,
+    is_due,
     next_date,
     on_offer,
     open_edition,
@@ -146,7 +146,7 @@ class ListTournaments(Query):
             rows.append([held.name, "held" if held.complete else "under way", won_by])
             waits_for = "" if held.complete else held.name
         for one in to_come(view, dates):
-            if games_by_all(view) < one.after_games:
+            if not is_due(view, one):
                 status = f"after {count(one.after_games, 'game')} each"
             else:
                 status = f"after the {waits_for}" if waits_for else "due"
@@ -163,6 +163,8 @@ class ListTournaments(Query):
         if not dates:
             names = listed(one.name for one in on_offer(view.rules))
             page.blocks.append(f"There is no calendar, so any can be held: {names}.")
-        if still or not dates or (date and games_by_all(view) >= date.after_games):
-            page.next = [view.suggestion(start_command(name, group)) for group in groups]
+        if still or not dates or (date and is_due(view, date)):
+            for group in groups:
+                absent = [team for team in group if not view.can_start(team)]
+                page.next.append(view.suggestion(start_command(name, group, absent)))
         return page

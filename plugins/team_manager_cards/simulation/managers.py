@@ -109,7 +109,7 @@ def commissioner_move(view: View) -> Action | None:
     dates = calendar.to_come(view, calendar.planned(view.rules) or usual)
     if still := calendar.unfinished(view):
         name, waiting = still
-    elif dates and calendar.games_by_all(view) >= dates[0].after_games:
+    elif dates and calendar.is_due(view, dates[0]):
         name, waiting = dates[0].tournament, view.league.teams()
     else:
         return None
