@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from commish import Context, Line, Match, Team, count, hookimpl, work_out_winnings
+from attrs import evolve
+
+from commish import Context, Line, Match, Side, Team, count, hookimpl, work_out_winnings
 from team_manager_cards.calendar import TOURNAMENT, Absentees
 from team_manager_cards.forfeits import gave_up, gave_up_early, walkover
 from team_manager_cards.options import Options
+from team_manager_cards.rosters import shortfall
 
 
 def _serve_missed_games(team: Team) -> None:
@@ -14,22 +17,39 @@ def _serve_missed_games(team: Team) -> None:
         player.misses = max(0, player.misses - 1)
 
 
+def _collect(ctx: Context, match: Match, team: Team, why: str) -> None:
+    earned = work_out_winnings(ctx, match, team)
+    working = ctx.working(earned).removeprefix("+") if earned.lines else "nothing"
+    if len(earned.lines) == 1:
+        working = working.removesuffix(f" = {ctx.money(earned.total)}")
+    ctx.say(f"Earnings of {team}: {working}")
+    ctx.pay(max(0, earned.total), why, to=team)
+    if match.side(team).outcome == "forfeit":
+        _serve_missed_games(team)
+        for line in shortfall(ctx, team):
+            ctx.say(line)
+
+
+def _as_forfeited(ctx: Context, match: Match, absent: list[Team]) -> Match:
+    """The game as it is to the absent: one that they forfeited, as if too few had come to play."""
+    sides = [*match.sides, *(Side(team=team.id, outcome="forfeit") for team in absent)]
+    forfeited = evolve(match, sides=sides, status="forfeited")
+    forfeited.find_team = ctx.league.team
+    return forfeited
+
+
 def collect_earnings(ctx: Context, match: Match) -> None:
     """Each manager collects for his fans, or what a forfeit pays."""
     for team in match.teams:
-        earned = work_out_winnings(ctx, match, team)
-        working = ctx.working(earned).removeprefix("+") if earned.lines else "nothing"
-        if len(earned.lines) == 1:
-            working = working.removesuffix(f" = {ctx.money(earned.total)}")
-        ctx.say(f"Earnings of {team}: {working}")
-        ctx.pay(max(0, earned.total), f"earnings from match {match.id}", to=team)
-        if match.side(team).outcome == "forfeit":
+        _collect(ctx, match, team, f"earnings from match {match.id}")
+    absent = [ctx.league.team(id) for id in match.state(Absentees).teams]
+    for team in absent:
+        why = f"absent from match {match.id}"
+        if ctx.rules.predate("0.3.0"):  # no other plugin had a say in an absentee's pay
+            ctx.pay(ctx.options(Options).forfeit_pay, why, to=team)
             _serve_missed_games(team)
-    for team in map(ctx.league.team, match.state(Absentees).teams):
-        pay = ctx.options(Options).forfeit_pay
-        ctx.say(f"Earnings of {team}: {ctx.money(pay)} for being absent")
-        ctx.pay(pay, f"absent from match {match.id}", to=team)
-        _serve_missed_games(team)
+        else:
+            _collect(ctx, _as_forfeited(ctx, match, absent), team, why)
 
 
 @hookimpl(codes=["forfeit", "win", "fans"])
@@ -37,7 +57,7 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     options, fans = ctx.options(Options), match.side(team).score
     if gave_up(match, team):
         yield Line("for forfeiting", options.forfeit_pay, "forfeit")
-    elif match.stage != TOURNAMENT and gave_up(match, match.opponent(team)):
+    elif match.stage != TOURNAMENT and any(gave_up(match, other) for other in match.teams):
         prize = options.early_forfeit_prize if walkover(match) else options.late_forfeit_prize
         yield Line("for the opponent's forfeit", prize, "win")
     if not walkover(match) and not (gave_up(match, team) and gave_up_early(match, team)):
