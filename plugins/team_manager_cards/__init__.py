@@ -37,6 +37,7 @@ PLUGIN = Plugin(
         "game_sheet",
         "decks",
         "injuries",
+        "short_decks",
         "lasting_injuries",
         "forfeits",
         "earnings",

@@ -4,11 +4,9 @@ from typing import Annotated
 
 from attrs import define, frozen
 
-from commish import Between, Context, Keys, Match, Team, TeamReport, count, hookimpl
+from commish import Between, Context, Keys, Match, Team, TeamReport, hookimpl
 from team_manager_cards.calendar import TOURNAMENT
-from team_manager_cards.decks import dugout_of
-from team_manager_cards.haul import CardKeys
-from team_manager_cards.options import Options
+from team_manager_cards.short_decks import force_forfeits
 
 
 @frozen(kw_only=True)
@@ -39,23 +37,6 @@ def walkover(match: Match) -> bool:
     return len(quitters) > 1 or any(gave_up_early(match, team) for team in quitters)
 
 
-def _force_forfeits(ctx: Context, match: Match) -> None:
-    """A deck that was too small even with every star that it won cannot have finished the game."""
-    least = ctx.options(Options).players_to_play_on
-    playing = [team for team in match.teams if not match.report_of(team).conceded]
-    if len(playing) == 1:  # the game ended when the last of the others forfeited
-        return
-    for team in playing:
-        report, dugout = match.report_of(team), dugout_of(match, team)
-        players = dugout.players + report.keys(CardKeys).stars
-        if dugout.hurt and players < least:
-            ctx.say(
-                f"{team} had {count(players, 'player')} left, counting stars induced and won. "
-                f"Fewer than {least} is a forfeit."
-            )
-            report.conceded = True
-
-
 @hookimpl
 def keys() -> Keys:
     return Keys("report.team", ForfeitKeys)
@@ -68,7 +49,7 @@ def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
 
 @hookimpl
 def report_received(ctx: Context, match: Match) -> None:
-    _force_forfeits(ctx, match)
+    force_forfeits(ctx, match)
     if match.stage == TOURNAMENT and all(match.report_of(team).conceded for team in match.teams):
         match.needs_winner = False
     for team in match.teams:
