@@ -28,6 +28,7 @@ PLUGIN = Plugin(
         "team_lists",
         "locker",
         "rosters",
+        "limits",
         "levels",
         "calendar",
         "tournaments",

@@ -9,11 +9,13 @@ from commish import (
     Context,
     Item,
     Line,
+    Objection,
     Player,
     Team,
     Terms,
     View,
     adjusted_number,
+    count,
     fold,
     hookimpl,
 )
@@ -50,6 +52,14 @@ def most_upgrades(view: View, team: Team, kind: str) -> int:
     return options.max_team_upgrades + team.state(Locker).extra_team_upgrades
 
 
+def objections_to_upgrades(view: View, team: Team, kind: str) -> Iterator[Objection]:
+    carried, most = len(team.state(Locker).upgrades(kind)), most_upgrades(view, team, kind)
+    if carried > most:
+        cards = count(most, f"{kind.capitalize()} Upgrade")
+        message = f"{team} may carry {cards} at most, not {carried}."
+        yield Objection("upgrade_limit", message, fix=f"Name fewer {kind}_upgrades.")
+
+
 def carried_cards(team: Team) -> Iterator[str]:
     for kind in UPGRADES:
         if names := team.state(Locker).upgrades(kind):
@@ -60,17 +70,21 @@ def declines(typed: str) -> bool:
     return fold(typed) in ("", NONE, "no", "n", "false", "nothing")
 
 
-def _adjustment(field: str, about: str) -> Adjustment:
-    """For a field of the locker: a number, or a list of cards."""
+def _adjustment(field: str, about: str, kind: str = "") -> Adjustment:
+    """For a field of the locker: a number, or a list of cards. It bears on the `kind` of upgrade."""
 
     def apply(ctx: Context, team: Team, _: None, typed: str) -> str:
         locker = team.state(Locker)
         if isinstance(old := getattr(locker, field), int):
             setattr(locker, field, new := adjusted_number(old, typed))
-            return f"{old} to {new}"
-        names = [" ".join(name.split()) for name in typed.split(",") if not declines(name)]
-        setattr(locker, field, names)
-        return ", ".join(names) or "none"
+            told = f"{old} to {new}"
+        else:
+            names = [" ".join(name.split()) for name in typed.split(",") if not declines(name)]
+            setattr(locker, field, names)
+            told = ", ".join(names) or "none"
+        if kind:
+            ctx.require(objections_to_upgrades(ctx, team, kind))
+        return told
 
     return Adjustment(
         field, "team", about, apply, lambda v, team, p: getattr(team.state(Locker), field) or None
@@ -79,9 +93,11 @@ def _adjustment(field: str, about: str) -> Adjustment:
 
 @hookimpl
 def adjustments() -> Iterator[Adjustment]:
+    # A team file's keys are set in this order, and the extra place must be there for its card.
+    yield _adjustment("extra_team_upgrades", "how many more Team Upgrades it may carry", "team")
     for kind in UPGRADES:
-        yield _adjustment(f"{kind}_upgrades", "the cards that it carries, with commas between")
-    yield _adjustment("extra_team_upgrades", "how many more Team Upgrades it may carry")
+        about = "the cards that it carries, with commas between"
+        yield _adjustment(f"{kind}_upgrades", about, kind)
     yield _adjustment("mvps", "MVPs waiting for a taker")
 
 
@@ -119,7 +135,8 @@ def items(view: View, team: Team) -> Iterator[Item]:
 def player_value(view: View, player: Player) -> Iterator[Line]:
     card = card_of(view, player)
     yield Line(card.tier or "list price", card.value, "list_price")
-    if level := len(player.advances):
+    # A star's printed skills, entered from a team file, are no levels.
+    if not card.tier and (level := len(player.advances)):
         yield Line(f"Level {level}", level * view.options(Options).level_value, "advances")
 
 

@@ -37,13 +37,21 @@ def owner_of(view: View, star: str) -> Team | None:
     return None
 
 
-def objections_to_star(view: View, team: Team, card: Card) -> Iterator[Objection]:
+def _objections_to_race(team: Team, card: Card) -> Iterator[Objection]:
     if card.race not in ("", team.team_list):
         mark = " [unverified]" if card.source == "unverified" else ""
         message = f"{card.name} belongs to the {card.race}{mark}, not the {team.team_list}."
         yield Objection("not_on_list", message)
+
+
+def _objections_to_owner(view: View, card: Card) -> Iterator[Objection]:
     if owner := owner_of(view, card.name):
         yield Objection("star_taken", f"{card.name} plays for {owner}.")
+
+
+def objections_to_star(view: View, team: Team, card: Card) -> Iterator[Objection]:
+    yield from _objections_to_race(team, card)
+    yield from _objections_to_owner(view, card)
 
 
 def free_stars(view: View, team: Team) -> list[Card]:
@@ -107,17 +115,26 @@ def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
         yield Objection("players_first", message)
 
 
-@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_taken"])
-def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+def objections_to_place(
+    view: View, team: Team, player: Player, others: Sequence[Player]
+) -> Iterator[Objection]:
+    """Why he could not be on a team beside these others. Who owns a star is asked apart."""
     card, most = card_of(view, player), view.options(Options).max_players
-    if len(team.players) >= most:
+    if len(others) >= most:
         yield Objection("roster_full", f"{team} may have {most} players at most.")
     if STAR in player.tags:
-        yield from objections_to_star(view, team, card)
+        yield from _objections_to_race(team, card)
     elif player.team_list != team.team_list:
         yield Objection("not_on_list", f"{team} hires from the {team.team_list} roster alone.")
-    elif sum(other.position == card.name for other in team.players) >= card.limit:
+    elif sum(other.position == card.name for other in others) >= card.limit:
         yield Objection("position_limit", f"{team} may have {card.limit} {card.name} at most.")
+
+
+@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_taken"])
+def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    yield from objections_to_place(view, team, player, team.players)
+    if STAR in player.tags:
+        yield from _objections_to_owner(view, card_of(view, player))
 
 
 @hookimpl(codes=["roster_minimum"])
@@ -130,18 +147,22 @@ def check_release(view: View, team: Team, why: str) -> Iterator[Objection]:
         yield Objection("roster_minimum", message, fix="Hire first.")
 
 
+def objections_to_team_list(view: View, team: Team) -> Iterator[Objection]:
+    if not view.options(Options).one_team_each:
+        return
+    for other in view.league.teams():
+        if other is not team and other.team_list == team.team_list:
+            message = f"{other} has the {team.team_list}."
+            yield Objection("race_taken", message, fix="Choose another race.")
+
+
 @hookimpl(codes=["race_taken", "too_few_players"])
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options, size = view.options(Options), len(team.players)
     if size < options.min_players:
         message = f"{team} has {size} players and needs {options.min_players}."
         yield Objection("too_few_players", message, fix="Add more.")
-    if not options.one_team_each:
-        return
-    for other in view.league.teams():
-        if other is not team and other.team_list == team.team_list:
-            message = f"{other} has the {team.team_list}."
-            yield Objection("race_taken", message, fix="Choose another race.")
+    yield from objections_to_team_list(view, team)
 
 
 @hookimpl

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from commish import Action, Query, Step, hookimpl
-from team_manager_cards import decks, earnings, improvements, injuries, kickoff, pre_game, prizes
+from team_manager_cards import (
+    decks,
+    earnings,
+    improvements,
+    injuries,
+    kickoff,
+    limits,
+    pre_game,
+    prizes,
+)
 from team_manager_cards.rosters import SetBench
 from team_manager_cards.tournaments import ListTournaments
 
@@ -35,6 +44,7 @@ SEQUENCES: dict[str, dict[str, Any]] = {
 def steps() -> Iterator[Step]:
     for sequence, rules in SEQUENCES.items():
         yield from (Step(sequence, name, rule) for name, rule in rules.items())
+    yield Step("existing_team", "limits", limits.check_existing, gives_way=True)
 
 
 @hookimpl
