@@ -37,6 +37,13 @@ def _stars_for_sale(view: View, team: Team | None) -> list[str]:
     return [NONE, *(card.name for card in cards if card.race)]
 
 
+def _carried(kind: str) -> OneOf:
+    return OneOf(lambda _, team: list(team.state(Locker).upgrades(kind)) if team else [])
+
+
+_TEAM_UPGRADES, _STAFF_UPGRADES = map(_carried, UPGRADES)
+
+
 @frozen(kw_only=True)
 class CardKeys:
     team_upgrades: Count = 0
@@ -49,9 +56,9 @@ class CardKeys:
     """The name of the one that it keeps, or "none". Left out, the manager is asked."""
     keep_staff_upgrade: str = ""
     """Likewise."""
-    replace_team_upgrade: str = ""
+    replace_team_upgrade: Annotated[str, _TEAM_UPGRADES] = ""
     """A carried card that it gives up for the new one."""
-    replace_staff_upgrade: str = ""
+    replace_staff_upgrade: Annotated[str, _STAFF_UPGRADES] = ""
     """Likewise."""
     buy_star: Annotated[str, OneOf(_stars_for_sale)] = ""
     """The name of the star that it buys, or "none"."""

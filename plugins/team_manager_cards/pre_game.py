@@ -26,10 +26,12 @@ from team_manager_cards import charts
 from team_manager_cards.decks import dugout_of
 from team_manager_cards.locker import DOK, WIZARD
 
+_INDUCEMENTS = OneOf(lambda view, _: [row.name for row in view.rows(charts.INDUCEMENTS)])
+
 
 @frozen(kw_only=True)
 class InducementKeys:
-    induced: dict[str, Count] = Factory(dict)
+    induced: Annotated[dict[str, Count], _INDUCEMENTS] = Factory(dict)
     """For a game that was never started here: what it bought with its temporary cash, like
     { dok = 1, staff_upgrades = 4 }."""
 
@@ -112,7 +114,7 @@ class Induce(Action):
     example = '"Brine Rats" "Staff Upgrade" --count 4'
 
     team: TeamRef
-    what: Annotated[str, OneOf(lambda view, _: [row.name for row in view.rows(charts.INDUCEMENTS)])]
+    what: Annotated[str, _INDUCEMENTS]
     """Wizard, Dok, Staff Upgrade, Star Player or Team Upgrade."""
     count: Annotated[int, Between(1, 99)] = 1
     """How many."""

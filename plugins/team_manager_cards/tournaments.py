@@ -41,12 +41,14 @@ from team_manager_cards.calendar import (
     unfinished,
 )
 
+_TEAMS = OneOf(lambda view, _: [team.name for team in view.league.teams()])
+
 
 @frozen(kw_only=True)
 class TournamentKeys:
     tournament: Annotated[str, OneOf(lambda view, _: [t.name for t in on_offer(view.rules)])] = ""
     """Make it a Tournament Game, for this tournament."""
-    absent: Annotated[list[str], Flag("--absent")] = Factory(list)
+    absent: Annotated[list[str], Flag("--absent"), _TEAMS] = Factory(list)
     """A team that forfeits the Tournament Game by not being there. May be repeated."""
 
 
