@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from commish import Context, Match, Objection, Player, Team, View, count, hookimpl, listed
 from team_manager_cards.calendar import TOURNAMENT
@@ -16,12 +16,16 @@ from team_manager_cards.options import Options
 class Losses:
     """The ids of those whom a report takes out of one side's game."""
 
-    injured: set[str]
-    absent: set[str]
+    injured: set[str] = Factory(set)
+    absent: set[str] = Factory(set)
+
+    @property
+    def gone(self) -> set[str]:
+        return self.injured | self.absent
 
 
 def _losses(match: Match, team: Team) -> Losses:
-    losses = Losses(set(), set())
+    losses = Losses()
     for line in match.report_of(team).players:
         # A line may not have its id yet, and the core refuses one that names nobody.
         ids = {
@@ -34,12 +38,11 @@ def _losses(match: Match, team: Team) -> Losses:
     return losses
 
 
-def _players_left(view: View, match: Match, team: Team) -> int:
+def _players_left(view: View, match: Match, team: Team, losses: Losses) -> int:
     """The most that a deck can have ended with: each loss brings on a substitute, if there is one."""
-    dugout, losses = dugout_of(match, team), _losses(match, team)
-    gone = losses.injured | losses.absent
+    dugout = dugout_of(match, team)
     bench = [player.id for player in bench_of(view, match, team)]
-    own = min(len(dugout.deck), len({*dugout.deck, *bench} - gone))
+    own = min(len(dugout.deck), len({*dugout.deck, *bench} - losses.gone))
     return own + dugout.induced_stars + match.report_of(team).keys(CardKeys).stars
 
 
@@ -49,14 +52,12 @@ def force_forfeits(ctx: Context, match: Match) -> None:
     playing = [team for team in match.teams if not match.report_of(team).conceded]
     if len(playing) == 1:  # the game ended when the last of the others forfeited
         return
-    hurt = [team for team in playing if dugout_of(match, team).hurt or _losses(match, team).injured]
-    left = {team: _players_left(ctx, match, team) for team in hurt}
-    if ctx.rules.predate("0.3.0"):  # a report's own injuries were not counted
-        left = {
-            team: dugout.players + match.report_of(team).keys(CardKeys).stars
-            for team in playing
-            if (dugout := dugout_of(match, team)).hurt
-        }
+    left = {}
+    for team in playing:
+        # Before 0.3.0, only what `match casualty` had recorded was counted.
+        losses = Losses() if ctx.rules.predate("0.3.0") else _losses(match, team)
+        if dugout_of(match, team).hurt or losses.injured:
+            left[team] = _players_left(ctx, match, team, losses)
     short = [team for team in left if left[team] < least]
     if short and short == playing and match.needs_winner and match.stage != TOURNAMENT:
         message = f"{listed(short)} each fell below {least} players, and this game needs a winner."
@@ -74,9 +75,7 @@ def _never_came_on(view: View, match: Match, team: Team) -> list[Player]:
     """Substitutes whom a report injures, though nobody left the deck to make way."""
     losses = _losses(match, team)
     # Only in a game that was started here is it known who was in the deck.
-    if match.elsewhere or (losses.injured | losses.absent).intersection(
-        dugout_of(match, team).deck
-    ):
+    if match.elsewhere or losses.gone.intersection(dugout_of(match, team).deck):
         return []
     return [player for player in bench_of(view, match, team) if player.id in losses.injured]
 
@@ -86,7 +85,7 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
     least = view.options(Options).players_to_start
     for team in match.teams:
         where, started = match.report_of(team).where, len(match.side(team).lineup)
-        if started < least and "did not play" in match.side(team).absent.values():
+        if started < least and _losses(match, team).absent:
             message = f"without its absent players, {team} had {started} and needed {least}."
             fix = "Take `absent` out, or record a forfeit."
             yield Objection("cannot_field", message, place=where, fix=fix)
