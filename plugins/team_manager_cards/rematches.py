@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from commish import Match, Objection, Result, Team, View, count, fixtures, hookimpl, listed
+from commish import (
+    Match,
+    Objection,
+    Result,
+    Team,
+    View,
+    count,
+    fixtures,
+    hookimpl,
+    objections_to_meeting,
+)
 from team_manager_cards.calendar import TOURNAMENT, Calendar
 from team_manager_cards.options import Options
 
@@ -32,9 +42,19 @@ def _both_have_others_to_play(view: View, pair: set[str]) -> bool:
     return pair <= {id for teams in others for id in teams}
 
 
+class _OtherRules(View):
+    """A view in which this rule keeps quiet, to hear what the others say."""
+
+
+def _said_already(view: View, match: Match) -> bool:
+    """Another plugin may have the same rule. It is then told once, and one waiver is enough."""
+    others = objections_to_meeting(_OtherRules(view.rules, view.league, view.now), *match.teams)
+    return any(one.code == "twice_running" for one in others)
+
+
 @hookimpl(codes=["rematch_limit", "rematch_too_soon"])
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
-    if match.stage != "regular" or len(match.sides) != 2:
+    if match.stage != "regular" or len(match.sides) != 2 or isinstance(view, _OtherRules):
         return
     options, pair = view.options(Options), {side.team for side in match.sides}
     # The limits give way as far as it takes for a drawn season to be finished. For that, a
@@ -44,13 +64,17 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     most = options.games_between_tournaments
     if not drawn and sum(game.teams == pair for game in games) >= most:
         message = f"{match} has been played {count(most, 'time')} since the last tournament."
-        yield Objection("rematch_limit", message, fix="Hold a Tournament Game first.")
+        yield Objection("rematch_limit", message)
         return
     idle = [team for team in match.teams if _last_met(team, pair, games)]
     too_soon = len(idle) >= (1 if options.both_play_between else 2)
     if not too_soon or len(view.league.teams()) <= 2:
         return
-    if not drawn or _both_have_others_to_play(view, pair):
-        who = listed(idle) if options.both_play_between else "One"
-        message = f"{match} was the last game of {listed(idle)}."
-        yield Objection("rematch_too_soon", message, fix=f"{who} must play somebody else first.")
+    if drawn and not _both_have_others_to_play(view, pair):
+        return
+    if len(idle) == 2:
+        fix = "One must play somebody else first."
+        yield Objection("rematch_too_soon", f"{match} was their last game.", fix=fix)
+    elif not _said_already(view, match):
+        fix = f"{idle[0]} must play somebody else first."
+        yield Objection("rematch_too_soon", f"{match} was the last game of {idle[0]}.", fix=fix)
