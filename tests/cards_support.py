@@ -1,6 +1,6 @@
 """Scenes for the card game's tests."""
 
-from commish.testing import Sandbox
+from commish.testing import Sandbox, side
 from support import adjust
 from team_manager_cards.locker import Locker
 
@@ -20,6 +20,12 @@ def cards(*overlays, teams="AB", **options):
 def kick_off(league, *teams, **options):
     with league.scripted(kickoff=NO_REF):
         return league.start(*(teams or "AB"), **options)
+
+
+def games(league, *pairs, **keys):
+    """The first of each pair wins, on one fan."""
+    for winner, loser in pairs:
+        league.finish(side(winner, 1), side(loser), **keys)
 
 
 def cash(league, teams="AB"):

@@ -23,7 +23,9 @@ def test_two_games_between_tournaments_and_not_running():
     with refused("rematch_too_soon"):
         game(league, "B", "A")
     game(league, "B", "C")
+    game(league, "A", "C")
     game(league, "A", "B")
+    game(league, "B", "C")
     game(league, "A", "C")
     with refused("rematch_limit"):
         game(league, "A", "B")

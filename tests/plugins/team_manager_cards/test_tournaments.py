@@ -77,7 +77,7 @@ def test_a_blood_bowl_game_cannot_be_conceded_by_both(league):
 
 def test_the_rematch_limit_restarts_for_the_absent():
     league = cards(teams="ABCD")
-    for home, away in ("AB", "AC", "AB"):
+    for home, away in ("AB", "AC", "BD", "AB"):
         league.finish(side(home, 1), side(away))
     hold(league, BOWL, "CD", absent="AB")
     league.finish(side("A", 1), side("B"))
