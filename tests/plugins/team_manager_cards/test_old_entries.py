@@ -14,5 +14,6 @@ def test_an_absentee_keeps_his_pay_and_a_short_deck_its_win():
     injuries = {number: {"injury": "Groin Strain"} for number in range(1, 9)}
     league.finish(side("A", 40, injuries), side("B", 10), tournament="Dungeonbowl", absent=["C"])
     composition.release = today
+    del composition.snapshot, composition.fingerprint
     assert league.amend(match=1, report=league.report(1), auto=True).data["changes"] == []
     assert cash(league, "ABC") == [60 + 80, 60 + 20, 60 + 50]
