@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commish import Between, Count, Money
+from commish import Between, Count, Formerly, Money
 from team_manager_cards.charts import Expansion
 
 Positive = Annotated[int, Between(1, 99)]
@@ -14,7 +14,8 @@ Positive = Annotated[int, Between(1, 99)]
 class Date:
     tournament: str
     after_games: Count = 0
-    """It waits until every team that is not absent has played so many Regular Season Games."""
+    """It waits until every team has played so many Regular Season Games, apart from the absent and
+    those who cannot play another."""
 
 
 @frozen(kw_only=True)
@@ -50,6 +51,8 @@ class Options:
     """The most Doks."""
     max_rerolls: Count = 4
     """The most Rerolls."""
+    permanent_improvements: Annotated[bool, Formerly(False)] = True
+    """Once a team has played in a season, it cannot dismiss a Wizard, a Dok or a Reroll."""
     max_team_upgrades: Count = 2
     """The most Team Upgrades that a team carries from game to game."""
     max_staff_upgrades: Count = 6
@@ -75,6 +78,9 @@ class Options:
     level_spread: Count = 2
     """How many levels may lie between a team's best and worst players."""
     games_between_tournaments: Positive = 2
-    """How often two managers may meet between one Tournament Game and the next."""
+    """How often two managers may meet between one Tournament Game and the next. A drawn fixture
+    can be played all the same."""
+    both_play_between: Annotated[bool, Formerly(False)] = True
+    """Before a rematch, each manager must have played somebody else. If false, one is enough."""
     max_tournament_teams: Annotated[int, Between(2, 99)] = 6
     """With more managers than this, a tournament is played in divisions."""

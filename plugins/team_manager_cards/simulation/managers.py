@@ -100,7 +100,7 @@ def assumptions() -> str:
 def commissioner_move(view: View) -> Action | None:
     if view.league.season.phase != "regular":
         return None
-    # Spread over the season, since only a tournament lets two teams meet a third time.
+    # Without a calendar, the tournaments are spread evenly over the season.
     cups = list(calendar.on_offer(view.rules))
     apart = max(1, len(view.league.schedule(view.league.season.number).rounds) // (len(cups) + 1))
     usual = [
@@ -109,7 +109,7 @@ def commissioner_move(view: View) -> Action | None:
     dates = calendar.to_come(view, calendar.planned(view.rules) or usual)
     if still := calendar.unfinished(view):
         name, waiting = still
-    elif dates and calendar.games_by_all(view) >= dates[0].after_games:
+    elif dates and calendar.is_due(view, dates[0]):
         name, waiting = dates[0].tournament, view.league.teams()
     else:
         return None
