@@ -110,9 +110,17 @@ def test_case_6_a_player_scores_and_then_dies(league):
         assert (view.team_value(team).total, view.team_rating(team).total) == (950_000, 96)
 
 
-@pytest.mark.parametrize(("anyone", "left_out"), [(False, {2, 3, 12}), (True, {3})])
-def test_the_mvp_draw_has_the_dead_and_not_stars_or_the_peaked(anyone, left_out):
-    league = third_edition(third_edition={"anyone_can_be_mvp": anyone})
+@pytest.mark.parametrize(
+    ("options", "left_out"),
+    [
+        ({}, {3}),
+        ({"mvp_must_earn_spps": True}, {2, 3, 12}),
+        ({"anyone_can_be_mvp": False}, {2, 3, 12}),
+        ({"anyone_can_be_mvp": True}, {3}),
+    ],
+)
+def test_the_mvp_draw_has_all_who_started_unless_an_option_says_otherwise(options, left_out):
+    league = third_edition(third_edition=options)
     league.auto(Hire("A", "The Mighty Zug"))
     adjust(league, "A", "peaked=yes", player=2)
     adjust(league, "A", "misses=1", player=3)
