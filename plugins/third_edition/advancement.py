@@ -31,6 +31,7 @@ from third_edition.options import Options
 
 PEAKED = "peaked"
 ANY_CATEGORY = ("General", "Agility", "Passing", "Strength")
+LOSE = "Lose "
 NOTHING = Advance(name="nothing", kind="nothing")
 
 
@@ -100,7 +101,7 @@ def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterat
             yield tabletop.increase_of(stat, *tags)
     for skill in view.rows(tabletop.SKILLS):
         if skill.category == "Negative" and skill.name in player.skills:
-            yield Advance(name=f"Lose {skill.name}", kind="loss", category=skill.name, tags=tags)
+            yield Advance(name=LOSE + skill.name, kind="loss", category=skill.name, tags=tags)
 
 
 def _take(ctx: Context, team: Team, player: Player, advance: Advance, how: str = "") -> None:
@@ -109,6 +110,23 @@ def _take(ctx: Context, team: Team, player: Player, advance: Advance, how: str =
     tabletop.apply_advance(ctx, player, advance)
     ctx.say(f"{player} takes: {advance.name}{how}{caveat(advance.source)}")
     commish.record_advance(ctx, team, player, advance)
+
+
+def take_back_spps(ctx: Context, player: Player, spps: int) -> None:
+    """He loses them, and whatever he took on a roll that he owed to them."""
+    had = title_of(ctx, player).rolls
+    player.experience = max(0, player.experience - spps)
+    for _ in range(title_of(ctx, player).rolls, min(had, len(player.advances))):
+        name = player.advances.pop()
+        ctx.say(f"{player} gives back: {name}")
+        raised = [stat for stat in player.stats if tabletop.increase_of(stat).name == name]
+        if name in player.skills:
+            player.skills.remove(name)
+            raised = [s.raises for s in ctx.rows(tabletop.SKILLS) if s.name == name and s.raises]
+        elif name.startswith(LOSE):
+            player.skills.append(name.removeprefix(LOSE))
+        for stat in raised:
+            player.stats[stat] = max(player.stats[stat] - 1, 1)
 
 
 def allocate_spps(ctx: Context, match: Match) -> None:

@@ -11,14 +11,17 @@ from commish import (
     Line,
     Match,
     Money,
-    Player,
+    Purchase,
     Row,
     Table,
     Team,
     View,
     caveat,
     hookimpl,
+    may_buy,
+    owe_advances,
 )
+from third_edition.giving_up import gains_nothing
 from third_edition.options import Options
 from third_edition.rosters import magician
 
@@ -66,17 +69,47 @@ def award_prizes(ctx: Context, match: Match) -> None:
         prizes[winner] += heads * SHARE
         prizes[loser] += trophy.pot - heads * SHARE
     for team, prize in prizes.items():
-        if match.side(team).outcome != "forfeit":
-            ctx.pay(prize, f"{trophy.name} prize", to=team)
-            ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
+        if gains_nothing(ctx, match, team):
+            ctx.say(f"{trophy.name} prize: nothing for {team}, who gave up")
+            continue
+        ctx.pay(prize, f"{trophy.name} prize", to=team)
+        ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
+        if match.status == "forfeited" and not ctx.rules.predate("0.3.0"):
+            _send_medals(ctx, match, team)
     tabletop.hand_over(ctx, trophy.name, winner)
     if trophy.fan_factor:
         why = trophy.name + caveat(trophy.source)
         tabletop.change_fan_factor(ctx, winner, trophy.fan_factor, why)
-    key = magician(ctx, winner)
-    if trophy.wizard and key != tabletop.NECROMANCER and not winner.has(key):
-        winner.gain(key)
-        ctx.say(f"The Colleges of Magic give {winner} a free {key.replace('_', ' ')}.")
+    if trophy.wizard:
+        _give_wizard(ctx, winner)
+
+
+def _give_wizard(ctx: Context, team: Team) -> None:
+    key = magician(ctx, team)
+    if key == tabletop.NECROMANCER or team.has(key):
+        return
+    if may_buy(ctx, Purchase(team, ctx.item(team, key)), price=0):
+        team.gain(key)
+        ctx.say(f"The Colleges of Magic give {team} a free {key.replace('_', ' ')}.")
+
+
+def _medal(view: View, match: Match, team: Team) -> Line | None:
+    trophy = _at_stake(view, match)
+    if trophy and trophy.medals and not gains_nothing(view, match, team):
+        return Line("medal", view.options(Options).mvp_award, source=trophy.source)
+    return None
+
+
+def _send_medals(ctx: Context, match: Match, team: Team) -> None:
+    """A final that is not played has no SPP step, so they go to those who were fit for it."""
+    if not (medal := _medal(ctx, match, team)):
+        return
+    for player in ctx.fit_players(team):
+        if tabletop.gains_experience(ctx, team, player):
+            player.experience += medal.amount
+            match.side(team).credit(player, "experience", medal.amount)
+    ctx.say(f"Medals: {medal.amount} SPPs for each fit player of {team}{caveat(medal.source)}")
+    owe_advances(ctx, team)
 
 
 @hookimpl
@@ -90,11 +123,8 @@ def trophy_names(view: View) -> list[str]:
 
 
 @hookimpl(codes=["medal"])
-def experience(ctx: Context, match: Match, player: Player) -> Line | None:
-    trophy = _at_stake(ctx, match)
-    if trophy and trophy.medals:
-        return Line("medal", ctx.options(Options).mvp_award, source=trophy.source)
-    return None
+def experience(ctx: Context, match: Match, team: Team) -> Line | None:
+    return _medal(ctx, match, team)
 
 
 @hookimpl(codes=["trophy"])

@@ -24,6 +24,7 @@ from commish import (
 from tabletop_common import REROLLS, change_fan_factor
 from third_edition.cards.staff import SickBay
 from third_edition.deck import Play, after_the_match, played
+from third_edition.giving_up import gains_nothing
 from third_edition.post_match import tell_rating
 
 ONE_OFF, PERMANENT = "one-off", "permanent"
@@ -58,11 +59,21 @@ def extra_training(play: Play) -> None:
         play.say(f"{team} have one more re-roll, to use once in this match")
 
 
+def _settle_fans(ctx: Context, match: Match, team: Team) -> None:
+    for card, _ in played(ctx, match, team, "fans_afterwards"):
+        if gains_nothing(ctx, match, team):
+            ctx.say(f"{card.name}: {team} conceded, so it wins them no fans")
+        else:
+            change_fan_factor(ctx, team, card.amount, card.name)
+    for card, _ in played(ctx, match, team, "gain_fans"):
+        if gains_nothing(ctx, match, team):
+            change_fan_factor(ctx, team, -card.amount, f"{card.name} is lost by conceding")
+
+
 def after_the_roll(ctx: Context, match: Match) -> None:
     """The cards that are played after the match take effect."""
     for team in match.teams:
-        for card, _ in played(ctx, match, team, "fans_afterwards"):
-            change_fan_factor(ctx, team, card.amount, card.name)
+        _settle_fans(ctx, match, team)
         take_special_offers(ctx, match, team)
         team.state(SickBay).staff = dict(match.side(team).state(SickBay).staff)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Match, Team, View, hookimpl
 from third_edition.deck import Play, played, played_by_either, roll_for
+from third_edition.giving_up import gains_nothing
 from third_edition.winnings import Crowd, rolled_by_coach
 
 FANS_PER_SHARE = 10_000
@@ -51,11 +52,17 @@ def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> No
     for team in match.teams:
         victim = match.opponent(team)
         for card, _ in played(ctx, match, team, "steal_winnings")[:1]:
-            tabletop.take_purse(purses, victim, card.name, team, won[victim])
+            if gains_nothing(ctx, match, team):
+                ctx.say(f"{card.name}: {team} conceded, so they take nothing")
+            else:
+                tabletop.take_purse(purses, victim, card.name, team, won[victim])
     for team in match.teams:
         victim = match.opponent(team)
         for card, record in played(ctx, match, team, "donation"):
             giver = ctx.league.team(record.choice or victim.id)
+            if gains_nothing(ctx, match, giver):
+                ctx.say(f"{card.name}: {giver} conceded, so they have nothing to give")
+                continue
             tabletop.take_purse(purses, giver, card.name)
             tabletop.change_fan_factor(ctx, giver, card.amount, card.name)
         for card, _ in played(ctx, match, team, "bankruptcy"):

@@ -18,9 +18,10 @@ from commish import (
     hookimpl,
     owe_advances,
 )
-from third_edition.advancement import PEAKED
+from third_edition.advancement import PEAKED, take_back_spps
 from third_edition.cards.injuries import at_risk
 from third_edition.deck import Play, played
+from third_edition.giving_up import gains_nothing
 from third_edition.options import Options
 from third_edition.pre_match import roll_niggles_of
 
@@ -65,10 +66,17 @@ def secret_way(play: Play) -> None:
 
 
 def count_inspiration(ctx: Context, match: Match) -> None:
-    """An Inspiration goes on the record as an MVP. Its SPPs were given when it was played."""
+    """An Inspiration goes on the record as an MVP, or is taken back from a team that conceded."""
+    award = ctx.options(Options).mvp_award
     for team in match.teams:
-        for _, record in played(ctx, match, team, "inspiration"):
-            match.side(team).credit(ctx.league.player(team, record.player or ""), "mvps")
+        for card, record in played(ctx, match, team, "inspiration"):
+            player = ctx.league.player(team, record.player or "")
+            if gains_nothing(ctx, match, team):
+                ctx.say(f"{card.name}: {team} conceded, so {player} loses its {award} SPPs")
+                match.side(team).credit(player, "experience", -award)
+                take_back_spps(ctx, player, award)
+            else:
+                match.side(team).credit(player, "mvps")
 
 
 def lose_the_teleported(ctx: Context, match: Match) -> None:
