@@ -8,8 +8,10 @@ from commish import (
     Context,
     Match,
     Objection,
+    Player,
     Report,
     Source,
+    Step,
     Team,
     TeamReport,
     View,
@@ -17,6 +19,7 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
+from tabletop_common.casualties import open_case
 from tabletop_common.fans import change_fan_factor
 from tabletop_common.options import TabletopOptions
 from tabletop_common.reports import TeamKeys
@@ -54,15 +57,43 @@ def penalise_forfeit(ctx: Context, team: Team, fan_factor: int = 1) -> None:
     ctx.call(hooks.forfeit_penalised, team)
 
 
-def judge_concession(ctx: Context, match: Match) -> None:
+def _unhurt(view: View, match: Match, team: Team) -> list[Player]:
+    lineup = view.league.lineup(match, team)
+    if view.rules.predate("0.3.0"):
+        return lineup
+    return [player for player in lineup if not open_case(match, team, player)]
+
+
+def excuse_concession(ctx: Context, match: Match) -> None:
+    """Conceding with too few players left is an ordinary loss."""
     for team in match.teams:
-        side, able = match.side(team), match.report_of(team).keys(TeamKeys).able_players
-        able = len(side.lineup) if able is None else able
-        if side.outcome == "concession" and gives_up_free(ctx, able):
-            side.outcome = "loss"
+        if match.side(team).outcome != "concession":
+            continue
+        able = match.report_of(team).keys(TeamKeys).able_players
+        able = len(_unhurt(ctx, match, team)) if able is None else able
+        if gives_up_free(ctx, able):
+            match.side(team).outcome = "loss"
             ctx.say(f"{team} could field only {able}, so conceding is an ordinary loss.")
-        elif terms := concession_of(ctx, match, team):
+
+
+def judge_concession(ctx: Context, match: Match) -> None:
+    """A concession is judged, now that it is known who was carried off."""
+    excuse_concession(ctx, match)
+    for team in match.teams:
+        if terms := concession_of(ctx, match, team):
             ctx.say(f"{team} concede, and lose their winnings and MVPs.{caveat(terms.source)}")
+
+
+@hookimpl
+def steps() -> Step:
+    return Step(
+        "post_match",
+        "concession",
+        judge_concession,
+        after="injuries",
+        optional=True,
+        gives_way=True,
+    )
 
 
 @hookimpl(codes=["bad_value", "both_conceded"])
@@ -84,5 +115,7 @@ def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> No
     if ctx.confirm("conceded", f"Did {team} concede the match?", team):
         available = len(match.side(team).lineup)
         prompt = f"How many players could {team} still field?"
-        able = ctx.ask_number("able players", prompt, range(available + 1), team, default=available)
+        hurt = {line.number for line in report.players if line.extra.get("injury")}
+        left = sum(player.number not in hurt for player in _unhurt(ctx, match, team))
+        able = ctx.ask_number("able players", prompt, range(available + 1), team, default=left)
         report.conceded, report.extra["able_players"] = True, able

@@ -16,14 +16,14 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
-from tabletop_common.concessions import concession_of, judge_concession
+from tabletop_common.concessions import concession_of, excuse_concession
 from tabletop_common.lists import STAR
 from tabletop_common.options import TabletopOptions
 from tabletop_common.reports import FEATS, FeatKeys, TeamKeys
 
 
 def record_report(ctx: Context, match: Match) -> None:
-    """What each player did goes on his record, and a concession is judged."""
+    """What each player did goes on his record, and a concession may be excused."""
     for team in match.teams:
         side, report = match.side(team), match.report_of(team)
         side.tallies["casualties"] = report.keys(TeamKeys).other_casualties
@@ -35,7 +35,7 @@ def record_report(ctx: Context, match: Match) -> None:
                 for feat in FEATS:
                     if number := getattr(feats, feat):
                         side.credit(player, feat, number)
-    judge_concession(ctx, match)
+    excuse_concession(ctx, match)
 
 
 def gains_experience(view: View, team: Team, player: Player) -> bool:
@@ -74,7 +74,8 @@ def award_mvps(ctx: Context, match: Match, team: Team) -> None:
     for award in range(due):
         if award < len(reported):
             how = ", as reported"
-            player = next(p for p in candidates if p.number == reported[award])
+            named = (p for p in candidates if p.number == reported[award])
+            player = next(named, None) or team.player(reported[award])  # `bad_mvp` was waived
         else:
             chosen = ctx.call(hooks.choose_mvp, match, team, candidates)
             how, player = "", chosen or ctx.pick("mvp", candidates, team)

@@ -36,7 +36,8 @@ Number = Annotated[int, Between(1, 99)]
 @frozen(kw_only=True)
 class TeamKeys:
     able_players: Count | None = None
-    """With `conceded = true`: how many players it could still field."""
+    """With `conceded = true`: how many players it could still field. The default is all who
+    played and were not carried off."""
     other_casualties: Count = 0
     """Casualties that it caused for which no player is credited."""
     mvp: Number | tuple[Number, ...] = ()
