@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
@@ -16,6 +16,7 @@ from commish import (
     Count,
     Keys,
     Match,
+    OneOf,
     Player,
     RolledRow,
     Table,
@@ -51,9 +52,18 @@ TITLES = Table("titles", Title, "titles and Star Player rolls, by SPPs")
 STAR_PLAYER_ROLL = Table("star_player_roll", Improvement, "what an improving player gains")
 
 
+def _advance_names(view: View, _: Team | None) -> Iterator[str]:
+    for skill in view.rows(tabletop.SKILLS):
+        yield LOSE + skill.name if skill.category == "Negative" else skill.name
+    yield from (tabletop.increase_of(stat).name for stat in ("ma", "st", "ag", "av"))
+
+
+AdvanceName = Annotated[str, OneOf(_advance_names)]
+
+
 @frozen(kw_only=True)
 class SkillKeys:
-    skill: str | tuple[str, ...] = ()
+    skill: AdvanceName | tuple[AdvanceName, ...] = ()
     """What he took on a Star Player roll that the coach made himself: "Block", "+1 MA", or a
     list if there were several."""
 

@@ -1,13 +1,31 @@
 """What a Special Play card is, and what is remembered of those played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NoReturn
 
 from attrs import Factory, define, frozen
 
-from commish import Between, Context, Count, Match, Player, Row, Table, Team, View, find_in
+import tabletop_common as tabletop
+from commish import (
+    Between,
+    Context,
+    Count,
+    Flag,
+    Match,
+    OneOf,
+    Player,
+    Position,
+    Row,
+    Table,
+    Team,
+    View,
+    find_in,
+)
+from third_edition.casualties import SERIOUS_INJURY
+from third_edition.signings import ListName, position_called, position_names
 
 Number = Annotated[int, Between(1, 99)]
+ONE_OFF, PERMANENT, CURED = "one-off", "permanent", "cured"
 
 
 @frozen(kw_only=True)
@@ -28,6 +46,24 @@ class Card(Row):
 CARDS = Table("cards", Card, "the Special Play cards with lasting or off-pitch effects")
 
 
+def _choices(view: View, team: Team | None) -> Iterator[str]:
+    """Those of every card together."""
+    yield from (ONE_OFF, PERMANENT, CURED)
+    yield from (injury.name for injury in view.rows(SERIOUS_INJURY))
+    yield from position_names(view, team)
+    match = view.league.match_of(team) if team else None
+    for one in match.teams if match else view.league.teams():
+        yield one.name
+        yield from (item.name for item in view.items(one).values() if is_staff(item.key))
+
+
+def is_staff(key: str) -> bool:
+    return key not in (tabletop.REROLLS, tabletop.FAN_FACTOR)
+
+
+Choice = Annotated[str, OneOf(_choices)]
+
+
 @frozen(kw_only=True)
 class Details:
     """What the coaches settled when they played a card. The rest is rolled or asked."""
@@ -36,8 +72,14 @@ class Details:
     """The shirt number of the player that it falls on. May be repeated."""
     roll: Count | None = None
     """What the card's dice came to."""
-    choice: str | None = None
+    choice: Choice | None = None
     """The card's choice: a staff member, a position, a team or an injury."""
+
+
+@frozen(kw_only=True)
+class FromKeys:
+    from_list: Annotated[ListName | None, Flag("--from")] = None
+    """The team list that a chosen position is on, if not the team's own."""
 
 
 @define
@@ -67,6 +109,7 @@ class Play:
     details: Details
     record: Played
     where: str = ""
+    from_list: str | None = None
 
     @property
     def opponent(self) -> Team:
@@ -110,6 +153,12 @@ class Play:
     def drawn(self, team: Team, among: Sequence[Player]) -> Player:
         """The player that chance picks."""
         return self._settled(team, among) or self.ctx.pick("card victim", among, team)
+
+    def position(self) -> Position | None:
+        """The position that the coach named, if he did."""
+        if not self.details.choice:
+            return None
+        return position_called(self.ctx, self.team, self.details.choice, self.from_list, self.where)
 
     def choose(self, prompt: str, options: Sequence[str]) -> str:
         if self.details.choice is not None:

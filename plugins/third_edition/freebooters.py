@@ -1,12 +1,12 @@
 """Freebooters: players and staff hired for one match."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from attrs import Factory, frozen
 
 from commish import (
-    Between,
     Context,
     Flag,
     Item,
@@ -15,6 +15,7 @@ from commish import (
     Lines,
     Match,
     Objection,
+    OneOf,
     Position,
     Purchase,
     Refused,
@@ -27,34 +28,49 @@ from commish import (
 )
 from tabletop_common import APOTHECARY
 from third_edition.options import Options
-from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD, PositionName
+from third_edition.rosters import ALCHEMIST, MASTER_CHEF, WIZARD
+from third_edition.signings import (
+    Signing,
+    offer,
+    position_called,
+    position_names,
+    positions_by_name,
+    signing,
+)
 
 FREELANCE_STAFF = (APOTHECARY, WIZARD, ALCHEMIST, MASTER_CHEF)
 
 
-@frozen(kw_only=True)
-class Freebooter:
-    position: PositionName
-    number: Annotated[int, Between(1, 99)] | None = None
-    name: str | None = None
+def _for_hire(view: View, team: Team | None) -> list[str]:
+    if team is None:
+        return []
+    staff = [item.name for key, item in view.items(team).items() if key in FREELANCE_STAFF]
+    return [*position_names(view, team), *staff]
+
+
+def _as_options(view: View, team: Team | None) -> list[str]:
+    teams = [team] if team else view.league.teams()
+    return [f"{one.name}={name}" for one in teams for name in _for_hire(view, one)]
 
 
 @frozen(kw_only=True)
 class ReportKeys:
-    freebooters: tuple[str | Freebooter, ...] = ()
+    freebooters: tuple[Annotated[str, OneOf(_for_hire)] | Signing, ...] = ()
     """For a match that was never started here: who was hired for it, like ["Apothecary",
-    { position = "Blitzer", number = 12 }]. A player without a number takes the lowest free one."""
+    { position = "Catcher", from = "Human", number = 12 }]. A player without a number takes the
+    lowest free one."""
 
 
 @frozen(kw_only=True)
 class StartKeys:
-    freebooter: Annotated[list[str], Flag("--freebooter")] = Factory(list)
-    """Hire one without being asked, as "TEAM=POSITION". May be repeated."""
+    freebooter: Annotated[list[str], Flag("--freebooter"), OneOf(_as_options)] = Factory(list)
+    """Hire one without being asked, as "TEAM=POSITION" or "TEAM=POSITION from LIST". May be
+    repeated."""
 
 
 def hire_freebooters(ctx: Context, match: Match) -> None:
     """Hire freebooters: players, stars or staff, for this match only."""
-    named: dict[Team, list[str | Freebooter]] = {team: [] for team in match.teams}
+    named: dict[Team, list[str]] = {team: [] for team in match.teams}
     for typed in ctx.keys(StartKeys).freebooter:
         name, _, what = typed.rpartition("=")
         if not name or ctx.league.team(name) not in named:
@@ -63,34 +79,33 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
     asking = ctx.options(Options).offer_freebooters and not (match.elsewhere or any(named.values()))
     for team in match.teams:
         report = match.report_of(team)
-        for wanted in (*named[team], *report.keys(ReportKeys).freebooters):
-            asked = Freebooter(position=wanted) if isinstance(wanted, str) else wanted
+        for asked in map(signing, [*named[team], *report.keys(ReportKeys).freebooters]):
             with ctx.noting():
-                found = _named(ctx, team, asked.position, report.where)
+                found = _named(ctx, team, asked, report.where)
                 _take_on(ctx, Purchase(team, found, match=match), asked, report.where)
         while asking and ctx.worth_asking("freebooter") and (choice := _ask(ctx, match, team)):
-            _take_on(ctx, Purchase(team, choice, match=match), Freebooter(position=choice.name))
+            _take_on(ctx, Purchase(team, choice, match=match), signing(choice.name))
 
 
 def _ask(ctx: Context, match: Match, team: Team) -> Position | Item | None:
-    def fee(what: Position | Item) -> str:
-        return ctx.money(ctx.price(Purchase(team, what, match=match)).total)
+    def purchase(what: Position | Item) -> Purchase:
+        return Purchase(team, what, match=match)
 
-    everyone: list[Position | Item] = [*ctx.positions(team), *ctx.items(team).values()]
-    offers = [one for one in everyone if may_buy(ctx, Purchase(team, one, match=match))]
-    fees = "; ".join(f"{one.name} {fee(one)}" for one in offers)
-    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand? ({fees})"
-    return ctx.ask("freebooter", prompt, [None, *offers], team, detail=fee)
-
-
-def _named(view: View, team: Team, name: str, where: str) -> Position | Item:
-    try:
-        return view.item(team, name)
-    except Refused:
-        return view.position(team, name, where=where)
+    everyone: dict[str, Position | Item] = {**positions_by_name(ctx, team)}
+    everyone |= {item.name: item for item in ctx.items(team).values()}
+    wares = {name: one for name, one in everyone.items() if may_buy(ctx, purchase(one))}
+    prompt = f"Hire a freebooter, with {ctx.money(team.treasury)} in hand?"
+    return offer(ctx, team, "freebooter", prompt, wares, lambda one: ctx.price(purchase(one)).total)
 
 
-def _take_on(ctx: Context, purchase: Purchase, asked: Freebooter, where: str = "") -> None:
+def _named(view: View, team: Team, asked: Signing, where: str) -> Position | Item:
+    if asked.from_list is None:
+        with suppress(Refused):
+            return view.item(team, asked.position)
+    return position_called(view, team, asked.position, asked.from_list, where)
+
+
+def _take_on(ctx: Context, purchase: Purchase, asked: Signing, where: str = "") -> None:
     if isinstance(purchase.what, Item):
         buy(ctx, purchase, where=where)
     else:

@@ -1,7 +1,7 @@
 """After the match: fan factor, departures, purchases and the new Team Rating."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
@@ -13,6 +13,7 @@ from commish import (
     Line,
     Lines,
     Match,
+    OneOf,
     Purchase,
     RolledRow,
     Row,
@@ -26,7 +27,7 @@ from commish import (
     hookimpl,
 )
 from third_edition.options import Options
-from third_edition.rosters import PositionName
+from third_edition.signings import PositionName, Signing, position_called, signing
 
 
 @frozen(kw_only=True)
@@ -45,11 +46,15 @@ FAN_FACTOR_ROLL = Table("fan_factor", FanFactorRoll, "how fan factor moves after
 FAN_FACTOR_MODIFIERS = Table("fan_factor_modifiers", Modifier, "what is added to that roll")
 
 
+ItemName = Annotated[str, OneOf(lambda view, team: view.items(team) if team else [])]
+
+
 @frozen(kw_only=True)
 class PurchaseKeys:
-    hire: list[PositionName] = Factory(list)
-    """Players hired straight after the match, like ["Blitzer"]."""
-    buy: dict[str, Count] = Factory(dict)
+    hire: list[PositionName | Signing] = Factory(list)
+    """Players hired straight after the match, like ["Blitzer", { position = "Catcher", from =
+    "Human" }]. Each may also have a `name` and a `number`."""
+    buy: dict[ItemName, Count] = Factory(dict)
     """Anything else bought then, like { rerolls = 1 }."""
 
 
@@ -93,9 +98,11 @@ def make_purchases(ctx: Context, match: Match) -> None:
         for team in match.teams:
             report = match.report_of(team)
             wanted, where = report.keys(PurchaseKeys), report.where
-            for name in wanted.hire:
+            for one in map(signing, wanted.hire):
                 with ctx.noting():
-                    hire(ctx, Purchase(team, ctx.position(team, name, where=where)), where=where)
+                    position = position_called(ctx, team, one.position, one.from_list, where)
+                    purchase = Purchase(team, position)
+                    hire(ctx, purchase, name=one.name, number=one.number, where=where)
             for name, number in wanted.buy.items():
                 with ctx.noting():
                     if number:

@@ -1,7 +1,6 @@
 """Who and what a team may have, and its Team Rating."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 import tabletop_common as tabletop
 from commish import (
@@ -10,7 +9,6 @@ from commish import (
     Line,
     Lines,
     Objection,
-    OneOf,
     Player,
     Team,
     Terms,
@@ -21,9 +19,6 @@ from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
 WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
-PositionName = Annotated[
-    str, OneOf(lambda view, team: [one.name for one in view.positions(team)] if team else [])
-]
 
 
 def magician(view: View, team: Team) -> str:

@@ -37,6 +37,11 @@ def casualty(ctx: Context, match: Match, team: Team, player: Player) -> bool | N
     """Deal with `match casualty`, and return True."""
 
 
+@hookspec(combine="collected")
+def cards(view: View, team: Team | None) -> Some[str]:
+    """The cards that `match card` can be given, by this team if one is known."""
+
+
 @hookspec(combine="last wins")
 def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool | None:
     """Deal with `match card` if the card is the plugin's, and return True."""

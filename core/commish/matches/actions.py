@@ -7,7 +7,7 @@ from attrs import Factory, define
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.errors import Objection, refusal
-from commish.formats.fields import Argument, PlayerRef, TeamRef
+from commish.formats.fields import Argument, OneOf, PlayerRef, TeamRef
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, play_anyway
 from commish.matches.lifecycle import (
@@ -112,7 +112,7 @@ class PlayCard(Action):
 
     team: TeamRef
     """The team that plays it."""
-    card: str
+    card: Annotated[str, OneOf(lambda view, team: view.call(hooks.cards, team))]
     extra: dict[str, Any] = Factory(dict)
 
     def run(self, ctx: Context) -> dict[str, Any]:

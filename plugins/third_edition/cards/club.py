@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Annotated
 
 from attrs import define
 
-import tabletop_common as tabletop
 from commish import (
     Action,
+    Between,
     Context,
     Match,
     Position,
@@ -23,11 +24,10 @@ from commish import (
 )
 from tabletop_common import REROLLS, change_fan_factor
 from third_edition.cards.staff import SickBay
-from third_edition.deck import Play, after_the_match, played
+from third_edition.deck import ONE_OFF, PERMANENT, Play, after_the_match, played
 from third_edition.giving_up import gains_nothing
 from third_edition.post_match import tell_rating
-
-ONE_OFF, PERMANENT = "one-off", "permanent"
+from third_edition.signings import name_of, offer, position_called, positions_by_name
 
 
 def gain_fans(play: Play) -> None:
@@ -91,21 +91,33 @@ def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
 
 def free_player(play: Play) -> None:
     ctx, team = play.ctx, play.team
-    own = sorted(tabletop.list_of(ctx, team).positions, key=lambda position: -position.cost)
-    open_to_him = [position for position in own if may_buy(ctx, Purchase(team, position), price=0)]
+    # The dearest of the team's own list comes first, as the default.
+    ranked = sorted(
+        positions_by_name(ctx, team).items(),
+        key=lambda pair: (pair[1].team_list != team.team_list, -pair[1].cost),
+    )
+    open_to_him = {
+        name: position
+        for name, position in ranked
+        if not position.individual and may_buy(ctx, Purchase(team, position), price=0)
+    }
     if not open_to_him:
         play.say(f"{team} have no room for him")
         return
-    name = play.choose("what position does he play?", [position.name for position in open_to_him])
+    position = play.position()
+    if position is None:
+        position = open_to_him[play.choose("what position does he play?", list(open_to_him))]
+    elif position.individual:
+        play.refuse(f"it brings a new player, not {position.name}.", "Choose a position.")
     number = play.details.player[0] if play.details.player else None
-    purchase = Purchase(team, ctx.position(team, name))
-    play.match.side(team).field(hire(ctx, purchase, price=0, number=number, where=play.where))
+    player = hire(ctx, Purchase(team, position), price=0, number=number, where=play.where)
+    if player in team.players:
+        play.match.side(team).field(player)
 
 
 def special_offer(play: Play) -> None:
-    if play.details.choice:
-        position = play.ctx.position(play.team, play.details.choice, where=play.where)
-        play.record.choice = position.name
+    if position := play.position():
+        play.record.choice = name_of(play.ctx, play.team, position)
     after_the_match(play)
 
 
@@ -121,17 +133,15 @@ class SpecialOffer(Action):
     hidden = True
 
     team: TeamRef
-    percent: int
+    percent: Annotated[int, Between(0, 10_000_000)]
 
     def run(self, ctx: Context) -> None:
         team = ctx.league.team(self.team)
         price = partial(_discounted, ctx, team, percent=self.percent)
-        offers = [p for p in ctx.positions(team) if may_buy(ctx, Purchase(team, p), price(p))]
-        menu = "; ".join(f"{one.name} {ctx.money(price(one))}" for one in offers)
-        prompt = f"Special Offer: hire one of these now? ({menu})"
-        taken = ctx.ask(
-            "special offer", prompt, [None, *offers], team, detail=lambda p: ctx.money(price(p))
-        )
+        everyone = positions_by_name(ctx, team).items()
+        wares = {name: p for name, p in everyone if may_buy(ctx, Purchase(team, p), price(p))}
+        prompt = "Special Offer: hire one of these now?"
+        taken = offer(ctx, team, "special offer", prompt, wares, price)
         if taken is None:
             ctx.say(f"{team} let their Special Offer go.")
         else:
@@ -142,7 +152,7 @@ class SpecialOffer(Action):
 def take_special_offers(ctx: Context, match: Match, team: Team) -> None:
     for card, record in played(ctx, match, team, "special_offer"):
         if record.choice:
-            wanted = Purchase(team, position := ctx.position(team, record.choice))
+            wanted = Purchase(team, position := position_called(ctx, team, record.choice))
             if may_buy(ctx, wanted, price := _discounted(ctx, team, position, card.amount)):
                 hire(ctx, wanted, price=price)
                 continue

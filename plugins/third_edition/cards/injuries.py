@@ -8,7 +8,7 @@ import tabletop_common as tabletop
 from commish import Context, Player, Refused, Step, Team, hookimpl
 from tabletop_common import Casualty, Injury, InjuryKeys
 from third_edition.casualties import SERIOUS_INJURY
-from third_edition.deck import Play
+from third_edition.deck import CURED, Play
 
 HEALING = ("heal", "patch_up")
 
@@ -114,7 +114,7 @@ def practice_injury(play: Play) -> None:
     ctx, team, details = play.ctx, play.opponent, play.details
     player = play.drawn(team, at_risk(play))
     injury = ctx.look_up(SERIOUS_INJURY, details.roll).name if details.roll else details.choice
-    if injury != "cured":
+    if injury != CURED:
         told = InjuryKeys(injury=injury or "serious", apothecary="no" if play.afterwards else None)
     elif tabletop.apothecaries_left(play.match, team):
         told = InjuryKeys(injury="Badly Hurt", apothecary="cured")

@@ -24,8 +24,20 @@ from commish import (
     hookimpl,
 )
 from third_edition.cards import club, injuries, money, players, staff
-from third_edition.deck import CARDS, Card, Details, Hand, Number, Play, Played, after_the_match
+from third_edition.deck import (
+    CARDS,
+    Card,
+    Choice,
+    Details,
+    FromKeys,
+    Hand,
+    Number,
+    Play,
+    Played,
+    after_the_match,
+)
 from third_edition.pre_match import Billing
+from third_edition.signings import FromList
 
 EFFECTS: dict[str, Callable[[Play], None]] = {
     "windfall": money.at_the_winnings,
@@ -60,19 +72,23 @@ EFFECTS: dict[str, Callable[[Play], None]] = {
 }
 
 
-@frozen(kw_only=True)
-class ReportedCard:
-    name: Annotated[str, OneOf(lambda view, _: [card.name for card in view.rows(CARDS)])]
+CardName = Annotated[str, OneOf(lambda view, _: cards(view))]
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class ReportedCard(FromList):
+    name: CardName
     player: Number | list[Number] = Factory(list)
     roll: Count | None = None
-    choice: str | None = None
+    choice: Choice | None = None
 
 
 @frozen(kw_only=True)
 class CardKeys:
-    cards: list[str | ReportedCard] = Factory(list)
+    cards: list[CardName | ReportedCard] = Factory(list)
     """The cards with lasting effects that it played and `match card` was not told of, like
-    ["Robbed", { name = "Peaked", player = 3 }]. A card may also have a `roll` and a `choice`."""
+    ["Robbed", { name = "Peaked", player = 3 }]. A card may also have a `roll`, a `choice` and, if
+    that is a position on another list, `from`."""
 
 
 def card_called(view: View, name: str, where: str = "") -> Card:
@@ -85,10 +101,16 @@ def card_called(view: View, name: str, where: str = "") -> Card:
 
 
 def play(
-    ctx: Context, match: Match, team: Team, card: Card, details: Details, where: str = ""
+    ctx: Context,
+    match: Match,
+    team: Team,
+    card: Card,
+    details: Details,
+    from_list: str | None,
+    where: str = "",
 ) -> None:
     record = Played(card.name, card.effect, roll=details.roll, choice=details.choice)
-    this = Play(ctx, match, team, card, details, record, where)
+    this = Play(ctx, match, team, card, details, record, where, from_list)
     if details.roll is not None and details.roll not in ctx.totals(card.dice):
         this.refuse(f"{card.dice} cannot come to {details.roll}.")
     hand, drawn = match.side(team).state(Hand), match.side(team).state(Billing).cards
@@ -101,12 +123,21 @@ def play(
 
 @hookimpl
 def keys() -> list[Keys]:
-    return [Keys("report.team", CardKeys), Keys("match card", Details)]
+    return [
+        Keys("report.team", CardKeys),
+        Keys("match card", Details),
+        Keys("match card", FromKeys, gives_way=True),
+    ]
+
+
+@hookimpl
+def cards(view: View) -> list[str]:
+    return [card.name for card in view.rows(CARDS)]
 
 
 @hookimpl
 def card_played(ctx: Context, match: Match, team: Team, card: str) -> bool:
-    play(ctx, match, team, card_called(ctx, card), ctx.keys(Details))
+    play(ctx, match, team, card_called(ctx, card), ctx.keys(Details), ctx.keys(FromKeys).from_list)
     return True
 
 
@@ -121,12 +152,12 @@ def report_received(ctx: Context, match: Match) -> None:
             details = Details(player=numbers, roll=one.roll, choice=one.choice)
             with ctx.noting():
                 card = card_called(ctx, one.name, report.where)
-                reported.append((team, card, details, report.where))
+                reported.append((team, card, details, one.from_list, report.where))
     # A healing card answers what the other side did, whichever side the report names first.
     reported.sort(key=lambda entry: entry[1].effect in injuries.HEALING)
-    for team, card, details, where in reported:
+    for team, card, details, from_list, where in reported:
         with ctx.noting():
-            play(ctx, match, team, card, details, where)
+            play(ctx, match, team, card, details, from_list, where)
     staff.recall_the_struck(match)
 
 
@@ -144,8 +175,8 @@ def ask_report(ctx: Context, team: Team, report: TeamReport) -> None:
 
 @hookimpl
 def side_notes(match: Match, team: Team) -> Iterator[str]:
-    if cards := match.side(team).state(Hand).played:
-        yield f"Cards played: {', '.join(one.card for one in cards)}"
+    if hand := match.side(team).state(Hand).played:
+        yield f"Cards played: {', '.join(one.card for one in hand)}"
 
 
 @hookimpl(codes=["bad_table"])

@@ -6,8 +6,7 @@ from attrs import Factory, define
 
 import tabletop_common as tabletop
 from commish import Item, Match, Purchase, Team, View, hookimpl
-from tabletop_common import FAN_FACTOR, REROLLS
-from third_edition.deck import Play
+from third_edition.deck import Play, is_staff
 
 
 @define
@@ -33,7 +32,7 @@ def recall_the_struck(match: Match) -> None:
 def _staff_member(play: Play) -> Item:
     victim = play.opponent
     items = (item for key, item in play.ctx.items(victim).items() if play.match.has(victim, key))
-    staff = [item for item in items if item.key not in (REROLLS, FAN_FACTOR)]
+    staff = [item for item in items if is_staff(item.key)]
     if not staff:
         play.refuse(f"{victim} have no staff at this match.", "A head coach needs no recording.")
     by_name = {item.name: item for item in sorted(staff, key=lambda item: -item.cost)}
