@@ -76,7 +76,7 @@ from tabletop_common.staff import (
 )
 from tabletop_common.trophies import hand_over, trophies_of
 from tabletop_common.weather import WEATHER, change_weather, roll_weather, weather_of
-from tabletop_common.winnings import pay_winnings, take_purse
+from tabletop_common.winnings import may_pass_between, pay_winnings, take_purse
 
 if TYPE_CHECKING:
     from tabletop_common.simulation import (
@@ -169,6 +169,7 @@ __all__ = [
     "lineman",
     "list_of",
     "may_increase",
+    "may_pass_between",
     "model_in_force",
     "new_skills",
     "niggles",

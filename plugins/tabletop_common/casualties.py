@@ -198,6 +198,9 @@ def _check(
     if _says_yes(told.regenerate) and not regenerates(player):
         fix = "Take `regenerate` out."
         yield Objection("cannot_regenerate", f"{player} cannot regenerate.", fix=fix)
+    elif told.regenerate in (True, "yes") and regeneration_needs(view, match, team, player) > 6:
+        message = f"{player} cannot regenerate in this match."
+        yield Objection("cannot_regenerate", message, fix="Take `regenerate` out.")
 
 
 def _check_apothecaries(match: Match, team: Team, told: list[InjuryKeys]) -> Iterator[Objection]:

@@ -1,8 +1,15 @@
 """Paying the winnings, which each base works out in its own way."""
 
-from commish import Context, Line, Lines, Match, Team, work_out_winnings
+from commish import Context, Line, Lines, Match, Team, Trade, View, work_out_winnings
 from tabletop_common import hooks
 from tabletop_common.concessions import concession_of
+
+
+def may_pass_between(view: View, giver: Team, taker: Team, cash: int = 0) -> bool:
+    """What passes between one coach's teams is as good as agreed, so the bans on deals apply."""
+    if not giver.shares_coach(taker):
+        return True
+    return not view.objections_to_trade(Trade((giver, taker), ([], []), (cash, 0)))
 
 
 def take_purse(
@@ -26,8 +33,9 @@ def pay_winnings(ctx: Context, match: Match) -> None:
         purse.editor = ctx.plugin
     for team in match.teams:
         if terms := concession_of(ctx, match, team):
-            taker = match.opponent(team) if terms.winnings_to_opponent else None
-            take_purse(purses, team, "conceded", taker)
+            winner, won = match.opponent(team), max(0, purses[team].total)
+            passes = terms.winnings_to_opponent and may_pass_between(ctx, team, winner, won)
+            take_purse(purses, team, "conceded", winner if passes else None)
     ctx.call(hooks.divert_winnings, match, purses)
     for team, purse in purses.items():
         ctx.say(f"Winnings: {ctx.working(purse)} for {team}")

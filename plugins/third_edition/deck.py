@@ -132,6 +132,11 @@ class Play:
     def lineup(self, team: Team) -> list[Player]:
         return self.ctx.league.lineup(self.match, team)
 
+    def present(self, team: Team) -> list[Player]:
+        """The line-up, less those whom the report marks absent."""
+        absent = [line.number for line in self.match.report_of(team).players if line.absent]
+        return [player for player in self.lineup(team) if player.number not in absent]
+
     def named(self, team: Team, among: Sequence[Player]) -> list[Player]:
         """Those whom the coaches said that it fell on."""
         players = [team.player(number, self.where) for number in self.details.player]

@@ -143,7 +143,8 @@ def check_report(match: Match) -> Iterator[Objection]:
 @hookimpl
 def match_cancelled(ctx: Context, match: Match) -> None:
     for team in match.teams:
-        own = (payment for payment in ctx.league.ledger(team) if payment.match == match.id)
+        # What was borrowed to pay a fee is booked as income, in the same words.
+        own = (one for one in ctx.league.ledger(team) if one.match == match.id and one.amount < 0)
         if fees := -sum(one.amount for one in own if one.why.endswith(" for one match")):
             ctx.pay(fees, "freebooters' fees returned", to=team)
             ctx.say(f"{team} get {ctx.money(fees)} back from their freebooters.")

@@ -66,6 +66,7 @@ def roll_fan_factor(ctx: Context, match: Match) -> None:
             change, why = -terms.fan_factor, f"Conceded{caveat(terms.source)}"
         elif reported is not None:
             change, why = reported, "As reported"
+            _doubt(ctx, match, team, reported)
         else:
             roll = ctx.roll_on(FAN_FACTOR_ROLL, team)
             modifiers = tabletop.fan_factor_modifiers(ctx, match, team)
@@ -74,6 +75,15 @@ def roll_fan_factor(ctx: Context, match: Match) -> None:
             change = row.change
             why = f"Fan factor roll: {ctx.working(total, money=False)}{caveat(row.source)}"
         tabletop.change_fan_factor(ctx, team, change, why)
+
+
+def _doubt(ctx: Context, match: Match, team: Team, change: int) -> None:
+    """Only a warning, since a report need not give all that modified the roll."""
+    bonus = tabletop.fan_factor_modifiers(ctx, match, team).total
+    dice = ctx.rules.loaded(FAN_FACTOR_ROLL).dice
+    rolls = ctx.totals(dice.name) if dice else ()
+    if all(ctx.look_up(FAN_FACTOR_ROLL, roll + bonus).change != change for roll in rolls):
+        ctx.say(f"No fan factor roll at {bonus:+} gives {team} a change of {change}: check it.")
 
 
 def see_off_leavers(ctx: Context, match: Match) -> None:

@@ -10,10 +10,12 @@ from commish import (
     Lines,
     Objection,
     Player,
+    Purchase,
     Team,
     Terms,
     View,
     hookimpl,
+    may_buy,
 )
 from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
@@ -56,6 +58,9 @@ def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]
 @hookimpl
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     if why == "fired" and ctx.keys(tabletop.FireKeys).as_coach:
+        if not may_buy(ctx, Purchase(team, ctx.item(team, tabletop.ASSISTANT_COACHES)), price=0):
+            message = f"{team} may not take on another assistant coach."
+            ctx.refuse("item_limit", message, "Leave out --as-coach.")
         tabletop.keep_as_coach(ctx, team, player)
 
 

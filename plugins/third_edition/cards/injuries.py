@@ -15,7 +15,7 @@ HEALING = ("heal", "patch_up")
 
 @define
 class Remedies:
-    """Healing that one side played on players whose injuries are still to come in the report."""
+    """Healing that one side played on players whose injuries are still to be recorded."""
 
     waiting: dict[str, str] = Factory(dict)
 
@@ -49,7 +49,7 @@ def heal(play: Play) -> None:
     case = tabletop.open_case(match, team, player)
     if case is None:
         match.side(team).state(Remedies).waiting[player.id] = play.card.effect
-        play.say(f"it cancels whatever injury the report gives {player}")
+        play.say(f"it cancels the next injury that is recorded for {player}")
     elif not _cures(play.card.effect, case.injuries):
         play.refuse(f"{player} is dead, and past its help.")
     else:
@@ -58,9 +58,10 @@ def heal(play: Play) -> None:
 
 
 def apply_remedy(ctx: Context, casualty: Casualty) -> None:
-    """A healing card that was played on him cancels the injury that the report gives."""
+    """A healing card that was played on him cancels the injury."""
     waiting = casualty.match.side(casualty.team).state(Remedies).waiting
-    if casualty.match.report and casualty.injuries and casualty.player.id in waiting:
+    in_time = casualty.match.report or not ctx.rules.predate("0.3.0")
+    if in_time and casualty.injuries and casualty.player.id in waiting:
         effect = waiting.pop(casualty.player.id)
         cured = _cures(effect, casualty.injuries)
         ctx.say(f"The card {'heals' if cured else 'cannot help'} {casualty.player}")
@@ -77,12 +78,10 @@ def at_risk(play: Play) -> list[Player]:
     team = play.opponent
     if play.details.player:
         return play.lineup(team)
-    absent = [line.number for line in play.match.report_of(team).players if line.absent]
     return [
         player
-        for player in play.lineup(team)
-        if player.number not in absent
-        and not any(one.dead for one in injuries_so_far(play, team, player))
+        for player in play.present(team)
+        if not any(one.dead for one in injuries_so_far(play, team, player))
     ]
 
 
@@ -146,7 +145,7 @@ def press_gang(play: Play) -> None:
 
 def foul(play: Play) -> None:
     team = play.opponent
-    unhurt = [p for p in play.lineup(team) if not tabletop.open_case(play.match, team, p)]
+    unhurt = [p for p in play.present(team) if not tabletop.open_case(play.match, team, p)]
     player = play.chosen(team, unhurt)
     roll, told = play.roll()
     injury = Injury(roll=roll, name=play.card.name, misses=int(roll >= 3), dead=roll >= 5)

@@ -54,6 +54,8 @@ def divert_winnings(ctx: Context, match: Match, purses: dict[Team, Lines]) -> No
         for card, _ in played(ctx, match, team, "steal_winnings")[:1]:
             if gains_nothing(ctx, match, team):
                 ctx.say(f"{card.name}: {team} conceded, so they take nothing")
+            elif not tabletop.may_pass_between(ctx, victim, team, won[victim]):
+                ctx.say(f"{card.name}: nothing may pass between the teams of {team.coach}")
             else:
                 tabletop.take_purse(purses, victim, card.name, team, won[victim])
     for team in match.teams:

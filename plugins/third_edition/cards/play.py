@@ -158,7 +158,7 @@ def report_received(ctx: Context, match: Match) -> None:
     for team, card, details, from_list, where in reported:
         with ctx.noting():
             play(ctx, match, team, card, details, from_list, where)
-    staff.recall_the_struck(match)
+    staff.recall_the_struck(ctx, match)
 
 
 def _read_cards(view: View, typed: str) -> list[str]:

@@ -38,7 +38,7 @@ def peak(play: Play) -> None:
 
 def inspiration(play: Play) -> None:
     ctx, team = play.ctx, play.team
-    earners = [p for p in play.lineup(team) if tabletop.gains_experience(ctx, team, p)]
+    earners = [p for p in play.present(team) if tabletop.gains_experience(ctx, team, p)]
     player = play.chosen(team, earners)
     award = ctx.options(Options).mvp_award
     play.record.player = player.id
@@ -57,10 +57,10 @@ def helmet(play: Play) -> None:
 
 def secret_way(play: Play) -> None:
     if play.details.player:
-        player: Player | None = play.chosen(play.team, play.lineup(play.team))
+        player: Player | None = play.chosen(play.team, play.present(play.team))
     else:
         prompt = f"{play.card.name}: who, if anybody, found no free square?"
-        player = play.ctx.ask("card player", prompt, [None, *play.lineup(play.team)], play.team)
+        player = play.ctx.ask("card player", prompt, [None, *play.present(play.team)], play.team)
     play.record.player = player.id if player else None
     play.say(f"{player or 'nobody'} is lost")
 

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from attrs import Factory, define
 
 import tabletop_common as tabletop
-from commish import Item, Match, Purchase, Team, View, hookimpl
+from commish import Context, Item, Match, Purchase, Team, View, hookimpl
 from third_edition.deck import Play, is_staff
+
+_WORK = {tabletop.APOTHECARY: "apothecary", tabletop.NECROMANCER: "regenerate"}
+"""The report key that tells of each one's work."""
 
 
 @define
@@ -21,12 +24,18 @@ class Struck:
     """Those of a side's staff who began the match and were put out of it."""
 
 
-def recall_the_struck(match: Match) -> None:
-    """They may have done their work before they were hit, so a report can still credit them."""
-    for side in match.sides:
+def recall_the_struck(view: View, match: Match) -> None:
+    """They may have done their work before they were hit, if the report says that they did."""
+    for team in match.teams:
+        side = match.side(team)
         for key in side.state(Struck).staff:
-            if key in (tabletop.APOTHECARY, tabletop.NECROMANCER):
+            if key in _WORK and (_credited(match, team, key) or view.rules.predate("0.3.0")):
                 side.hired[key] = side.hired.get(key, 0) + 1
+
+
+def _credited(match: Match, team: Team, key: str) -> bool:
+    told = (line.keys(tabletop.InjuryKeys) for line in match.report_of(team).players)
+    return any(getattr(one, _WORK[key]) not in (None, False, "no") for one in told)
 
 
 def _staff_member(play: Play) -> Item:
@@ -92,10 +101,12 @@ def team_notes(view: View, team: Team) -> Iterator[str]:
 
 
 @hookimpl
-def bought(purchase: Purchase) -> None:
+def bought(ctx: Context, purchase: Purchase) -> None:
     # If the one who was laid up has gone, his replacement is in good health.
-    if isinstance(purchase.what, Item) and purchase.team.has(purchase.what.key) == purchase.count:
-        purchase.team.state(SickBay).staff.pop(purchase.what.key, None)
+    team, what = purchase.team, purchase.what
+    for_good = not purchase.match or ctx.rules.predate("0.3.0")
+    if for_good and isinstance(what, Item) and team.has(what.key) == purchase.count:
+        team.state(SickBay).staff.pop(what.key, None)
 
 
 @hookimpl
