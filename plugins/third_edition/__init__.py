@@ -26,6 +26,7 @@ PLUGIN = Plugin(
         "cards.staff",
         "cards.injuries",
         "cards.players",
+        "invariants",
         "site",
     ),
     simulation_parts=("simulation.coaches",),

@@ -217,12 +217,15 @@ def _adjust_rolls(ctx: Context, team: Team, player: Player, typed: str) -> str:
     return f"{old} to {new}"
 
 
-def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None:
-    if typed.lower() not in ("yes", "no"):
-        ctx.refuse("bad_value", "Write peaked=yes or peaked=no.")
-    player.tags = [tag for tag in player.tags if tag != PEAKED]
-    if typed.lower() == "yes":
-        player.tags.append(PEAKED)
+def tag_adjustment(key: str, tag: str, about: str) -> Adjustment:
+    def apply(ctx: Context, team: Team, player: Player, typed: str) -> None:
+        if typed.lower() not in ("yes", "no"):
+            ctx.refuse("bad_value", f"Write {key}=yes or {key}=no.")
+        player.tags = [one for one in player.tags if one != tag]
+        if typed.lower() == "yes":
+            player.tags.append(tag)
+
+    return Adjustment(key, "player", about, apply, lambda v, t, player: tag in player.tags or None)
 
 
 @hookimpl
@@ -231,13 +234,7 @@ def adjustments() -> Iterator[Adjustment]:
     yield Adjustment(
         "rolls", "player", "Star Player rolls already taken", _adjust_rolls, lambda v, t, p: None
     )
-    yield Adjustment(
-        "peaked",
-        "player",
-        "whether he gains no more SPPs",
-        _adjust_peaked,
-        lambda v, t, player: PEAKED in player.tags or None,
-    )
+    yield tag_adjustment("peaked", PEAKED, "whether he gains no more SPPs")
 
 
 @hookimpl

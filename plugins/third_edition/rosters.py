@@ -21,6 +21,7 @@ from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
 WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
+ROSTER_CODES = ["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"]
 
 
 def magician(view: View, team: Team) -> str:
@@ -46,13 +47,19 @@ def items(view: View, team: Team) -> Iterator[Item]:
         yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
 
 
-@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"])
-def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+def objections_to_joining(
+    view: View, team: Team, player: Player, others: list[Player]
+) -> Iterator[Objection]:
     yield from tabletop.on_own_list(view, team, player)
-    yield from tabletop.room_for(view, team, player, team.players)
+    yield from tabletop.room_for(view, team, player, others)
     most = view.options(Options).max_stars
-    if STAR in player.tags and sum(STAR in other.tags for other in team.players) >= most:
+    if STAR in player.tags and sum(STAR in other.tags for other in others) >= most:
         yield Objection("star_limit", f"{team} may have {most} star players at most. [unverified]")
+
+
+@hookimpl(codes=ROSTER_CODES)
+def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    return objections_to_joining(view, team, player, team.players)
 
 
 @hookimpl

@@ -8,17 +8,20 @@ from attrs import define
 import tabletop_common as tabletop
 from commish import (
     Action,
+    Adjustment,
     Context,
     Match,
     Player,
     PlayerRef,
     Step,
+    Team,
     TeamRef,
     View,
+    adjusted_number,
     hookimpl,
     owe_advances,
 )
-from third_edition.advancement import PEAKED, take_back_spps
+from third_edition.advancement import PEAKED, tag_adjustment, take_back_spps
 from third_edition.cards.injuries import at_risk
 from third_edition.deck import Play, played
 from third_edition.giving_up import gains_nothing
@@ -137,6 +140,24 @@ def steps() -> Iterator[Step]:
 @hookimpl
 def commands() -> type[Action]:
     return Bail
+
+
+def _adjust_bail(ctx: Context, team: Team, player: Player, typed: str) -> str:
+    jail = player.state(Jail)
+    old, jail.bail = jail.bail, adjusted_number(jail.bail, typed, high=10_000_000)
+    return f"{ctx.money(old)} to {ctx.money(jail.bail)}"
+
+
+@hookimpl
+def adjustments() -> Iterator[Adjustment]:
+    yield tag_adjustment("helmet", HELMET, "whether he has a Magic Helmet; `av` is set apart")
+    yield Adjustment(
+        "bail",
+        "player",
+        "what it costs to get him out of jail",
+        _adjust_bail,
+        lambda v, t, player: player.state(Jail).bail or None,
+    )
 
 
 @hookimpl
