@@ -96,6 +96,8 @@ def free_player(play: Play) -> None:
         positions_by_name(ctx, team).items(),
         key=lambda pair: (pair[1].team_list != team.team_list, -pair[1].cost),
     )
+    if ctx.rules.predate("0.3.0"):
+        ranked = [pair for pair in ranked if pair[1].team_list == team.team_list]
     open_to_him = {
         name: position
         for name, position in ranked
