@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
@@ -16,6 +16,7 @@ from commish import (
     Count,
     Keys,
     Match,
+    OneOf,
     Player,
     RolledRow,
     Table,
@@ -31,6 +32,7 @@ from third_edition.options import Options
 
 PEAKED = "peaked"
 ANY_CATEGORY = ("General", "Agility", "Passing", "Strength")
+LOSE = "Lose "
 NOTHING = Advance(name="nothing", kind="nothing")
 
 
@@ -50,9 +52,18 @@ TITLES = Table("titles", Title, "titles and Star Player rolls, by SPPs")
 STAR_PLAYER_ROLL = Table("star_player_roll", Improvement, "what an improving player gains")
 
 
+def _advance_names(view: View, _: Team | None) -> Iterator[str]:
+    for skill in view.rows(tabletop.SKILLS):
+        yield LOSE + skill.name if skill.category == "Negative" else skill.name
+    yield from (tabletop.increase_of(stat).name for stat in ("ma", "st", "ag", "av"))
+
+
+AdvanceName = Annotated[str, OneOf(_advance_names)]
+
+
 @frozen(kw_only=True)
 class SkillKeys:
-    skill: str | tuple[str, ...] = ()
+    skill: AdvanceName | tuple[AdvanceName, ...] = ()
     """What he took on a Star Player roll that the coach made himself: "Block", "+1 MA", or a
     list if there were several."""
 
@@ -100,7 +111,7 @@ def _big_guy_double(view: View, player: Player, tags: tuple[str, ...]) -> Iterat
             yield tabletop.increase_of(stat, *tags)
     for skill in view.rows(tabletop.SKILLS):
         if skill.category == "Negative" and skill.name in player.skills:
-            yield Advance(name=f"Lose {skill.name}", kind="loss", category=skill.name, tags=tags)
+            yield Advance(name=LOSE + skill.name, kind="loss", category=skill.name, tags=tags)
 
 
 def _take(ctx: Context, team: Team, player: Player, advance: Advance, how: str = "") -> None:
@@ -109,6 +120,23 @@ def _take(ctx: Context, team: Team, player: Player, advance: Advance, how: str =
     tabletop.apply_advance(ctx, player, advance)
     ctx.say(f"{player} takes: {advance.name}{how}{caveat(advance.source)}")
     commish.record_advance(ctx, team, player, advance)
+
+
+def take_back_spps(ctx: Context, player: Player, spps: int) -> None:
+    """He loses them, and whatever he took on a roll that he owed to them."""
+    had = title_of(ctx, player).rolls
+    player.experience = max(0, player.experience - spps)
+    for _ in range(title_of(ctx, player).rolls, min(had, len(player.advances))):
+        name = player.advances.pop()
+        ctx.say(f"{player} gives back: {name}")
+        raised = [stat for stat in player.stats if tabletop.increase_of(stat).name == name]
+        if name in player.skills:
+            player.skills.remove(name)
+            raised = [s.raises for s in ctx.rows(tabletop.SKILLS) if s.name == name and s.raises]
+        elif name.startswith(LOSE):
+            player.skills.append(name.removeprefix(LOSE))
+        for stat in raised:
+            player.stats[stat] = max(player.stats[stat] - 1, 1)
 
 
 def allocate_spps(ctx: Context, match: Match) -> None:
@@ -156,7 +184,9 @@ def earns_experience(player: Player) -> bool | None:
 
 @hookimpl
 def may_be_mvp(view: View, team: Team, player: Player) -> bool:
-    return view.options(Options).anyone_can_be_mvp or tabletop.gains_experience(view, team, player)
+    options = view.options(Options)
+    anyone = options.anyone_can_be_mvp or not options.mvp_must_earn_spps
+    return anyone or tabletop.gains_experience(view, team, player)
 
 
 @hookimpl
@@ -187,12 +217,15 @@ def _adjust_rolls(ctx: Context, team: Team, player: Player, typed: str) -> str:
     return f"{old} to {new}"
 
 
-def _adjust_peaked(ctx: Context, team: Team, player: Player, typed: str) -> None:
-    if typed.lower() not in ("yes", "no"):
-        ctx.refuse("bad_value", "Write peaked=yes or peaked=no.")
-    player.tags = [tag for tag in player.tags if tag != PEAKED]
-    if typed.lower() == "yes":
-        player.tags.append(PEAKED)
+def tag_adjustment(key: str, tag: str, about: str) -> Adjustment:
+    def apply(ctx: Context, team: Team, player: Player, typed: str) -> None:
+        if typed.lower() not in ("yes", "no"):
+            ctx.refuse("bad_value", f"Write {key}=yes or {key}=no.")
+        player.tags = [one for one in player.tags if one != tag]
+        if typed.lower() == "yes":
+            player.tags.append(tag)
+
+    return Adjustment(key, "player", about, apply, lambda v, t, player: tag in player.tags or None)
 
 
 @hookimpl
@@ -201,13 +234,7 @@ def adjustments() -> Iterator[Adjustment]:
     yield Adjustment(
         "rolls", "player", "Star Player rolls already taken", _adjust_rolls, lambda v, t, p: None
     )
-    yield Adjustment(
-        "peaked",
-        "player",
-        "whether he gains no more SPPs",
-        _adjust_peaked,
-        lambda v, t, player: PEAKED in player.tags or None,
-    )
+    yield tag_adjustment("peaked", PEAKED, "whether he gains no more SPPs")
 
 
 @hookimpl

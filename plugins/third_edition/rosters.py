@@ -1,7 +1,6 @@
 """Who and what a team may have, and its Team Rating."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 import tabletop_common as tabletop
 from commish import (
@@ -10,20 +9,19 @@ from commish import (
     Line,
     Lines,
     Objection,
-    OneOf,
     Player,
+    Purchase,
     Team,
     Terms,
     View,
     hookimpl,
+    may_buy,
 )
 from tabletop_common import NECROMANCER, STAR
 from third_edition.options import Options
 
 WIZARD, ALCHEMIST, MASTER_CHEF = "wizard", "alchemist", "master_chef"
-PositionName = Annotated[
-    str, OneOf(lambda view, team: [one.name for one in view.positions(team)] if team else [])
-]
+ROSTER_CODES = ["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"]
 
 
 def magician(view: View, team: Team) -> str:
@@ -49,18 +47,27 @@ def items(view: View, team: Team) -> Iterator[Item]:
         yield Item(key=own, name="Master chef", cost=price, limit=1, aliases=("chef",))
 
 
-@hookimpl(codes=["not_on_list", "position_limit", "roster_full", "star_limit", "star_unwilling"])
-def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+def objections_to_joining(
+    view: View, team: Team, player: Player, others: list[Player]
+) -> Iterator[Objection]:
     yield from tabletop.on_own_list(view, team, player)
-    yield from tabletop.room_for(view, team, player, team.players)
+    yield from tabletop.room_for(view, team, player, others)
     most = view.options(Options).max_stars
-    if STAR in player.tags and sum(STAR in other.tags for other in team.players) >= most:
+    if STAR in player.tags and sum(STAR in other.tags for other in others) >= most:
         yield Objection("star_limit", f"{team} may have {most} star players at most. [unverified]")
+
+
+@hookimpl(codes=ROSTER_CODES)
+def check_signing(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    return objections_to_joining(view, team, player, team.players)
 
 
 @hookimpl
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     if why == "fired" and ctx.keys(tabletop.FireKeys).as_coach:
+        if not may_buy(ctx, Purchase(team, ctx.item(team, tabletop.ASSISTANT_COACHES)), price=0):
+            message = f"{team} may not take on another assistant coach."
+            ctx.refuse("item_limit", message, "Leave out --as-coach.")
         tabletop.keep_as_coach(ctx, team, player)
 
 

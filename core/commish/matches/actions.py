@@ -112,7 +112,7 @@ class PlayCard(Action):
 
     team: TeamRef
     """The team that plays it."""
-    card: str
+    card: Annotated[str, OneOf(lambda view, team: view.call(hooks.cards, team))]
     extra: dict[str, Any] = Factory(dict)
 
     def run(self, ctx: Context) -> dict[str, Any]:

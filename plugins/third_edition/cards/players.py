@@ -8,19 +8,23 @@ from attrs import define
 import tabletop_common as tabletop
 from commish import (
     Action,
+    Adjustment,
     Context,
     Match,
     Player,
     PlayerRef,
     Step,
+    Team,
     TeamRef,
     View,
+    adjusted_number,
     hookimpl,
     owe_advances,
 )
-from third_edition.advancement import PEAKED
+from third_edition.advancement import PEAKED, tag_adjustment, take_back_spps
 from third_edition.cards.injuries import at_risk
 from third_edition.deck import Play, played
+from third_edition.giving_up import gains_nothing
 from third_edition.options import Options
 from third_edition.pre_match import roll_niggles_of
 
@@ -37,7 +41,7 @@ def peak(play: Play) -> None:
 
 def inspiration(play: Play) -> None:
     ctx, team = play.ctx, play.team
-    earners = [p for p in play.lineup(team) if tabletop.gains_experience(ctx, team, p)]
+    earners = [p for p in play.present(team) if tabletop.gains_experience(ctx, team, p)]
     player = play.chosen(team, earners)
     award = ctx.options(Options).mvp_award
     play.record.player = player.id
@@ -56,19 +60,26 @@ def helmet(play: Play) -> None:
 
 def secret_way(play: Play) -> None:
     if play.details.player:
-        player: Player | None = play.chosen(play.team, play.lineup(play.team))
+        player: Player | None = play.chosen(play.team, play.present(play.team))
     else:
         prompt = f"{play.card.name}: who, if anybody, found no free square?"
-        player = play.ctx.ask("card player", prompt, [None, *play.lineup(play.team)], play.team)
+        player = play.ctx.ask("card player", prompt, [None, *play.present(play.team)], play.team)
     play.record.player = player.id if player else None
     play.say(f"{player or 'nobody'} is lost")
 
 
 def count_inspiration(ctx: Context, match: Match) -> None:
-    """An Inspiration goes on the record as an MVP. Its SPPs were given when it was played."""
+    """An Inspiration goes on the record as an MVP, or is taken back from a team that conceded."""
+    award = ctx.options(Options).mvp_award
     for team in match.teams:
-        for _, record in played(ctx, match, team, "inspiration"):
-            match.side(team).credit(ctx.league.player(team, record.player or ""), "mvps")
+        for card, record in played(ctx, match, team, "inspiration"):
+            player = ctx.league.player(team, record.player or "")
+            if gains_nothing(ctx, match, team):
+                ctx.say(f"{card.name}: {team} conceded, so {player} loses its {award} SPPs")
+                match.side(team).credit(player, "experience", -award)
+                take_back_spps(ctx, player, award)
+            else:
+                match.side(team).credit(player, "mvps")
 
 
 def lose_the_teleported(ctx: Context, match: Match) -> None:
@@ -129,6 +140,24 @@ def steps() -> Iterator[Step]:
 @hookimpl
 def commands() -> type[Action]:
     return Bail
+
+
+def _adjust_bail(ctx: Context, team: Team, player: Player, typed: str) -> str:
+    jail = player.state(Jail)
+    old, jail.bail = jail.bail, adjusted_number(jail.bail, typed, high=10_000_000)
+    return f"{ctx.money(old)} to {ctx.money(jail.bail)}"
+
+
+@hookimpl
+def adjustments() -> Iterator[Adjustment]:
+    yield tag_adjustment("helmet", HELMET, "whether he has a Magic Helmet; `av` is set apart")
+    yield Adjustment(
+        "bail",
+        "player",
+        "what it costs to get him out of jail",
+        _adjust_bail,
+        lambda v, t, player: player.state(Jail).bail or None,
+    )
 
 
 @hookimpl
