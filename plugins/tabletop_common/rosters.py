@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from commish import (
     Context,
     Founding,
@@ -61,13 +59,17 @@ def finds_own_club(view: View, player: Player) -> bool:
 
 def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> Iterator[Objection]:
     """The limits of the roster and of his position, counting the given players against them."""
-    if player.team_list != team.team_list and is_from_list(view, team, player):
-        player = evolve(player, team_list=team.team_list)
     most, profile = roster_limits(view, team)[1], profile_of(view, player)
     if len(counted) >= most:
         yield Objection("roster_full", f"{team} may have {most} players at most.")
     namesakes = [other for other in counted if other.position == player.position]
-    if sum(other.team_list == player.team_list for other in namesakes) >= profile.limit:
+    if is_from_list(view, team, player):
+        if player.team_list != team.team_list:
+            profile = home_position(view, team, player) or profile
+        taken = sum(is_from_list(view, team, other) for other in namesakes)
+    else:
+        taken = sum(other.team_list == player.team_list for other in namesakes)
+    if taken >= profile.limit:
         message = f"{team} may have {profile.limit} {player.position} at most."
         yield Objection("position_limit", message)
 
@@ -90,7 +92,7 @@ def on_own_list(view: View, team: Team, player: Player) -> Iterator[Objection]:
 
 
 def claim_own_players(ctx: Context, founding: Founding) -> None:
-    """A player who could have come from the team's own list counts as from it."""
+    """Nothing, unless an entry from before 0.3.0 is being corrected."""
     for player in founding.team.players:
         signed(ctx, founding.team, player)
 
@@ -134,7 +136,8 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
 
 @hookimpl
 def signed(ctx: Context, team: Team, player: Player) -> None:
-    if is_from_list(ctx, team, player):
+    # His race is his own. Earlier releases gave him that of any list that has his position.
+    if ctx.rules.predate("0.3.0") and is_from_list(ctx, team, player):
         player.team_list = team.team_list
 
 
