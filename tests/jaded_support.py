@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from commish.testing import Sandbox
+from commish.testing import Sandbox, side
 from jaded_pbbl import gain_quirk
 from jaded_pbbl.events.event import NoEffect, known_events
 from jaded_pbbl.market.lots import market_of
@@ -45,6 +45,21 @@ def make_rookie(league, team, number, potential, eps=0):
         f"potential={potential:+}",
         player=number,
     )
+
+
+def trade(league, team, other, give=(), get=(), **fields):
+    things = {"give": list(map(str, give)), "get": list(map(str, get))}
+    return league.command("trade make", team=team, other=other, **things, **fields)
+
+
+def play(league, team="A", other="B", **keys):
+    """A draw that changes nobody's money or fans."""
+    quiet = {"winnings": 0, "fan_factor_change": 0, "mvp": 11}
+    return league.finish(side(team, **quiet | keys), side(other, **quiet))
+
+
+def names(league, team):
+    return [player.name for player in league.team(team).players]
 
 
 def record(league, team, number):

@@ -14,10 +14,11 @@ from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import abilities_become_quirks, gain_random_quirk
 from jaded_pbbl.records import (
     FREEBOOTER,
+    clubs_of,
     is_lineman,
     is_rookie,
     level_earned,
-    own_players,
+    on_the_books,
     rank_earned,
     stars_of,
     talent,
@@ -171,7 +172,7 @@ def advance(ctx: Context, team: Team, player: Player) -> bool:
     return True
 
 
-@hookimpl(codes=["pros_only", "too_junior_to_lead", "one_leader", "same_mutations"])
+@hookimpl(codes=["pros_only", "too_junior_to_lead", "one_leader"])
 def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Iterator[Objection]:
     if talent(player).star:
         if advance.name == "Pro":
@@ -179,14 +180,9 @@ def check_advance(view: View, team: Team, player: Player, advance: Advance) -> I
     elif advance.name == "Leader":
         if not view.rows(charts.PRO_RANKS)[talent(player).rank].may_lead:
             yield Objection("too_junior_to_lead", "Only a Senior or Veteran Pro can learn Leader.")
-        if any("Leader" in other.skills for other in own_players(team)):
-            yield Objection("one_leader", f"{team} has a Leader already.")
-    elif advance.category == "Mutation":
-        mutations = {row.name for row in view.rows(tabletop.SKILLS) if row.category == "Mutation"}
-        wanted = mutations.intersection(player.skills) | {advance.name}
-        alike = [other for other in own_players(team) if advance.name in other.skills]
-        if any(not talent(p).star and mutations.intersection(p.skills) == wanted for p in alike):
-            yield Objection("same_mutations", "Another Pro has that very set of mutations.")
+        for club in clubs_of(view, team, player):
+            if any("Leader" in other.skills for other in on_the_books(view, club)):
+                yield Objection("one_leader", f"{club} has a Leader already.")
 
 
 @hookimpl(codes=["advances"])

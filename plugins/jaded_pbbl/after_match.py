@@ -4,11 +4,12 @@ from attrs import define
 
 import tabletop_common as tabletop
 from commish import Action, Context, Line, Team, hookimpl, take_advances
-from jaded_pbbl import advancement, contracts, rosters
+from jaded_pbbl import advancement, contracts
+from jaded_pbbl.bank import set_bank
 from jaded_pbbl.club_business import Business
 from jaded_pbbl.draws import modified
 from jaded_pbbl.events.event import roll_events
-from jaded_pbbl.market.deals import end_loan
+from jaded_pbbl.market.loans import end_loan
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import disillusion, gain_random_quirk
@@ -75,8 +76,10 @@ def use_bank(ctx: Context, business: Business) -> None:
     """Money moves to or from the bank, if the report asks. `team bank` does it later."""
     team, wanted = business.team, business.aftermath.told.bank
     if wanted is not None:
-        limit = min(ctx.options(Options).bank_limit, team.state(Club).bank + team.treasury)
-        rosters.set_bank(ctx, team, min(wanted, limit))
+        # The report was written before the winnings were known, so it gets what there is.
+        held = team.state(Club).bank
+        most = max(ctx.options(Options).bank_limit, held)
+        set_bank(ctx, team, min(wanted, most, held + team.treasury))
 
 
 def return_loans(ctx: Context, business: Business) -> None:

@@ -11,6 +11,7 @@ from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.quirks.quirk import levels, quirks_of
 from jaded_pbbl.records import Outlook
 from tabletop_common import APOTHECARY, Casualty, Injury
+from tabletop_common.hooks import treats_off_pitch
 
 IGOR = "igor"
 
@@ -48,11 +49,12 @@ def _severity(injury: Injury) -> tuple[bool, bool, bool, int]:
 
 
 def _second_opinion(
-    ctx: Context, team: Team, player: Player, injuries: list[Injury]
+    ctx: Context, team: Team, player: Player, injuries: list[Injury], may_kill: bool = True
 ) -> list[Injury]:
     """The apothecary rolls the worst again, and the coach picks. Badly Hurt then means cured."""
     first = max(injuries, key=_severity)
-    both = sorted({one.name: one for one in (first, _roll(ctx, player))}.values(), key=_severity)
+    second = _roll(ctx, player, may_kill)
+    both = sorted({one.name: one for one in (first, second)}.values(), key=_severity)
     kept = ctx.ask("which injury", f"Which does {player} suffer?", both, team, player)
     cured = not (kept.lasting or kept.misses)
     verdict = "has him back in the reserves" if cured else f"settles on {kept.name}"
@@ -99,12 +101,13 @@ def hurt_off_the_pitch(ctx: Context, team: Team, player: Player, in_training: bo
     """Before a match: Badly Hurt costs him that one, and anything worse the next as well."""
     injuries, outlook = _rolls(ctx, player, may_kill=not in_training), team.state(Outlook)
     on_call = team.has(APOTHECARY) and not outlook.apothecary_spent and treatable(ctx, player)
-    if on_call and not in_training:
+    treats_anyone = ctx.call(treats_off_pitch) and not ctx.rules.predate("0.3.0")
+    if on_call and (treats_anyone or not in_training):
         prompt = f"Use the apothecary on {player}, and do without him in the match?"
         worth_it = any(injury.lasting for injury in injuries)
         if ctx.confirm("use apothecary", prompt, team, player, worth_it):
             outlook.apothecary_spent = True
-            injuries = _second_opinion(ctx, team, player, injuries)
+            injuries = _second_opinion(ctx, team, player, injuries, may_kill=not in_training)
     if not injuries or (
         tabletop.regenerates(player) and _regenerate(ctx, team, player, "regenerate")
     ):

@@ -113,6 +113,7 @@ class FormRow(RolledRow):
     choose: bool = False
     choosable: bool = False
     loses_skill: bool = False
+    plays_on: bool = False
 
 
 @frozen(kw_only=True)

@@ -1,5 +1,6 @@
 """What a match leaves each club to see to, in its own time."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import Factory, define, frozen
@@ -13,11 +14,13 @@ from commish import (
     Keys,
     Match,
     Money,
+    Objection,
     Player,
     Team,
     View,
     hookimpl,
 )
+from jaded_pbbl.bank import objections_to_balance
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.pre_match import PreMatchKeys
 from jaded_pbbl.records import Club, FollowUp, Outlook, stars_of, talent
@@ -66,6 +69,28 @@ class Business:
         return [star for star in market.freebooters if market.engaged.get(star.id) == self.team.id]
 
 
+def _impossible_fans(match: Match, team: Team) -> Iterator[Objection]:
+    if match.winner is None:
+        allowed, rule = 0, "after a draw, Fan Factor does not move."
+    elif match.winner is team:
+        allowed, rule = 1, "a winner's Fan Factor cannot fall."
+    else:
+        allowed, rule = -1, "a loser's Fan Factor cannot rise."
+    if match.report_of(team).keys(tabletop.TeamKeys).fan_factor_change not in (None, 0, allowed):
+        yield Objection("impossible_fan_factor", rule, fix="Correct `fan_factor_change`.")
+
+
+def check_club_keys(ctx: Context, match: Match) -> None:
+    """A report's Fan Factor change must fit the result, and its bank the limit."""
+    with ctx.gathering():
+        for team in match.teams:
+            report = match.report_of(team)
+            if not tabletop.concession_of(ctx, match, team):  # which has no roll to report
+                ctx.require(_impossible_fans(match, team), report.where)
+            balance = report.keys(ClubKeys).bank or 0
+            ctx.require(objections_to_balance(ctx, team, balance), report.where)
+
+
 def hand_out_business(ctx: Context, match: Match) -> None:
     """Each club is left its own business: the 'after_match' sequence."""
     for star in market_of(ctx).unattached():
@@ -109,7 +134,9 @@ def injured(match: Match, casualty: tabletop.Casualty) -> None:
     if talent(victim).star:
         match.side(casualty.team).state(Aftermath).hurt_stars.append(victim.id)
     slain = any(injury.dead for injury in casualty.injuries) and tabletop.STAR not in victim.tags
-    if slain and victim.stats["st"] <= 4 and not {"Regeneration", "Stunty"} & set(victim.skills):
+    # One who played on may be killed twice, and leaves one body.
+    usable = victim.stats["st"] <= 4 and not {"Regeneration", "Stunty"} & set(victim.skills)
+    if slain and usable and not victim.left:
         theirs = match.side(opponent).state(Aftermath)
         if match.has(opponent, tabletop.NECROMANCER):
             theirs.raisable.append(victim.name)

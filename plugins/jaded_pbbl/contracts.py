@@ -2,9 +2,10 @@
 
 from commish import Context, Payment, Player, Team, hookimpl
 from jaded_pbbl.charts import CONTRACT_DISPUTE
+from jaded_pbbl.market.loans import leave
 from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, TOP_DOG, holding, level_of, levels
-from jaded_pbbl.records import stars_of, talent
+from jaded_pbbl.records import Club, stars_of, talent
 from jaded_pbbl.star_year import star_year
 
 
@@ -67,7 +68,8 @@ def dispute(ctx: Context, team: Team, player: Player) -> None:
         cheer_up(ctx, team, player)
     if leaves and player in team.players:
         ctx.say(f"{player} walks out on {team}.")
-        ctx.release(team, player, "walked out")
+        talent(player).moved_by_event |= team.state(Club).in_events
+        leave(ctx, team, player, "walked out")
     talent(player).itchy &= talent(player).stalled
 
 

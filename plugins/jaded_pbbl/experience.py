@@ -87,7 +87,12 @@ def allocate_eps(ctx: Context, match: Match) -> None:
         for player, earned in tabletop.allocate_experience(ctx, match, team).items():
             if [line.code for line in earned] not in ([], ["appearing"]):
                 tabletop.tell_experience(ctx, player, earned)
-        fallen = [p for p in ctx.league.lineup(match, team) if p.left == "dead" and not p.temporary]
-        for star in stars_of(team) + fallen:
+        lineup, hires_too = (
+            ctx.league.lineup(match, team),
+            ctx.options(Options).freebooters_draw_fans,
+        )
+        fallen = [p for p in lineup if p.left == "dead" and not p.temporary]
+        hired = [p for p in lineup if p.temporary and hires_too]
+        for star in stars_of(team) + fallen + hired:
             for quirk, held in quirks_of(ctx, star):
                 quirk.after_match(ctx, match, team, star, held)

@@ -22,11 +22,13 @@ from commish import (
     under_way,
 )
 from jaded_pbbl.charts import STAR_BONUS, STAR_PENALTY
+from jaded_pbbl.playing_on import set_playing_on
 from jaded_pbbl.quirks.quirk import quirks_of
 from jaded_pbbl.records import Mood, talent
 
 _MOST_ROLLS = 20
 _WEATHERS = OneOf(lambda view, _: [row.name for row in view.rows(tabletop.WEATHER)])
+Score = Annotated[str, OneOf(lambda *_: [f"{a}-{b}" for a in range(10) for b in range(10)])]
 
 
 @define
@@ -83,6 +85,9 @@ def update_form(ctx: Context, match: Match, team: Team, star: Player) -> None:
     while len(form.effects) < abs(net):
         form.effects.append(_roll_effect(ctx, match, team, star, net > 0))
         ctx.say(f"{star}, {form.effects[-1]}")
+    lasting = tuple(f"{row.name}:" for row in ctx.rows(STAR_BONUS) if row.plays_on)
+    has_bonus = net > 0 and any(effect.startswith(lasting) for effect in form.effects)
+    set_playing_on(ctx, match, team, star, has_bonus)
 
 
 def warm_up(ctx: Context, match: Match, team: Team, star: Player) -> None:
@@ -131,7 +136,7 @@ def _set_score(ctx: Context, match: Match, team: Team, score: str) -> None:
 
 @frozen(kw_only=True)
 class HalfKeys:
-    score: str = ""
+    score: Score = ""
     """The score, like 0-1, with the named team's first."""
 
 
@@ -145,6 +150,9 @@ def new_half(ctx: Context, match: Match) -> None:
     for side in match.sides:
         for form in side.state(Form).stars.values():
             form.net, form.effects = 0, []
+    for team in match.teams:
+        for star in _playing_stars(ctx, match, team):
+            set_playing_on(ctx, match, team, star, has_bonus=False)
     _update_all(ctx, match)
 
 
@@ -156,7 +164,7 @@ class TellScore(Action):
     example = '"Brine Rats" 0-1'
 
     team: TeamRef
-    score: str
+    score: Score
     """This team's touchdowns first."""
 
     def run(self, ctx: Context) -> None:

@@ -1,7 +1,7 @@
 """Taking on journeymen and inducements: extras, mercenaries and Freebooters."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import define, frozen
 
@@ -13,16 +13,19 @@ from commish import (
     Match,
     Money,
     Objection,
+    OneOf,
     Player,
     Team,
     TeamRef,
+    View,
+    allowed_advances,
     find,
     fold,
     hookimpl,
     under_way,
 )
 from jaded_pbbl import form
-from jaded_pbbl.charts import Inducement
+from jaded_pbbl.charts import INDUCEMENTS, Inducement
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.offers import (
     RAISE,
@@ -37,12 +40,26 @@ from jaded_pbbl.offers import (
     purse_of,
 )
 from jaded_pbbl.options import Options
-from jaded_pbbl.records import FREEBOOTER, JOURNEYMAN, MERCENARY, ONE_MATCH, is_lineman
+from jaded_pbbl.records import FREEBOOTER, JOURNEYMAN, MERCENARY, ONE_MATCH, Mood, is_lineman
+
+
+def _inducible(view: View, team: Team | None) -> list[str]:
+    positions = tabletop.list_of(view, team).positions if team else ()
+    stars = view.rules.team_list(tabletop.STAR_LIST).positions
+    return [
+        *(row.name for row in view.rows(INDUCEMENTS)),
+        *(f"Mercenary {position.name}" for position in positions),
+        *(star.name for star in market_of(view).freebooters),
+        *(s.name for s in stars if team and team.team_list in getattr(s, "plays_for", ())),
+    ]
+
+
+Inducible = Annotated[str, OneOf(_inducible)]
 
 
 @frozen(kw_only=True)
 class InducementKeys:
-    inducements: tuple[str, ...] = ()
+    inducements: tuple[Inducible, ...] = ()
     """For a match that was never started here: what it induced, like ["Bribe", "Griff Oberwald",
     "Mercenary Blitzer + Guard"]. Journeymen and then these take the lowest free numbers."""
 
@@ -159,6 +176,13 @@ def _mercenary_skill(
     fee = ctx.options(Options).mercenary_skill_fee
     skills = list(tabletop.new_skills(ctx, player, tabletop.profile_of(ctx, player).access))
     skill = find(named, skills, "skill open to him", where) if named else None
+    if not ctx.rules.predate("0.3.0"):
+        skills = allowed_advances(ctx, team, player, skills)
+        if skill and skill not in skills:
+            message = (
+                f"A mercenary of {team} may not have {skill.name}, as no Pro of his rank could."
+            )
+            ctx.refuse("skill_barred", message, "Choose another skill.", where)
     if named is None and fee <= spare:
         prompt = f"An extra skill, for {ctx.money(fee)}?"
         skill = ctx.ask("mercenary skill", prompt, [None, *skills], team, player)
@@ -205,6 +229,12 @@ def _ask(ctx: Context, match: Match, team: Team) -> Offer | None:
     return ctx.ask("inducement", prompt, [None, *within], team, detail=lambda o: ctx.money(o.price))
 
 
+def _kicked_off(match: Match) -> bool:
+    scored = any(side.state(Mood).score for side in match.sides)
+    hurt = any(side.state(tabletop.Infirmary).cases for side in match.sides)
+    return match.period > 1 or scored or hurt
+
+
 @define
 class Induce(Action):
     """Take an inducement for a started match, before the kick-off."""
@@ -213,7 +243,7 @@ class Induce(Action):
     example = '"Brine Rats" "Mercenary Blitzer + Guard"'
 
     team: TeamRef
-    what: str
+    what: Inducible
     """An inducement, a Freebooter's name, or "Mercenary POSITION" with "+ SKILL" if wanted."""
     bid: Money | None = None
     """The opening bid, for a Freebooter whom the other side has hired."""
@@ -222,7 +252,7 @@ class Induce(Action):
         team = ctx.league.team(self.team)
         match = under_way(ctx, team)
         ctx.involve(*match.teams)
-        if match.period > 1:
+        if _kicked_off(match):
             ctx.refuse("too_late", "Inducements are taken before the kick-off.")
         players = _induce_named(ctx, match, team, self.what, self.bid)
         for player in players:

@@ -1,5 +1,8 @@
 """What Jaded keeps on players and clubs, and the questions that every rule asks of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from attrs import Factory, define
 
 import tabletop_common as tabletop
@@ -11,6 +14,8 @@ JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
 ONE_MATCH = "one match"
 """Why they are signed."""
 LINEMAN_LIMIT = 16
+LET_GO = ("released", "fired")
+"""The reasons for leaving that are the club's own choice."""
 
 
 @define
@@ -37,6 +42,10 @@ class Talent:
     first_club: str = ""
     last_club: str = ""
     """The club that he has just left, until another signs him."""
+    let_go: bool = False
+    """That club chose to part with him."""
+    to_a_rival: bool | None = None
+    """While he is being sold, once his old club has taken his leaving: whether the two are rivals."""
     value_gap: int | None = None
     """While he is being sold: how much more the buyer was worth than the seller, beforehand."""
     moved_by_event: bool = False
@@ -48,12 +57,18 @@ class Talent:
     famous: bool = False
     owner: str = ""
     """The club that has lent him."""
+    had_anyway: list[str] = Factory(list)
+    """What his position gives that he had before he retrained to it, and so keeps if he moves on."""
 
 
 @define
 class Club:
     bank: int = 0
+    banked_after: int | None = None
+    """How many games it had played when it last used the bank."""
     matches_since_auction: int = 0
+    had_first_rolls: bool = False
+    """The Rookie rolls that come before the league's first game."""
     retired_a_player: bool = False
     pre_contracts: int = 0
     banned: bool = False
@@ -102,6 +117,27 @@ def own_players(team: Team) -> list[Player]:
     return [player for player in team.players if not player.temporary]
 
 
+@contextmanager
+def set_aside(team: Team, player: Player) -> Iterator[None]:
+    """Have him off the roster, to ask whether he could join it."""
+    roster, team.players = team.players, [other for other in team.players if other is not player]
+    try:
+        yield
+    finally:
+        team.players = roster
+
+
+def clubs_of(view: View, team: Team, player: Player) -> list[Team]:
+    """The team that he plays for, and the one that has lent him, if any has."""
+    owner = talent(player).owner
+    return [team, view.league.team(owner)] if owner else [team]
+
+
+def on_the_books(view: View, team: Team) -> list[Player]:
+    """Everybody who takes up a place: its own players, here or on loan, and those it has borrowed."""
+    return own_players(team) + view.lent_out(team)
+
+
 def stars_of(team: Team) -> list[Player]:
     return [player for player in team.players if player.state(Talent).star and not player.temporary]
 
@@ -132,3 +168,8 @@ def is_foreign(view: View, team: Team, player: Player) -> bool:
 
 def foreigners(view: View, team: Team) -> list[Player]:
     return [player for player in team.players if is_foreign(view, team, player)]
+
+
+def place_of(view: View, team: Team, player: Player) -> Position:
+    """The position whose limit he counts against in this team."""
+    return tabletop.home_position(view, team, player) or tabletop.profile_of(view, player)

@@ -6,6 +6,7 @@ from jaded_pbbl.club_business import Business
 from jaded_pbbl.market import departures
 from jaded_pbbl.market.bidding import sign_wins
 from jaded_pbbl.market.lots import market_of, match_fee
+from jaded_pbbl.market.placing import objections_to_placing, place
 from jaded_pbbl.market.rookies import OFF_THE_LIST
 from jaded_pbbl.quirks.gaining import keep_quirky, shed
 from jaded_pbbl.quirks.quirk import holding
@@ -22,6 +23,9 @@ def settle_down(ctx: Context, business: Business) -> None:
         roll, fee = ctx.roll("D6", "settling down", star), match_fee(ctx, team, star)
         terms = f", for {ctx.money(fee)}" if roll == 6 else ""
         ctx.say(f"{star.name} offers to stay on a 6: {roll.told}{terms}")
+        if roll == 6 and (objections := objections_to_placing(ctx, team, star, fee)):
+            ctx.say(f"{team} may not sign him. {objections[0].cause}")
+            continue
         prompt = f"Sign {star.name} for {ctx.money(fee)}?"
         if roll < 6 or fee > team.treasury or not ctx.confirm("settle", prompt, team, star):
             continue
@@ -33,7 +37,7 @@ def settle_down(ctx: Context, business: Business) -> None:
                 shed(ctx, star, held)
             keep_quirky(ctx, team, star)
             ctx.say(f"{star.name} signs for {team}.")
-            ctx.sign(team, star, "settled")
+            place(ctx, team, star, fee, "settled")
 
 
 def _recruit_the_dead(ctx: Context, team: Team, position: str, names: list[str]) -> None:

@@ -1,62 +1,39 @@
-"""What can be bought off the list, the bank, trophies, and team value."""
+"""What can be bought off the list, trophies, and team value."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from attrs import define
 
 import tabletop_common as tabletop
 from commish import (
-    Action,
     Context,
     Item,
     Line,
-    Money,
+    Lines,
     Objection,
+    Player,
     Position,
     Purchase,
     Season,
     Team,
-    TeamRef,
     View,
-    between_matches,
     hookimpl,
 )
+from jaded_pbbl.bank import Bank as Bank  # its home in earlier releases
 from jaded_pbbl.charts import TROPHIES
+from jaded_pbbl.market.staff import specialists_of
 from jaded_pbbl.options import Options
-from jaded_pbbl.records import Club, Outlook, foreigners, is_lineman
+from jaded_pbbl.records import ONE_MATCH, Club, Outlook, is_foreign, is_lineman, on_the_books
 
 GOLD_PER_POINT = 10_000
 
 
-def set_bank(ctx: Context, team: Team, balance: int) -> None:
-    club, limit = team.state(Club), ctx.options(Options).bank_limit
-    if balance > max(limit, club.bank):
-        ctx.refuse("bank_full", f"The bank holds {ctx.money(limit)} at most.")
-    if balance > club.bank:
-        ctx.pay(balance - club.bank, "to the bank", by=team)
-    else:
-        ctx.pay(club.bank - balance, "from the bank", to=team)
-    club.bank = balance
-    ctx.say(f"{team}: {ctx.money(balance)} in the bank, {ctx.money(team.treasury)} in the treasury")
+def _for_hire_only(name: str) -> Objection:
+    return Objection("freebooters_only", f"{name} can only be induced, match by match.")
 
 
-@define
-class Bank(Action):
-    """Move money between the treasury and the bank, where it is outside the team's value."""
-
-    command = "team bank"
-    example = '"Brine Rats" 60k'
-
-    team: TeamRef
-    balance: Money
-    """What the bank should hold: 0 takes everything out."""
-
-    def run(self, ctx: Context) -> dict[str, Any]:
-        team = ctx.league.team(self.team)
-        between_matches(ctx, team)
-        set_bank(ctx, team, self.balance)
-        return {"bank": self.balance, "treasury": team.treasury}
+@hookimpl(codes=["freebooters_only"])
+def check_signing(player: Player, why: str) -> Iterator[Objection]:
+    if tabletop.STAR in player.tags and why != ONE_MATCH:
+        yield _for_hire_only(player.position)
 
 
 @hookimpl(codes=["freebooters_only", "auction_only"])
@@ -64,7 +41,7 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
     what, team = purchase.what, purchase.team
     if isinstance(what, Position):
         if tabletop.STAR in what.tags:
-            yield Objection("freebooters_only", f"{what.name} can only be induced, match by match.")
+            yield _for_hire_only(what.name)
         elif what.team_list != team.team_list or not (purchase.founding or is_lineman(what)):
             message = f"A {what.team_list} {what.name} has to be won at auction, or got from another team."
             yield Objection("auction_only", message)
@@ -74,8 +51,16 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
 def price(view: View, purchase: Purchase) -> Line | None:
     each = view.options(Options).foreigner_reroll_surcharge
     if each and isinstance(purchase.what, Item) and purchase.what.key == tabletop.REROLLS:
-        return Line("foreigners", each * len(foreigners(view, purchase.team)))
+        team = purchase.team
+        foreigners = sum(is_foreign(view, team, player) for player in on_the_books(view, team))
+        return Line("foreigners", each * foreigners)
     return None
+
+
+@hookimpl(codes=["journeymen"])
+def fieldable(view: View, lines: Lines) -> Line | None:
+    short = view.options(Options).journeymen_up_to - lines.total
+    return Line("journeymen", short) if short > 0 else None
 
 
 @hookimpl(codes=["players", "journeymen", "trophy", "treasury"])
@@ -121,15 +106,10 @@ def rerolls(view: View, team: Team) -> list[Line]:
 def team_notes(view: View, team: Team) -> Iterator[str]:
     club, outlook = team.state(Club), team.state(Outlook)
     yield f"Bank {view.money(club.bank)}"
-    if club.specialists:
-        yield f"Specialist coaches: {', '.join(club.specialists)}"
+    if specialists := specialists_of(team):
+        yield f"Specialist coaches: {', '.join(specialists)}"
     if club.pre_contracts:
         yield "Has a Pre-contract Agreement for the next auction."
     if club.banned:
         yield "Banned from the next auction."
     yield from (f"Next match: {note}" for note in outlook.notes)
-
-
-@hookimpl
-def commands() -> type[Action]:
-    return Bank

@@ -12,6 +12,8 @@ from jaded_pbbl import (
     experience,
     form,
     inducements,
+    invariants,
+    playing_on,
     pre_match,
     recruits,
     winnings,
@@ -61,3 +63,13 @@ def steps() -> Iterator[Step]:
     yield Step("existing_team", "records", settle_records, after="players")
     yield Step("casualty", "apothecary", casualties.use_apothecary, before="regenerate")
     yield Step("casualty", "igor", casualties.use_igor, after="regenerate")
+    yield Step("casualty", "playing_on", playing_on.play_on, gives_way=True)
+    yield Step(
+        "existing_team", "record_check", invariants.check_figures, after="records", gives_way=True
+    )
+    yield Step(
+        "post_match", "club_keys", club_business.check_club_keys, after="report", gives_way=True
+    )
+    yield Step(
+        "post_match", "playing_on", playing_on.count_casualties, before="injuries", gives_way=True
+    )

@@ -27,8 +27,10 @@ from commish import (
 from jaded_pbbl import charts, contracts
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.quirks.gaining import gain_random_quirk, keep_quirky, shed
-from jaded_pbbl.quirks.quirk import quirk_titles, quirks_of
+from jaded_pbbl.quirks.quirk import holding, quirk_titles, quirks_of
 from jaded_pbbl.records import FREEBOOTER, JOURNEYMAN, MERCENARY, is_rookie, stars_of, talent
+
+LONGEST_RITUAL = 80
 
 
 @define
@@ -107,6 +109,30 @@ class StrikeQuirk(_AboutAStar):
 
 
 @define
+class AgreeRitual(_AboutAStar):
+    """Agree what the coach of a Superstitious Star must do before each match, in place of the roll."""
+
+    command = "star ritual"
+    example = '"Brine Rats" 4 "touch wood"'
+
+    ritual: str
+    """It should grow with the Quirk's level. "none" goes back to the roll."""
+
+    def run(self, ctx: Context) -> None:
+        team, star = self.star(ctx)
+        between_matches(ctx, team)
+        held, ritual = holding(star, "Superstitious"), " ".join(self.ritual.split())
+        if held is None:
+            message, fix = f"{star} is not Superstitious.", "See `commish star list`."
+            ctx.refuse("not_superstitious", message, fix, waivable=False)
+        if len(ritual) > LONGEST_RITUAL or not ritual.isprintable():
+            fix = f"Keep it to {LONGEST_RITUAL} printable characters."
+            ctx.refuse("bad_value", "That ritual will not go on a match sheet.", fix)
+        held.detail = "" if fold(ritual) in ("", "none") else ritual
+        ctx.say(f"The ritual for {star}: {held.detail or 'none'}")
+
+
+@define
 class ListStars(Query):
     """List every club's Stars, and the Hall of Fame."""
 
@@ -156,4 +182,4 @@ def player_notes(view: View, player: Player) -> Iterator[str]:
 
 @hookimpl
 def commands() -> list[type[Action] | type[Query]]:
-    return [ListStars, ForceDispute, ReleaseStar, StrikeQuirk]
+    return [ListStars, ForceDispute, ReleaseStar, StrikeQuirk, AgreeRitual]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import tabletop_common as tabletop
 from commish import Context, Line, Lines, Match, Team, hookimpl
+from jaded_pbbl.bank import exact
 from jaded_pbbl.club_business import Aftermath, Business
 from jaded_pbbl.offers import is_big_game
 from jaded_pbbl.records import Mood
@@ -38,9 +39,9 @@ def reroll_winnings(ctx: Context, business: Business) -> None:
         return
     roll = ctx.roll("D6", "winnings", team)
     pip = 2 * GOLD_PER_PIP if is_big_game(ctx, business.match) else GOLD_PER_PIP
-    change = max((roll - old) * pip, -team.treasury)
+    change = (roll - old) * pip
     if change > 0:
         ctx.pay(change, "winnings re-rolled", to=team)
     else:
-        ctx.pay(-change, "winnings re-rolled", by=team)
+        change = -exact(ctx, -change, "winnings re-rolled", by=team)
     ctx.say(f"Winnings re-rolled: {roll.told} in place of {old}, {ctx.money(change, signed=True)}")

@@ -3,7 +3,7 @@
 import tabletop_common as tabletop
 from commish import Context, Purchase, Team, buy, hookimpl, may_buy
 from jaded_pbbl.events.event import Event, NoEffect, event_roll, note_for_match
-from jaded_pbbl.market import departures
+from jaded_pbbl.market import departures, loans
 from jaded_pbbl.market.rookies import carry_over, roll_rookie, sign_lot, would_join
 from jaded_pbbl.records import Club, Outlook
 from tabletop_common import REROLLS
@@ -22,7 +22,7 @@ def bankruptcy(ctx: Context, team: Team) -> None:
     ctx.say(f"{roll.told}: {team} owe {ctx.money(owed)}, and lose the {ctx.money(held)} they hold")
     ctx.pay(team.treasury, "Bankruptcy", by=team)
     club.bank, short = 0, owed - held
-    while short > 0 and (players := departures.sackable(team)):
+    while short > 0 and (players := departures.sackable(team) or loans.recall(ctx, team)):
         value = {player: ctx.player_value(team, player).total for player in players}
         players.sort(
             key=lambda player: (
@@ -35,7 +35,7 @@ def bankruptcy(ctx: Context, team: Team) -> None:
         prompt = f"{ctx.money(short)} of players must go. Who?"
         leaver = ctx.ask("wage bill", prompt, players, team, detail=worth.__getitem__)
         ctx.say(f"{leaver} goes, worth {ctx.money(value[leaver])}")
-        ctx.release(team, leaver, "cut")
+        departures.sack(ctx, team, leaver, "cut")
         short -= value[leaver]
 
 
@@ -89,7 +89,7 @@ def that_boy(ctx: Context, team: Team) -> None:
     lot = roll_rookie(ctx, team, team.team_list, big_guys=False)
     fits = would_join(ctx, team, lot, needs_room=True)
     wanted = ctx.confirm("take rookie", f"Sign the {lot.kind} for free?", team, default=fits)
-    if not (wanted and sign_lot(ctx, team, lot, 0, big_guys=False)):
+    if not (wanted and sign_lot(ctx, team, lot, 0)):
         carry_over(ctx, lot)
 
 

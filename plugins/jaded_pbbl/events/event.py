@@ -9,6 +9,7 @@ from commish import Context, Player, Roll, Rules, Team, find, find_in, hookimpl
 from jaded_pbbl import hooks
 from jaded_pbbl.charts import RANDOM_EVENTS
 from jaded_pbbl.draws import by_lot, draw, weights_of
+from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.quirk import is_loyal, levels
 from jaded_pbbl.records import Club, Outlook, stars_of
 
@@ -76,8 +77,15 @@ def best_of(
     return by_lot(ctx, "event target", best, team)
 
 
+def noticed_stars(ctx: Context, team: Team) -> list[Player]:
+    """The Stars that an event can fall on: all, unless the only one brings no events."""
+    stars = stars_of(team)
+    unnoticed = len(stars) == 1 and levels(ctx, stars[0], lambda quirk: quirk.extra_events) < 0
+    return [] if unnoticed and ctx.options(Options).lone_low_profile_is_spared else stars
+
+
 def fickle_stars(ctx: Context, team: Team) -> list[Player]:
-    return [star for star in stars_of(team) if not is_loyal(ctx, star)]
+    return [star for star in noticed_stars(ctx, team) if not is_loyal(ctx, star)]
 
 
 def event_roll(ctx: Context, about: Team | Player, dice: str = "D6") -> Roll:

@@ -3,9 +3,10 @@
 from commish import Context, Player, Team, hookimpl
 from jaded_pbbl import advancement, casualties, charts
 from jaded_pbbl.contracts import demand_bonus
-from jaded_pbbl.events.event import Event, at_random, best_of, event_roll
+from jaded_pbbl.events.event import Event, at_random, best_of, event_roll, noticed_stars
 from jaded_pbbl.market import departures
 from jaded_pbbl.market.rookies import first_rank_at
+from jaded_pbbl.options import Options
 from jaded_pbbl.records import is_rookie, own_players, talent
 
 
@@ -24,8 +25,11 @@ def hidden_talent(ctx: Context, team: Team) -> None:
 
 
 def injury_in_training(ctx: Context, team: Team) -> None:
-    """A random player takes a Casualty roll that cannot kill him, and misses this match at least."""
-    player = at_random(ctx, team, own_players(team))
+    """A Pro or Star takes a Casualty roll that cannot kill him, and misses this match at least."""
+    at_risk = _pros(team) + noticed_stars(ctx, team)
+    rookies_too = ctx.options(Options).rookies_hurt_in_training
+    among = [p for p in own_players(team) if p in at_risk or (rookies_too and is_rookie(p))]
+    player = at_random(ctx, team, among)
     casualties.hurt_off_the_pitch(ctx, team, player, in_training=True)
 
 

@@ -3,6 +3,7 @@
 import tabletop_common as tabletop
 from commish import Context, Player, Team, hookimpl
 from jaded_pbbl import casualties, charts
+from jaded_pbbl.bank import exact
 from jaded_pbbl.contracts import demand_bonus
 from jaded_pbbl.draws import by_lot, happens_on
 from jaded_pbbl.events.event import (
@@ -13,13 +14,14 @@ from jaded_pbbl.events.event import (
     event_roll,
     fickle_stars,
     note_for_match,
+    noticed_stars,
 )
 from jaded_pbbl.events.players import contemplate_retirement
 from jaded_pbbl.market.listings import list_for_sale, thwart
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.quirks.gaining import disillusion, gain_quirk, gain_random_quirk, keep_quirky, shed
 from jaded_pbbl.quirks.quirk import is_loyal, levels, quirks_of
-from jaded_pbbl.records import stars_of, talent
+from jaded_pbbl.records import talent
 
 
 def _sulks_on(ctx: Context, team: Team, star: Player, needed: int, why: str, plus: int = 0) -> None:
@@ -32,7 +34,11 @@ def _sulks_on(ctx: Context, team: Team, star: Player, needed: int, why: str, plu
 
 
 def _publicity_minded(ctx: Context, team: Team) -> list[Player]:
-    return [star for star in stars_of(team) if not levels(ctx, star, lambda q: q.shuns_publicity)]
+    return [
+        star
+        for star in noticed_stars(ctx, team)
+        if not levels(ctx, star, lambda q: q.shuns_publicity)
+    ]
 
 
 def _vain(ctx: Context, star: Player) -> bool:
@@ -45,7 +51,7 @@ def _saleable(ctx: Context, team: Team) -> list[Player]:
 
 def assassination(ctx: Context, team: Team) -> None:
     """A random Star is unharmed, misses the first drive, or takes a Casualty roll."""
-    star = at_random(ctx, team, stars_of(team))
+    star = at_random(ctx, team, noticed_stars(ctx, team))
     result = ctx.table(charts.ASSASSINATION, star, title=f"The attempt on {star}")
     if result.first_drive:
         note_for_match(ctx, team, f"{star} misses the first drive")
@@ -70,7 +76,7 @@ def bad_influences(ctx: Context, team: Team) -> None:
 
 def extreme_behaviour(ctx: Context, team: Team) -> None:
     """One of a random Star's Quirks goes up a level; if none can, he gains another."""
-    star = at_random(ctx, team, stars_of(team))
+    star = at_random(ctx, team, noticed_stars(ctx, team))
     growing = [(quirk, held) for quirk, held in quirks_of(ctx, star) if quirk.can_deepen(held)]
     if not growing:
         gain_random_quirk(ctx, team, star)
@@ -83,24 +89,26 @@ def extreme_behaviour(ctx: Context, team: Team) -> None:
 def hall_of_fame(ctx: Context, team: Team) -> None:
     """The greatest Legend is honoured: +D3 Fan Factor, he gains Top Dog, and the others may sulk."""
     top = len(ctx.rows(charts.STAR_LEVELS)) - 1
-    legends = [s for s in stars_of(team) if talent(s).level >= top and not talent(s).famous]
+    legends = [
+        s for s in noticed_stars(ctx, team) if talent(s).level >= top and not talent(s).famous
+    ]
     legend = best_of(ctx, team, legends, lambda star: star.experience)
     talent(legend).famous = True
     market_of(ctx).hall_of_fame.append(f"{legend.name} of {team}")
     roll = event_roll(ctx, team, "D3")
     tabletop.change_fan_factor(ctx, team, roll, f"{legend} enters the Hall of Fame, {roll.told}")
     gain_quirk(ctx, team, legend, "Top Dog")
-    for star in stars_of(team):
+    for star in noticed_stars(ctx, team):
         if star is not legend:
             _sulks_on(ctx, team, star, 8, "is jealous", plus=talent(star).level)
 
 
 def head_doctor(ctx: Context, team: Team) -> None:
     """For 10,000 a Star may be treated. He may lose a Quirk, swap one, or gain one."""
-    if not stars_of(team) or team.treasury < 10_000:
+    if not noticed_stars(ctx, team) or team.treasury < 10_000:
         raise NoEffect
     prompt = "Send a Star to the clinic, for 10,000?"
-    star = ctx.ask("patient", prompt, [None, *stars_of(team)], team)
+    star = ctx.ask("patient", prompt, [None, *noticed_stars(ctx, team)], team)
     if star is None:
         ctx.say("Nobody goes.")
         return
@@ -130,10 +138,10 @@ def itchy_feet(ctx: Context, team: Team) -> None:
 
 def personality_clash(ctx: Context, team: Team) -> None:
     """Two Stars will not share the field for a match, unless one or both are disciplined."""
-    if len(stars_of(team)) < 2 or not fickle_stars(ctx, team):
+    if len(noticed_stars(ctx, team)) < 2 or not fickle_stars(ctx, team):
         raise NoEffect
-    first = at_random(ctx, team, stars_of(team))
-    rest = fickle_stars(ctx, team) if is_loyal(ctx, first) else stars_of(team)
+    first = at_random(ctx, team, noticed_stars(ctx, team))
+    rest = fickle_stars(ctx, team) if is_loyal(ctx, first) else noticed_stars(ctx, team)
     second = at_random(ctx, team, [star for star in rest if star is not first])
     options: list[Player | str] = ["neither", "both", first, second]
     prompt = f"{first} and {second} have fought. Discipline whom?"
@@ -149,7 +157,7 @@ def personality_clash(ctx: Context, team: Team) -> None:
 
 def press_coverage(ctx: Context, team: Team) -> None:
     """An interview brings 20,000 and +1 Fan Factor, and may change him. Refusing costs 1."""
-    if not stars_of(team):
+    if not noticed_stars(ctx, team):
         raise NoEffect
     willing = sorted(_publicity_minded(ctx, team), key=lambda star: not _vain(ctx, star))
     star = ctx.ask("interview", "Spike! wants an interview. Who gives it?", [*willing, None], team)
@@ -158,7 +166,9 @@ def press_coverage(ctx: Context, team: Team) -> None:
         return
     ctx.pay(20_000, "Press Coverage", to=team)
     tabletop.change_fan_factor(ctx, team, 1, f"{star} is interviewed, for 20,000")
-    passed_over = [other for other in stars_of(team) if other is not star and _vain(ctx, other)]
+    passed_over = [
+        other for other in noticed_stars(ctx, team) if other is not star and _vain(ctx, other)
+    ]
     quirk = ctx.table(charts.PRESS_COVERAGE, star, title="The interview").quirk
     if quirk == "random":
         gain_random_quirk(ctx, team, star)
@@ -170,7 +180,7 @@ def press_coverage(ctx: Context, team: Team) -> None:
 
 def senior_star(ctx: Context, team: Team) -> None:
     """The senior Star, if past 100 EPs, stays on 1-2, stays for D6 x 10,000 on 3-4, and retires on 5-6."""
-    seniors = [star for star in stars_of(team) if star.experience > 100]
+    seniors = [star for star in noticed_stars(ctx, team) if star.experience > 100]
     star = best_of(ctx, team, seniors, lambda star: star.experience)
     resolved = bool(levels(ctx, star, lambda quirk: quirk.knows_when_to_quit))
     contemplate_retirement(ctx, team, star, 10_000, resolved)
@@ -195,7 +205,7 @@ def sponsorship(ctx: Context, team: Team) -> None:
     ctx.say(f"{face} fronts the campaign, for 100,000")
     gain_quirk(ctx, team, face, "Despised")
     paid = {}
-    for star in stars_of(team):
+    for star in noticed_stars(ctx, team):
         senior = star.experience > face.experience and not is_loyal(ctx, star)
         if star is not face and star in team.players and (senior or _vain(ctx, star)):
             paid[star] = demand_bonus(ctx, team, star, 5_000, "His cut")
@@ -208,6 +218,8 @@ def tapped_up(ctx: Context, team: Team) -> None:
     rating = ctx.team_rating(team).total
     alike = (club for club in ctx.league.teams() if club.team_list == team.team_list)
     clubs = [club for club in alike if ctx.team_rating(club).total > rating]
+    if not ctx.rules.predate("0.3.0"):
+        clubs = [club for club in clubs if not club.shares_coach(team)]
     stars = _saleable(ctx, team)
     if not clubs or not stars:
         raise NoEffect
@@ -234,8 +246,7 @@ def _sue(ctx: Context, team: Team, club: Team) -> None:
     ctx.say(f"The case: {roll.told}, {'thrown out' if roll == 1 else 'won'}")
     payer, payee, each = (team, None, 5_000) if roll == 1 else (club, team, 10_000)
     damages = ctx.roll("D6", "damages", team)
-    amount = min(damages * each, payer.treasury)
-    ctx.pay(amount, f"{team} against {club} in court", by=payer, to=payee)
+    amount = exact(ctx, damages * each, f"{team} against {club} in court", by=payer, to=payee)
     ctx.say(f"{damages.told}: {payer} pay {ctx.money(amount)}")
 
 

@@ -1,6 +1,6 @@
 """The `auction` commands, from rolling up the Rookies to the close."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import define
 
@@ -9,7 +9,7 @@ from commish import (
     Context,
     Grid,
     Money,
-    Objection,
+    OneOf,
     Page,
     Query,
     Team,
@@ -19,14 +19,22 @@ from commish import (
     listed,
 )
 from jaded_pbbl import charts
-from jaded_pbbl.market.bidding import award, bar_to, leaders_of, standing_bid
+from jaded_pbbl.bank import exact
+from jaded_pbbl.market.bidding import award, leaders_of, objections_to_bid, standing_bid
 from jaded_pbbl.market.lots import FirstClaim, Lot, market_of
-from jaded_pbbl.market.picks import next_pick, offer_refusals
+from jaded_pbbl.market.picks import clear_lots, offer_refusals, pickers, start_draft
 from jaded_pbbl.market.rookies import roll_rookie
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import Club
 
 MOST_ROLLS_FOR_MATCHES = 2
+
+
+def _open_lots(view: View, _: Team | None) -> list[str]:
+    return [str(lot.id) for lot in market_of(view).rookies + market_of(view).free_agents]
+
+
+LotNumber = Annotated[int, OneOf(_open_lots)]
 
 
 def _lot(ctx: Context, id: int) -> Lot:
@@ -38,9 +46,19 @@ def _lot(ctx: Context, id: int) -> Lot:
     ctx.refuse("unknown_lot", f"Lot {id} is not open.", fix)
 
 
+def first_rolls_due(view: View, team: Team) -> int:
+    """The Rookie rolls that a team is still owed before the league's first game."""
+    rolls = view.options(Options).first_auction_rolls
+    if not rolls or team.state(Club).had_first_rolls or view.league.games_played(team):
+        return 0
+    return 0 if any(not result.forfeited for result in view.league.results()) else rolls
+
+
 def _intake(ctx: Context, team: Team, lists: list[str]) -> list[Lot]:
     club, lots = team.state(Club), []
     rolls = min(club.matches_since_auction, MOST_ROLLS_FOR_MATCHES) + club.retired_a_player
+    if first := first_rolls_due(ctx, team):
+        rolls, club.had_first_rolls = rolls + first, True
     for _ in range(ctx.as_drawn("rookie rolls", rolls, team)):
         row = ctx.table(charts.ROOKIES, team, title=f"Rookies for {team}")
         drawn = [ctx.pick("rookie list", lists, team) for _ in range(row.random)]
@@ -79,9 +97,7 @@ class OpenAuction(Action):
             team.state(Club).pre_contracts, team.state(Club).banned = 0, False
         lots = len(market.rookies)
         if drafting:
-            order = sorted(teams, key=lambda team: (-promised[team], ctx.team_rating(team).total))
-            market.draft = [team.id for team in order]
-            next_pick(ctx, market)
+            start_draft(ctx, market, promised)
         else:
             market.refusals = [FirstClaim(t.id, promised[t], False) for t in teams if promised[t]]
             if options.catchment_areas:
@@ -120,7 +136,7 @@ class ShowAuction(Query):
             ban = f" (not for {lot.barred_coach})" if lot.barred_coach else ""
             lines.append(f"- {lot.name}{'' if market.draft else terms}{ban}")
         if market.draft:
-            lines.append(f"Picks, in order: {', '.join(names[id] for id in market.draft)}")
+            lines.append(f"Picks, in order: {', '.join(names[id] for id in pickers(market))}")
         if market.refusals:
             lines.append(f"First refusal: {listed(names[claim.team] for claim in market.refusals)}")
         if market.banned:
@@ -135,7 +151,7 @@ class Bid(Action):
     command = "auction bid"
     example = '3 "Brine Rats" 45k'
 
-    lot: int
+    lot: LotNumber
     team: TeamRef
     amount: Money
 
@@ -145,8 +161,7 @@ class Bid(Action):
             message = "This is a College Draft: there is no bidding."
             ctx.refuse("draft", message, "See `commish pending`.", waivable=False)
         with ctx.gathering():
-            if why := bar_to(ctx, team, lot):
-                ctx.require([Objection("may_not_bid", why)])
+            ctx.require(objections := objections_to_bid(ctx, team, lot, self.amount))
             if self.amount < lot.minimum:
                 message = f"The least bid for lot {lot.id} is {ctx.money(lot.minimum)}."
                 ctx.refuse("bid_too_low", message)
@@ -154,6 +169,8 @@ class Bid(Action):
                 fix = "Use `auction withdraw` first."
                 ctx.refuse("bid_too_low", f"{team} have bid more already.", fix)
         lot.bids[team.id] = self.amount
+        if objections and not ctx.rules.predate("0.3.0"):
+            lot.excused.append(team.id)
         ctx.say(f"{team} bid {ctx.money(self.amount)}. {lot.name}: {standing_bid(ctx, lot)}")
         if self.amount > team.treasury:
             means = ctx.money(team.treasury)
@@ -169,7 +186,7 @@ class Withdraw(Action):
     command = "auction withdraw"
     example = '3 "Brine Rats"'
 
-    lot: int
+    lot: LotNumber
     team: TeamRef
 
     def run(self, ctx: Context) -> None:
@@ -194,14 +211,15 @@ class CloseAuction(Action):
             ctx.refuse(
                 "no_auction", "No auction is open.", "Run `commish auction open`.", waivable=False
             )
-        waiting = market.draft[:1] or [claim.team for claim in market.refusals]
+        waiting = pickers(market)[:1] or [claim.team for claim in market.refusals]
         if waiting and not self.lapse:
             names = listed(ctx.league.names[id] for id in dict.fromkeys(waiting))
             fix = "see `commish pending`, or pass --lapse."
             ctx.refuse("picks_waiting", f"{names} must choose first:", fix)
         market.refusals = []
         ctx.heading(f"Rookie auction {market.auctions} closes")
-        lots, market.rookies, market.opened, market.draft = market.rookies, [], None, []
+        lots = market.rookies
+        clear_lots(market)
         for lot in lots:
             award(ctx, lot)
         ctx.suggest("team list")
@@ -217,7 +235,7 @@ class Penalise(Action):
 
     team: TeamRef
     fine: Money = 0
-    """As much of it as the treasury holds."""
+    """What the treasury and the bank cannot cover is owed."""
     ban: bool = False
     """Ban it from the next Rookie auction."""
 
@@ -225,12 +243,10 @@ class Penalise(Action):
         team = ctx.league.team(self.team)
         if not (self.fine or self.ban):
             ctx.refuse("bad_request", "Give --fine, --ban or both.")
-        fine = min(self.fine, team.treasury)
-        ctx.pay(fine, "auction fine", by=team)
+        fine = exact(ctx, self.fine, "auction fine", by=team)
         team.state(Club).banned |= self.ban
-        short = ", which is all that they have" if fine < self.fine else ""
         ban = f", and banned from auction {market_of(ctx).auctions + 1}" if self.ban else ""
-        ctx.say(f"{team} are fined {ctx.money(fine)}{short}{ban}.")
+        ctx.say(f"{team} are fined {ctx.money(fine)}{ban}.")
 
 
 @hookimpl

@@ -2,10 +2,11 @@
 
 from attrs import define
 
-from commish import Action, Context, Match, Team, View, hookimpl, listed
+from commish import Action, Context, Match, Objection, Team, View, fold, hookimpl, listed
 from jaded_pbbl.draws import by_lot
 from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.market.moves import ROOM
+from jaded_pbbl.market.placing import objections_to_placing
 from jaded_pbbl.market.rookies import positions_of, sign_lot, would_join
 from jaded_pbbl.records import FollowUp
 
@@ -14,17 +15,32 @@ def bar_to(view: View, team: Team, lot: Lot) -> str | None:
     """Why a team may not have a lot. Having no room is no bar: it can make some if it wins."""
     if team.retired is not None:
         return f"{team} has retired."
-    if lot.barred_coach == team.coach:
+    if lot.barred_coach and fold(lot.barred_coach) == fold(team.coach):
         return f"{team.coach} turned this Rookie down, and may not bid for him."
     if lot.barred_team == team.id:
         return f"He has just left {team}."
-    if lot.star is None and team.id in market_of(view).banned:
+    if lot in market_of(view).rookies and team.id in market_of(view).banned:
         return f"{team} is banned from this auction."
     if not would_join(view, team, lot):
-        one = lot.star or positions_of(view, lot)[0].rookie()
-        objections = view.objections_to_signing(team, one, "auction")
-        return next(objection.message for objection in objections if objection.code not in ROOM)
+        hopefuls = [lot.star] if lot.star else [p.rookie() for p in positions_of(view, lot)]
+        found = (o for one in hopefuls for o in view.objections_to_signing(team, one, "auction"))
+        return next((o.message for o in found if o.code not in ROOM), "His position is no more.")
     return None
+
+
+def objections_to_bid(view: View, team: Team, lot: Lot, amount: int) -> list[Objection]:
+    if why := bar_to(view, team, lot):
+        return [Objection("may_not_bid", why)]
+    return objections_to_placing(view, team, lot.star, amount) if lot.star else []
+
+
+def _still_stands(ctx: Context, team: Team, lot: Lot) -> bool:
+    """A bid is judged again at the signing, since coaches and rosters may have changed."""
+    if team.id in lot.excused or ctx.rules.predate("0.3.0"):
+        return True
+    if objections := objections_to_bid(ctx, team, lot, lot.bids[team.id]):
+        ctx.say(f"The bid of {team} for lot {lot.id} lapses. {objections[0].cause}")
+    return not objections
 
 
 def leaders_of(lot: Lot) -> list[str]:
@@ -62,6 +78,10 @@ def award(ctx: Context, lot: Lot) -> None:
 
 def sign_wins(ctx: Context, team: Team) -> None:
     while lots := [lot for lot in market_of(ctx).won if lot.winner == team.id]:
+        if lapsed := next((lot for lot in lots if not _still_stands(ctx, team, lot)), None):
+            del lapsed.bids[team.id]
+            award(ctx, lapsed)
+            continue
         lots.sort(key=lambda lot: -lot.bids[team.id])
         affordable = [lot for lot in lots if lot.bids[team.id] <= team.treasury]
         short = sum(lot.bids[team.id] for lot in lots) > team.treasury

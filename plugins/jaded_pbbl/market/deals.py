@@ -1,12 +1,16 @@
-"""Handing over players, staff and cash, for good or on loan."""
+"""Handing over players, staff, draft picks and cash, for good or on loan."""
 
 from collections.abc import Iterator
 
 from attrs import Factory, define
 
-from commish import Context, Objection, Player, Team, Trade, View, count, hookimpl, listed
-from jaded_pbbl.market.lots import Loan, market_of, on_loan
-from jaded_pbbl.records import talent
+from commish import Context, Objection, Player, Team, Trade, count, hookimpl, listed
+from jaded_pbbl.market import traded_picks
+from jaded_pbbl.market.loans import LENT
+from jaded_pbbl.market.lots import Loan, Pick, market_of
+from jaded_pbbl.market.moves import lose_sold_star
+from jaded_pbbl.market.staff import move_staff, too_many
+from jaded_pbbl.records import set_aside, stars_of, talent
 
 
 @define
@@ -16,6 +20,13 @@ class Parcel:
     players: list[Player] = Factory(list)
     staff: list[str] = Factory(list)
     cash: int = 0
+    specialists: list[str] = Factory(list)
+    """Which of the assistant coaches in `staff` are specialists."""
+    picks: list[Pick] = Factory(list)
+
+
+_Flow = tuple[Team, Team, Parcel]
+"""The giver, the taker, and what passes."""
 
 
 def exchange(
@@ -24,38 +35,33 @@ def exchange(
     parcels: tuple[Parcel, Parcel],
     matches: int | None = None,
 ) -> None:
+    """Everybody leaves before anybody arrives, so it does not matter which team is named first."""
     one, other = parcels
     trade = Trade(teams, (one.players, other.players), (one.cash, other.cash), matches is not None)
     flows = list(zip(teams, teams[::-1], parcels, strict=True))
-    why = "lent" if matches else "sold"
+    why, as_typed = LENT if matches else "sold", ctx.rules.predate("0.3.0")
     with ctx.gathering():
         ctx.require(ctx.objections_to_trade(trade))
         values = {team: ctx.team_value(team).total for team in teams}
-        for giver, taker, parcel in flows:
-            things = [*map(str, parcel.players), *(key.replace("_", " ") for key in parcel.staff)]
-            if parcel.cash:
-                things.append(ctx.money(parcel.cash))
-            if things:
-                term = f", for {count(matches, 'match', 'matches')}" if matches else ""
-                ctx.say(f"{giver} to {taker}: {listed(things)}{term}")
+        stars = {team: stars_of(team) for team in teams}
+        for flow in flows:
+            _hand_over(ctx, flow, why, matches)
+        # The larger sum first: it may be what the smaller is paid out of.
+        for giver, taker, parcel in sorted(
+            flows, key=lambda flow: 0 if as_typed else -flow[2].cash
+        ):
             deal = f"{'loan' if matches else 'trade'} between {giver} and {taker}"
             ctx.pay(parcel.cash, deal, by=giver, to=taker)
-            for key in parcel.staff:
-                giver.gain(key, -1)
-                taker.gain(key)
-            for player in parcel.players:
-                ctx.release(giver, player, why)
-            if matches and things:
-                ids = [player.id for player in parcel.players]
-                loan = Loan(giver.id, taker.id, matches, ids, parcel.staff, parcel.cash)
-                market_of(ctx).loans.append(loan)
-        for giver, taker, parcel in flows:
-            for key in parcel.staff:
-                limit = ctx.items(taker)[key].limit
-                if limit is not None and taker.has(key) + _lent(ctx, taker, key) > limit:
-                    ctx.require([Objection("item_limit", f"{taker} may have {limit} {key}.")])
+        for giver, _, parcel in flows:
             for player in parcel.players:
                 talent(player).owner = giver.id if matches else ""
+        _check_together(ctx, flows, why)
+        for giver, taker, parcel in flows:
+            for star in _by_fame(parcel.players):
+                if talent(star).star and not (matches or as_typed):
+                    lose_sold_star(ctx, giver, taker, star, stars[giver])
+        for giver, taker, parcel in flows:
+            for player in parcel.players if as_typed else _by_fame(parcel.players):
                 talent(player).value_gap = None if matches else values[taker] - values[giver]
                 ctx.sign(taker, player, why)
                 if player in taker.players:
@@ -63,56 +69,61 @@ def exchange(
     ctx.traded(trade)
 
 
-def _lent(view: View, team: Team, key: str) -> int:
-    return sum(loan.staff.count(key) for loan in market_of(view).loans if loan.lender == team.id)
+def _by_fame(players: list[Player]) -> list[Player]:
+    """As they are, but for the Stars, of whom the more experienced comes first."""
+    stars = sorted((p for p in players if talent(p).star), key=lambda p: (p.experience, p.id))
+    return [stars.pop() if talent(player).star else player for player in players]
 
 
-def end_loan(ctx: Context, loan: Loan) -> None:
-    """Whatever is left of it goes home. Money that cannot be found is owed after the next match."""
-    lender, borrower = ctx.league.team(loan.lender), ctx.league.team(loan.borrower)
-    for player in on_loan(ctx, loan):
-        talent(player).owner = ""
-        ctx.release(borrower, player, "loan ended")
-        ctx.sign(lender, player, "loan ended")
-        ctx.say(f"{player} goes back to {lender}.")
-    for key in loan.staff:
-        if borrower.has(key):
-            borrower.gain(key, -1)
-            limit = ctx.items(lender)[key].limit
-            lender.gain(key, 1 if limit is None or lender.has(key) < limit else 0)
-            ctx.say(f"Back to {lender}: {key.replace('_', ' ')}")
-    repaid = min(loan.cash, borrower.treasury)
-    ctx.pay(repaid, f"loan repaid by {borrower} to {lender}", by=borrower, to=lender)
-    if loan.cash:
-        ctx.say(f"{borrower} repay {ctx.money(repaid)} of {ctx.money(loan.cash)} to {lender}.")
-    loan.players, loan.staff, loan.cash = [], [], loan.cash - repaid
-    market_of(ctx).loans = [one for one in market_of(ctx).loans if one is not loan or one.cash]
+def _hand_over(ctx: Context, flow: _Flow, why: str, matches: int | None) -> None:
+    giver, taker, parcel = flow
+    things = [*map(str, parcel.players), *(key.replace("_", " ") for key in parcel.staff)]
+    things += [traded_picks.title_of(ctx, pick) for pick in parcel.picks]
+    if parcel.cash:
+        things.append(ctx.money(parcel.cash))
+    if not things:
+        return
+    term = f", for {count(matches, 'match', 'matches')}" if matches else ""
+    ctx.say(f"{giver} to {taker}: {listed(things)}{term}")
+    for name in parcel.specialists:
+        ctx.say(f"{name} goes with his speciality.")
+    move_staff(giver, taker, parcel.staff, parcel.specialists)
+    for pick in parcel.picks:
+        if (first_owner := ctx.league.team(pick.turn_of)) not in (giver, taker):
+            ctx.require(_one_coach(first_owner, taker))
+        traded_picks.hand_over(ctx, pick, taker)
+    for player in parcel.players:
+        ctx.release(giver, player, why)
+    if matches:
+        ids = [player.id for player in parcel.players]
+        loan = Loan(giver.id, taker.id, matches, ids, parcel.staff, parcel.cash, parcel.specialists)
+        loan.excused = giver.shares_coach(taker) and not ctx.rules.predate("0.3.0")
+        market_of(ctx).loans.append(loan)
 
 
-@hookimpl(codes=["same_coach"])
-def check_trade(trade: Trade) -> Iterator[Objection]:
-    one, other = trade.teams
-    if one.coach == other.coach:
+def _check_together(ctx: Context, flows: list[_Flow], why: str) -> None:
+    """Each newcomer must fit the rosters as the whole deal will leave them."""
+    rosters = {taker: taker.players for _, taker, _ in flows}
+    for _, taker, parcel in flows:
+        taker.players = [*taker.players, *parcel.players]
+    found: list[Objection] = []
+    for _, taker, parcel in flows:
+        for key in parcel.staff:
+            found += too_many(ctx, taker, ctx.items(taker)[key])
+        for player in parcel.players:
+            with set_aside(taker, player):
+                found += ctx.objections_to_signing(taker, player, why)
+    for team, roster in rosters.items():
+        team.players = roster
+    ctx.require(found)
+
+
+def _one_coach(one: Team, other: Team) -> Iterator[Objection]:
+    if one.shares_coach(other):
         message = f"{one.coach} may not deal between teams of their own."
         yield Objection("same_coach", message, waivable=one is not other)
 
 
-@hookimpl(codes=["listed", "on_loan"])
-def check_release(view: View, player: Player, why: str) -> Iterator[Objection]:
-    if why == "lent" and any(one.player == player.id for one in market_of(view).listings):
-        yield Objection("listed", f"{player} is waiting for bids, and a loan will not do for him.")
-    if talent(player).owner and why in ("fired", "released", "sold", "lent"):
-        owner = view.league.names[talent(player).owner]
-        yield Objection("on_loan", f"{player} is on loan from {owner}.")
-
-
-@hookimpl
-def retired(ctx: Context, team: Team) -> None:
-    market = market_of(ctx)
-    for loan in [loan for loan in market.loans if loan.borrower == team.id]:
-        end_loan(ctx, loan)
-    for loan in [loan for loan in market.loans if loan.lender == team.id]:
-        for player in on_loan(ctx, loan):
-            talent(player).owner = ""
-    market.loans = [loan for loan in market.loans if team.id not in (loan.lender, loan.borrower)]
-    market.listings = [one for one in market.listings if team.id not in (one.team, one.buyer)]
+@hookimpl(codes=["same_coach"])
+def check_trade(trade: Trade) -> Iterator[Objection]:
+    return _one_coach(*trade.teams)

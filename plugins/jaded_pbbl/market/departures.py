@@ -5,11 +5,12 @@ from attrs import define
 import tabletop_common as tabletop
 from commish import Action, Context, Line, Player, Position, Team, View, hookimpl
 from jaded_pbbl.draws import modified
+from jaded_pbbl.market import loans
 from jaded_pbbl.market.lots import become_freebooter, market_of, offer_free_agent
-from jaded_pbbl.market.moves import LOANS, ROOM, bars_to, lose_star
-from jaded_pbbl.options import Options
+from jaded_pbbl.market.moves import ROOM, bars_to, lose_star
+from jaded_pbbl.market.staff import make_coach, offer_as_coach
 from jaded_pbbl.quirks.quirk import levels, quirks_of
-from jaded_pbbl.records import Club, FollowUp, own_players, stars_of, talent
+from jaded_pbbl.records import LET_GO, Club, FollowUp, own_players, place_of, stars_of, talent
 
 RETIRES_ON = 9
 FREEBOOTS_ON = 7
@@ -18,15 +19,14 @@ FREEBOOTS_ON = 7
 def retire(ctx: Context, team: Team, player: Player) -> None:
     """He hangs up his boots of his own accord."""
     ctx.say(f"{player} retires.")
-    ctx.release(team, player, "retired")
-    if ctx.confirm("keep as coach", f"Keep {player.name} as an assistant coach?", team, player):
-        _coach(ctx, team, player)
+    offer_as_coach(ctx, loans.leave(ctx, team, player, "retired"), player)
 
 
-def _coach(ctx: Context, team: Team, player: Player) -> None:
-    tabletop.keep_as_coach(ctx, team, player)
-    if talent(player).star and ctx.options(Options).specialist_coaches:
-        team.state(Club).specialists.append(f"{player.name} ({player.position})")
+def sack(ctx: Context, team: Team, player: Player, why: str) -> None:
+    """He is told to retire, in the course of some other business. If he does, he may coach."""
+    ctx.release(team, player, why)
+    if player not in market_of(ctx).unattached() and not ctx.rules.predate("0.3.0"):
+        offer_as_coach(ctx, team, player)
 
 
 def sackable(team: Team) -> list[Player]:
@@ -38,8 +38,7 @@ def make_room(ctx: Context, team: Team, newcomer: Player, why: str) -> bool:
     codes = bars_to(ctx, team, newcomer, why)
     if not codes or not codes <= ROOM:
         return not codes
-    own = tabletop.home_position(ctx, team, newcomer) or tabletop.profile_of(ctx, newcomer)
-    position = own if "position_limit" in codes else None
+    position = place_of(ctx, team, newcomer) if "position_limit" in codes else None
     return sack_for(ctx, team, position) and not ctx.objections_to_signing(team, newcomer, why)
 
 
@@ -49,15 +48,14 @@ def sack_for(
     match = ctx.league.match_of(team)
     if match and not team.state(Club).in_events:
         return False
-    rival = (position.team_list, position.name) if position else None
     among = [
-        p for p in sackable(team) if p is not keeping and rival in (None, (p.team_list, p.position))
+        p for p in sackable(team) if p is not keeping and position in (None, place_of(ctx, team, p))
     ]
     prompt = f"{team} have no room for another {position.name if position else 'player'}. Who goes?"
     leaver = ctx.ask("make room", prompt, [None, *among], team)
     if leaver:
         ctx.say(f"{team} sack {leaver}.")
-        ctx.release(team, leaver, "fired")
+        sack(ctx, team, leaver, "fired")
     return leaver is not None
 
 
@@ -74,7 +72,7 @@ def _asked_to_retire(ctx: Context, player: Player) -> bool:
 
 def _go_free(ctx: Context, team: Team, player: Player) -> None:
     star = talent(player)
-    lose_star(ctx, team, player, rival=False)
+    lose_star(ctx, team, player, False, stars_of(team))
     freeboots = star.itchy
     if not freeboots:
         roll = ctx.roll("D6", "free agent", player)
@@ -126,7 +124,10 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     match = ctx.league.match_of(team)
     if match and player.id in match.side(team).lineup:
         match.side(team).bench(player, "has left the club")
-    if why in (*LOANS, "end of hire", "outbid"):
+    if why in (loans.LENT, loans.LOAN_ENDED, "end of hire", "outbid"):
+        return
+    if loans.returns_home(player, why) and not ctx.rules.predate("0.3.0"):
+        loans.take_back(ctx, player, ctx.league.team(star.owner))
         return
     star.owner, star.last_club = "", team.id
     star.moved_by_event |= team.state(Club).in_events
@@ -134,10 +135,11 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
     if why == "fired" and retires:
         team.state(Club).retired_a_player = True
         if ctx.keys(tabletop.FireKeys).as_coach:
-            _coach(ctx, team, player)
+            make_coach(ctx, team, player)
     if star.star and (retires or why == "dead"):
         gone_for_good(ctx, team, player.id)
     elif star.star and why != "sold":
+        star.let_go = why in LET_GO and not ctx.rules.predate("0.3.0")
         _go_free(ctx, team, player)
 
 

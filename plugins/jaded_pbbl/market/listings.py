@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from commish import Context, Objection, Player, Team, Trade, View, hookimpl
-from jaded_pbbl.market.lots import Listing, market_of
+from jaded_pbbl.market.lots import Listing, market_of, take_off_list
 from jaded_pbbl.quirks.gaining import disillusion
-from jaded_pbbl.records import talent
+from jaded_pbbl.records import LET_GO, talent
 
 
 def list_for_sale(ctx: Context, team: Team, star: Player, buyer: Team | None = None) -> None:
-    market = market_of(ctx)
-    market.listings = [one for one in market.listings if one.player != star.id]
-    market.listings.append(Listing(team.id, star.id, ctx.now.date(), buyer.id if buyer else ""))
+    take_off_list(ctx, star)
+    listing = Listing(team.id, star.id, ctx.now.date(), buyer.id if buyer else "")
+    market_of(ctx).listings.append(listing)
     price = ctx.money(ctx.player_value(team, star).total)
     ctx.say(f"{star} is for sale{f' to {buyer}' if buyer else ''}. A reasonable bid is {price}.")
     ctx.suggest("trade list")
@@ -45,10 +45,19 @@ def thwart(ctx: Context, team: Team, star: Player, itchy: bool) -> None:
     talent(star).itchy = itchy
     disillusion(ctx, team, star)
     talent(star).itchy &= talent(star).stalled
+    talent(star).moved_by_event |= bool(star.left)
 
 
 @hookimpl
-def released(ctx: Context, player: Player) -> None:
-    if talent(player).star:
-        market = market_of(ctx)
-        market.listings = [one for one in market.listings if one.player != player.id]
+def released(ctx: Context, player: Player, why: str) -> None:
+    # One who is sold stays on the list until he signs: it matters whether he got his wish.
+    if talent(player).star and why != "sold":
+        asked_to_go = take_off_list(ctx, player) is not None
+        if asked_to_go and why in (*LET_GO, "walked out") and not ctx.rules.predate("0.3.0"):
+            talent(player).moved_by_event = True
+
+
+@hookimpl
+def retired(ctx: Context, team: Team) -> None:
+    market = market_of(ctx)
+    market.listings = [one for one in market.listings if team.id not in (one.team, one.buyer)]

@@ -5,9 +5,10 @@ from datetime import date
 from attrs import Factory, define
 
 from commish import Context, Player, Team, View, find
-from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, shed
+from jaded_pbbl.options import Options
+from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, opposed_to, shed
 from jaded_pbbl.quirks.quirk import levels, quirks_of
-from jaded_pbbl.records import FREEBOOTER
+from jaded_pbbl.records import FREEBOOTER, talent
 
 CHOOSE = "Choose"
 """A Rookie whose position is picked by the coach who signs him."""
@@ -28,7 +29,9 @@ class Lot:
     barred_coach: str = ""
     barred_team: str = ""
     home: str = ""
-    """The team that he was rolled for."""
+    """The team that he was rolled for at an auction. A Rookie with none was found some other way."""
+    excused: list[str] = Factory(list)
+    """The teams that the commissioner has let bid against the rules."""
     winner: str = ""
     """Once the bidding has closed, the team whose turn it is to sign him."""
 
@@ -62,6 +65,21 @@ class Loan:
     players: list[str] = Factory(list)
     staff: list[str] = Factory(list)
     cash: int = 0
+    specialists: list[str] = Factory(list)
+    """Which of the assistant coaches in `staff` are specialists."""
+    excused: bool = False
+    """The commissioner allowed it between the teams of one coach."""
+
+
+@define
+class Pick:
+    """A turn in a College Draft that has changed hands."""
+
+    turn_of: str
+    round: int
+    holder: str
+    excused: bool = False
+    """The commissioner allowed it between the teams of one coach."""
 
 
 @define
@@ -79,6 +97,12 @@ class Market:
     """When the auction that is now open began."""
     draft: list[str] = Factory(list)
     """In a College Draft, the teams still picking, the next first."""
+    early_picks: int = 0
+    """How many at the head of `draft` are Pre-contracts, and no team's own turn."""
+    picks: list[Pick] = Factory(list)
+    """The traded picks of the next draft."""
+    live_picks: list[Pick] = Factory(list)
+    """Those of the open draft. `round` counts down as each turn comes round, and 1 is its next."""
     refusals: list[FirstClaim] = Factory(list)
     """First refusals still to be taken. Pre-contracts come before Catchment Areas."""
     banned: list[str] = Factory(list)
@@ -110,7 +134,16 @@ def market_of(view: View) -> Market:
 
 
 def on_loan(view: View, loan: Loan) -> list[Player]:
-    return [p for p in view.league.team(loan.borrower).players if p.id in loan.players]
+    named = (p for p in view.league.team(loan.borrower).players if p.id in loan.players)
+    return [player for player in named if talent(player).owner == loan.lender]
+
+
+def take_off_list(ctx: Context, star: Player) -> Listing | None:
+    """He waits for bids no longer. Returns the listing, if he had one."""
+    listings = market_of(ctx).listings
+    if listing := next((one for one in listings if one.player == star.id), None):
+        listings.remove(listing)
+    return listing
 
 
 def asking_price(view: View, team: Team, star: Player) -> int:
@@ -145,6 +178,9 @@ def become_freebooter(ctx: Context, old_club: Team, star: Player) -> None:
     star.tags.append(FREEBOOTER)
     for quirk, held in quirks_of(ctx, star):
         if quirk.lost_by_freebooters:
+            shed(ctx, star, held, whole=True)
+    if ctx.options(Options).freebooters_always_loners:
+        for _, held in opposed_to(ctx, star, "Loner"):
             shed(ctx, star, held, whole=True)
     gain_quirk(ctx, old_club, star, "Loner")
     keep_quirky(ctx, old_club, star)

@@ -9,7 +9,8 @@ from commish import Context, Line, Objection, Player, Table, Team, View, caveat,
 from jaded_pbbl import charts
 from jaded_pbbl.charts import figure
 from jaded_pbbl.draws import happens_on, modified
-from jaded_pbbl.market.lots import market_of, on_loan
+from jaded_pbbl.market.loans import LENT, LOAN_ENDED
+from jaded_pbbl.market.lots import market_of, on_loan, take_off_list
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, holding, quirks_of
@@ -18,13 +19,15 @@ from jaded_pbbl.records import (
     ONE_MATCH,
     Club,
     is_foreign,
+    on_the_books,
     own_players,
     stars_of,
     talent,
 )
 
 ROOM = {"roster_full", "position_limit"}
-LOANS = ("lent", "loan ended")
+RETRAINED = "retrained"
+"""Why a player is signed, when the rules are asked whether he may change position."""
 RICHER, FAR_RICHER = 500_000, 1_000_000
 TOO_FAMOUS_TO_WORRY = 50
 
@@ -51,22 +54,15 @@ def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
         yield Objection("not_on_list", message)
 
 
-def counted(view: View, team: Team, why: str) -> list[Player]:
-    """For one match, those who are there; for good, the whole roster and those out on loan."""
-    match = view.league.match_of(team)
-    if why == ONE_MATCH and match:
-        return view.league.lineup(match, team)
-    loans = (loan for loan in market_of(view).loans if loan.lender == team.id)
-    return own_players(team) + [player for loan in loans for player in on_loan(view, loan)]
-
-
 @hookimpl(codes=["unwilling", "not_on_list", "star_unwilling", "roster_full", "position_limit"])
 def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
-    if why == "loan ended" or JOURNEYMAN in player.tags:
-        return
-    yield from _willing(view, team, player)
-    among = counted(view, team, why)
-    some_lent = why != ONE_MATCH and len(among) > len(own_players(team))
+    if why == LOAN_ENDED or JOURNEYMAN in player.tags:
+        return  # the one's place was kept for him, and the other needs none
+    if why != RETRAINED:
+        yield from _willing(view, team, player)
+    match = view.league.match_of(team) if why == ONE_MATCH else None
+    among = view.league.lineup(match, team) if match else on_the_books(view, team)
+    some_lent = not match and len(among) > len(own_players(team))
     note = " Those out on loan count." if some_lent else ""
     for objection in tabletop.room_for(view, team, player, among):
         yield evolve(objection, message=objection.cause + note)
@@ -99,14 +95,14 @@ def _fans_react(
     tabletop.change_fan_factor(ctx, team, row.change, why)
 
 
-def _most_experienced(team: Team, player: Player) -> bool:
-    return all(player.experience >= other.experience for other in stars_of(team))
+def _most_experienced(player: Player, stars: list[Player]) -> bool:
+    return all(player.experience >= other.experience for other in stars)
 
 
-def lose_star(ctx: Context, team: Team, player: Player, rival: bool) -> None:
-    """The fans mourn him, and the other Stars may not."""
+def lose_star(ctx: Context, team: Team, player: Player, rival: bool, stars: list[Player]) -> None:
+    """The fans mourn him, and the other Stars may not. `stars` are those that the club had."""
     true = {
-        "most experienced": _most_experienced(team, player),
+        "most experienced": _most_experienced(player, stars),
         "began here": talent(player).first_club == team.id,
         "to a rival": rival,
         "foreign": is_foreign(ctx, team, player),
@@ -123,6 +119,18 @@ def lose_star(ctx: Context, team: Team, player: Player, rival: bool) -> None:
             if roll > 3:
                 continue
         cheer_up(ctx, team, other)
+
+
+def _are_rivals(ctx: Context, old_club: Team, team: Team, player: Player) -> bool:
+    return ctx.confirm("rivals", f"Are {old_club} and {team} rivals?", about=player)
+
+
+def lose_sold_star(
+    ctx: Context, seller: Team, buyer: Team, player: Player, stars: list[Player]
+) -> None:
+    """The seller's half of a sale, for a deal that sees to it before anybody signs."""
+    rival = talent(player).to_a_rival = _are_rivals(ctx, seller, buyer, player)
+    lose_star(ctx, seller, player, rival, stars)
 
 
 def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) -> None:
@@ -158,14 +166,19 @@ def _settle_in(ctx: Context, team: Team, player: Player, old_club: Team | None) 
 def _sign_star(ctx: Context, team: Team, player: Player, why: str) -> None:
     star = talent(player)
     old_club = ctx.league.team(star.last_club) if star.last_club not in ("", team.id) else None
-    prompt = f"Are {old_club} and {team} rivals?"
-    rival = bool(old_club) and ctx.confirm("rivals", prompt, about=player)
-    if old_club and why == "sold":
-        lose_star(ctx, old_club, player, rival)
+    rival, star.to_a_rival = star.to_a_rival, None
+    if rival is None:
+        rival = old_club is not None and _are_rivals(ctx, old_club, team, player)
+        if old_club and why == "sold":
+            lose_star(ctx, old_club, player, rival, stars_of(old_club))
+    listing = take_off_list(ctx, player)
+    if listing and listing.buyer in ("", team.id) and not ctx.rules.predate("0.3.0"):
+        star.moved_by_event = True
     _settle_in(ctx, team, player, old_club)
     star.last_club, star.moved_by_event, star.stalled, star.itchy = "", False, False, False
+    star.let_go = False
     true = {
-        "most experienced": _most_experienced(team, player),
+        "most experienced": _most_experienced(player, stars_of(team)),
         "from a rival": rival,
         "foreign": is_foreign(ctx, team, player),
     }
@@ -192,6 +205,13 @@ def _foreign_signing(ctx: Context, team: Team, player: Player) -> None:
         ctx.say(f"A foreign signing, {roll.told}: {team} have {left} re-rolls")
 
 
+def _team_mates(view: View, team: Team, lent_too: bool) -> list[tuple[Team, Player]]:
+    """The club's Stars, each with the team that he is playing for."""
+    loans = [loan for loan in market_of(view).loans if lent_too and loan.lender == team.id]
+    away = [(view.league.team(loan.borrower), p) for loan in loans for p in on_loan(view, loan)]
+    return [(team, star) for star in stars_of(team)] + away
+
+
 @hookimpl
 def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     if player.temporary:
@@ -203,13 +223,13 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
             side.field(player)
         else:
             side.bench(player, "signed since the kick-off")
-    if why in LOANS:
+    if why == LOAN_ENDED or (why == LENT and ctx.rules.predate("0.3.0")):
         return
-    if talent(player).star:
+    if talent(player).star and why != LENT:
         _sign_star(ctx, team, player, why)
     if is_foreign(ctx, team, player):
         _foreign_signing(ctx, team, player)
-    for other in stars_of(team):
-        if other is not player:
+    for club, other in _team_mates(ctx, team, lent_too=why != LENT):
+        if other is not player and other in club.players:
             for quirk, held in quirks_of(ctx, other):
-                quirk.team_mate_signed(ctx, team, other, held, player)
+                quirk.team_mate_signed(ctx, club, other, held, player)

@@ -6,6 +6,8 @@ from commish import Action, Context, Team, View, hookimpl
 from jaded_pbbl.market.bidding import bar_to
 from jaded_pbbl.market.lots import Lot, Market, market_of
 from jaded_pbbl.market.rookies import sign_lot, would_join
+from jaded_pbbl.market.traded_picks import under_one_coach
+from jaded_pbbl.options import Options
 from jaded_pbbl.records import FollowUp
 
 
@@ -50,18 +52,60 @@ class FirstRefusal(FollowUp):
             offer_refusals(ctx, market)
 
 
-def next_pick(ctx: Context, market: Market) -> None:
+def start_draft(ctx: Context, market: Market, pre_contracts: dict[Team, int]) -> None:
+    """The lowest rating picks first. A team that has retired keeps the turns that it sold."""
+    market.live_picks = [pick for pick in market.picks if not under_one_coach(ctx, pick)]
+    market.picks = []
+    sellers = [ctx.league.team(pick.turn_of) for pick in market.live_picks]
+    order = list(dict.fromkeys([*pre_contracts, *sellers]))
+    order.sort(key=lambda team: ctx.team_rating(team).total)
+    early = []
+    if ctx.options(Options).pre_contract_extra_pick:
+        early = [team for team in order for _ in range(pre_contracts.get(team, 0))]
+    else:
+        order.sort(key=lambda team: -pre_contracts.get(team, 0))
+    market.draft, market.early_picks = [team.id for team in early + order], len(early)
+    _next_pick(ctx, market)
+
+
+def pickers(market: Market) -> list[str]:
+    """Who takes each turn in `market.draft`."""
+    holders = {pick.turn_of: pick.holder for pick in market.live_picks if pick.round == 1}
+    early = market.early_picks
+    return market.draft[:early] + [holders.get(id, id) for id in market.draft[early:]]
+
+
+def clear_lots(market: Market) -> None:
+    market.opened, market.rookies = None, []
+    market.draft, market.early_picks, market.live_picks = [], 0, []
+
+
+def _next_pick(ctx: Context, market: Market) -> None:
     if market.draft and market.rookies:
-        team = ctx.league.team(market.draft[0])
+        team = ctx.league.team(pickers(market)[0])
         ctx.follow_up(team, DraftPick(team.id, market.auctions))
     else:
-        market.opened, market.rookies, market.draft = None, [], []
+        clear_lots(market)
         ctx.say("The draft is over.")
+
+
+def _end_turn(market: Market, passed: bool) -> None:
+    picker, turn_of = pickers(market)[0], market.draft.pop(0)
+    if market.early_picks:
+        market.early_picks -= 1
+        return
+    for pick in market.live_picks:
+        if pick.turn_of == turn_of:
+            pick.round -= 1
+    market.live_picks = [pick for pick in market.live_picks if pick.round]
+    sold_a_later_one = any(pick.turn_of == turn_of for pick in market.live_picks)
+    if not passed or picker != turn_of or sold_a_later_one:
+        market.draft.append(turn_of)
 
 
 @define
 class DraftPick(FollowUp):
-    """Take one Rookie in a College Draft. A team that passes is out of it."""
+    """Take one Rookie in a College Draft. A team that passes on its own turn is out of it."""
 
     command = "auction pick"
 
@@ -69,21 +113,25 @@ class DraftPick(FollowUp):
 
     def run(self, ctx: Context) -> None:
         team, market = ctx.league.team(self.team), market_of(ctx)
-        if market.auctions != self.auction or market.draft[:1] != [team.id]:
+        if market.auctions != self.auction or pickers(market)[:1] != [team.id]:
             ctx.say(f"The pick of {team} has lapsed.")
             return
+        if market.early_picks:
+            ctx.say(f"{team} pick by their Pre-contract Agreement.")
+        elif market.draft[0] != team.id:
+            ctx.say(f"{team} have the pick of {ctx.league.names[market.draft[0]]}.")
         lots = [lot for lot in market.rookies if not bar_to(ctx, team, lot)]
         lots.sort(key=lambda lot: -lot.minimum)
         fits = [lot for lot in lots if would_join(ctx, team, lot, needs_room=True)]
         options = [*fits, None, *(lot for lot in lots if lot not in fits)]
         lot = ctx.ask("draft pick", "Which Rookie do you pick?", options, team)
-        market.draft.pop(0)
-        if lot and sign_lot(ctx, team, lot, 0):
+        signed = lot is not None and sign_lot(ctx, team, lot, 0)
+        if lot and signed:
             market.rookies.remove(lot)
-            market.draft.append(team.id)
         else:
             ctx.say(f"{team} pass.")
-        next_pick(ctx, market)
+        _end_turn(market, passed=not signed)
+        _next_pick(ctx, market)
 
 
 @hookimpl

@@ -8,10 +8,11 @@ from jaded_pbbl.charts import POSITIONS
 from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market import departures
 from jaded_pbbl.market.lots import CHOOSE
-from jaded_pbbl.market.moves import counted
+from jaded_pbbl.market.moves import RETRAINED, ROOM, bars_to
+from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, weaken
 from jaded_pbbl.quirks.quirk import known_quirks, quirks_of
-from jaded_pbbl.records import is_lineman, talent
+from jaded_pbbl.records import clubs_of, is_lineman, place_of, set_aside, talent
 from tabletop_common import BIG_GUY
 
 SECRET_WEAPON = "secret weapon"
@@ -19,6 +20,10 @@ SECRET_WEAPON = "secret weapon"
 
 def ordinary(position: Position) -> bool:
     return BIG_GUY not in position.tags and SECRET_WEAPON not in position.tags
+
+
+def is_kicker(position: Position) -> bool:
+    return position.name == "Kicker" or "kicker" in position.tags
 
 
 def potential_penalty(position: Position) -> int:
@@ -34,9 +39,14 @@ def roll_position(
     on_list = ctx.rules.team_list(team_list).positions
     row = next((row for row in ctx.rows(POSITIONS) if row.name == team_list), None)
     faces = row.faces if row else (*(p.name for p in on_list if ordinary(p)), CHOOSE)
+    kickers = [position.name for position in on_list if is_kicker(position)]
+    faces = tuple(face for face in faces if face not in kickers) or (CHOOSE,)
     roll = ctx.roll(f"D{len(faces)}", "position", about)
     name, where = faces[roll - 1], ctx.rules.table_place(POSITIONS.name)
     position = None if name == CHOOSE else find(name, on_list, "position", where)
+    outsized = position and {"Loner", "Secret Weapon"} & set(position.skills)
+    if outsized and not ctx.options(Options).big_guy_rookies:
+        position = max(on_list, key=lambda one: one.limit)
     return position, roll.told + (caveat(row.source) if row else "")
 
 
@@ -65,44 +75,72 @@ def new_calling(ctx: Context, player: Player) -> list[Position]:
     return within_species(ctx, player)
 
 
+def _bars_to_retraining(view: View, team: Team, player: Player, new: Position) -> set[str]:
+    """The codes of his clubs' objections. No sacking here makes room at a club that lent him."""
+    if player not in team.players or player.temporary:
+        return set()
+    retrained = evolve(player)
+    _take_up(retrained, tabletop.profile_of(view, player), new)
+    with set_aside(team, player):
+        here, *at_home = (
+            bars_to(view, club, retrained, RETRAINED) - {"roster_full"}
+            for club in clubs_of(view, team, player)
+        )
+    return here | ({"on_loan"} if any(at_home) else set())
+
+
 def offer_retraining(ctx: Context, team: Team, player: Player, wishes: list[Position]) -> bool:
     """The coach may move him to one of these, if he has room or makes it."""
 
-    def full(position: Position) -> bool:
-        if player not in team.players or player.temporary:
-            return False
-        rivals = [other for other in counted(ctx, team, "retraining") if other is not player]
-        as_new = evolve(player, position=position.name)
-        return any(o.code == "position_limit" for o in tabletop.room_for(ctx, team, as_new, rivals))
+    def bars(position: Position) -> set[str]:
+        return _bars_to_retraining(ctx, team, player, position)
 
-    better = [p for p in wishes if p.cost >= tabletop.profile_of(ctx, player).cost and not full(p)]
+    wishes = [position for position in wishes if bars(position) <= ROOM]
+    better = [p for p in wishes if p.cost >= tabletop.profile_of(ctx, player).cost and not bars(p)]
     options = [*better, None, *(position for position in wishes if position not in better)]
     prompt = f"Retrain {player} ({player.position}) as what?"
     position = ctx.ask("retrain", prompt, options, team, player)
-    if position is None or (
-        full(position) and not departures.sack_for(ctx, team, position, player)
-    ):
+    if position is None:
         return False
+    if bars(position):
+        place = place_of(ctx, team, position.rookie())
+        if not departures.sack_for(ctx, team, place, player) or bars(position):
+            return False
     _change_position(ctx, team, player, position)
     return True
 
 
-def _change_position(ctx: Context, team: Team, player: Player, new: Position) -> None:
-    old = tabletop.profile_of(ctx, player)
-    kept = [skill for skill in player.skills if skill not in old.skills or skill in player.advances]
+def _take_up(player: Player, old: Position, new: Position) -> None:
+    earned = [*player.advances, *talent(player).had_anyway]
+    kept = [skill for skill in player.skills if skill not in old.skills or skill in earned]
     player.skills = list(dict.fromkeys([*new.skills, *kept]))
     player.stats = {
         key: max(1, new.stats[key] + now - old.stats[key]) for key, now in player.stats.items()
     }
     player.tags = [tag for tag in player.tags if tag not in old.tags] + list(new.tags)
     player.position, player.cost = new.name, new.cost
+
+
+def _change_position(ctx: Context, team: Team, player: Player, new: Position) -> None:
+    old, record = tabletop.profile_of(ctx, player), talent(player)
+    given = [name for name in old.skills if name not in record.had_anyway]
+    had = player.skills + [
+        name for quirk, held in quirks_of(ctx, player) for name in quirk.abilities[: held.level]
+    ]
+    _take_up(player, old, new)
     ctx.say(f"{player.name} retrains, from {old.name} to {new.name}")
-    if talent(player).star:
+    if ctx.rules.predate("0.3.0"):
+        had = []
+    record.had_anyway = [
+        name for name in new.skills if name in had and name not in (*given, *player.advances)
+    ]
+    if record.star:
         for quirk, held in quirks_of(ctx, player):
-            lost = sum(name in old.skills and name not in new.skills for name in quirk.abilities)
+            lost = sum(name in given and name not in new.skills for name in quirk.abilities)
             weaken(player, held, lost)
+        fresh = [name for name in new.skills if name not in (*old.skills, *had)]
         for quirk in known_quirks(ctx.rules).values():
             player.skills = [skill for skill in player.skills if skill not in quirk.abilities]
-            if any(name in new.skills and name not in old.skills for name in quirk.abilities):
+            if any(name in fresh for name in quirk.abilities):
                 gain_quirk(ctx, team, player, quirk.name)
         keep_quirky(ctx, team, player)

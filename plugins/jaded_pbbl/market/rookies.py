@@ -21,7 +21,8 @@ from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market import departures
 from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
 from jaded_pbbl.market.moves import ROOM, bars_to
-from jaded_pbbl.market.positions import ordinary, potential_penalty, roll_position
+from jaded_pbbl.market.placing import place
+from jaded_pbbl.market.positions import is_kicker, ordinary, potential_penalty, roll_position
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import talent
 
@@ -38,7 +39,7 @@ class Hopefuls:
 
 
 def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True) -> Lot:
-    """He has no lot number until he goes to auction."""
+    """He has no lot number until he goes to auction. Only an auction's own can be Big Guys."""
     for _ in range(MOST_ROLLS):
         position, told = roll_position(ctx, team_list, team)
         if big_guys or position is None or ordinary(position):
@@ -53,15 +54,22 @@ def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True)
         position.cost if position else max(p.cost for p in ctx.rules.team_list(team_list).positions)
     )
     minimum = max(LEAST_BID, cost // 2 + BID_PER_POINT * potential)
-    return Lot(0, team_list, name, potential, minimum, ctx.now.date(), home=team.id)
+    return Lot(
+        0, team_list, name, potential, minimum, ctx.now.date(), home=team.id if big_guys else ""
+    )
 
 
-def positions_of(view: View, lot: Lot, big_guys: bool = True) -> list[Position]:
+def positions_of(view: View, lot: Lot) -> list[Position]:
     """What he could be signed as: for Choose, the most promising and dearest first."""
     on_list = view.rules.team_list(lot.team_list).positions
-    choices = [p for p in on_list if big_guys or ordinary(p)]
-    fitting = choices if lot.position == CHOOSE else [p for p in on_list if p.name == lot.position]
-    return sorted(fitting, key=lambda position: (potential_penalty(position), -position.cost))
+    if lot.position == CHOOSE:
+        big_guys = lot.home or (lot.id and view.rules.predate("0.3.0"))
+        choices = [p for p in on_list if big_guys or ordinary(p)]
+        return sorted(choices, key=lambda position: (potential_penalty(position), -position.cost))
+    rolled = [p for p in on_list if p.name == lot.position]
+    passer = any("Passing" in getattr(p, "access", ()) for p in rolled)
+    may_kick = passer and view.options(Options).passers_may_kick
+    return rolled + [p for p in on_list if may_kick and is_kicker(p)]
 
 
 def would_join(view: View, team: Team, lot: Lot, needs_room: bool = False) -> bool:
@@ -78,11 +86,11 @@ def _potential_as(lot: Lot, position: Position) -> int:
     return lot.potential - (potential_penalty(position) if lot.position == CHOOSE else 0)
 
 
-def sign_lot(ctx: Context, team: Team, lot: Lot, price: int, big_guys: bool = True) -> bool:
+def sign_lot(ctx: Context, team: Team, lot: Lot, price: int) -> bool:
     """Sign him, if the coach has a place for him or makes one."""
     player = lot.star
     if player is None:
-        positions = positions_of(ctx, lot, big_guys)
+        positions = positions_of(ctx, lot)
         open_to_him = [p for p in positions if bars_to(ctx, team, p.rookie()) <= ROOM]
         open_to_him.sort(key=lambda p: bool(bars_to(ctx, team, p.rookie())))
         if not open_to_him:
@@ -97,12 +105,12 @@ def sign_lot(ctx: Context, team: Team, lot: Lot, price: int, big_guys: bool = Tr
     player.number = team.free_number()
     potential = "" if lot.star else f" ({talent(player).potential:+} SP)"
     ctx.say(f"{team} sign {who}{potential} as #{player.number} for {ctx.money(price)}")
-    ctx.sign(team, player, "auction")
+    place(ctx, team, player, price, "auction")
     return True
 
 
 def carry_over(ctx: Context, lot: Lot, barred_coach: str = "") -> None:
-    lot.barred_coach, lot.home = barred_coach, ""
+    lot.barred_coach = barred_coach
     market_of(ctx).carried.append(lot)
     ban = f", where {barred_coach} may not bid for him" if barred_coach else ""
     ctx.say(f"The {lot.kind} goes to the next auction{ban}.")
@@ -125,7 +133,7 @@ def offer_starting_rookies(ctx: Context, founding: Founding) -> None:
         pros = {player.position: player for player in team.players if talent(player).rank}
         offers = [
             p
-            for p in positions_of(ctx, lot, False)
+            for p in positions_of(ctx, lot)
             if p.name in pros or may_buy(ctx, Purchase(team, p, founding=True))
         ]
         terms = "; ".join(

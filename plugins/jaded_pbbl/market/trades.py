@@ -1,5 +1,7 @@
 """The `trade` commands."""
 
+import re
+from collections import Counter
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -11,6 +13,7 @@ from commish import (
     Context,
     Flag,
     Money,
+    OneOf,
     Page,
     PlayerRef,
     Query,
@@ -19,6 +22,7 @@ from commish import (
     View,
     between_matches,
     count,
+    fold,
     hookimpl,
     listed,
     parse_amount,
@@ -26,9 +30,41 @@ from commish import (
 from jaded_pbbl.market.deals import Parcel, exchange
 from jaded_pbbl.market.listings import listing_of, objections_to_offer, thwart
 from jaded_pbbl.market.lots import market_of, on_loan
+from jaded_pbbl.market.staff import STAFF, specialists_of
+from jaded_pbbl.market.traded_picks import pick_to_trade, title_of
+from jaded_pbbl.options import Options
 from jaded_pbbl.records import talent
 
-STAFF = (tabletop.ASSISTANT_COACHES, tabletop.CHEERLEADERS, tabletop.APOTHECARY)
+_PICK = re.compile(r"(?:draft[ _-]?)?pick[ :]*([0-9]{1,3})?", re.IGNORECASE)
+
+
+def _tradeable(view: View, team: Team | None) -> list[str]:
+    numbers = range(1, view.options(Options).max_players + 1)
+    picks = ["pick", "pick 2"] if view.options(Options).draft_every else []
+    specialists = specialists_of(team) if team else []
+    return [*map(str, numbers), "10k", "50k", "100k", *STAFF, *specialists, *picks]
+
+
+Thing = Annotated[str, OneOf(_tradeable)]
+
+
+def _add_staff(ctx: Context, team: Team, parcel: Parcel, word: str) -> None:
+    """A specialist coach goes if he is named, or once the ordinary ones have run out."""
+    loans = [loan for loan in market_of(ctx).loans if loan.borrower == team.id]
+    spoken_for = parcel.specialists + [name for loan in loans for name in loan.specialists]
+    specialists = list((Counter(specialists_of(team)) - Counter(spoken_for)).elements())
+    named = [one for one in specialists if fold(word) in (fold(one), fold(one.rpartition(" (")[0]))]
+    item = ctx.item(team, tabletop.ASSISTANT_COACHES if named else word)
+    if item.key not in STAFF:
+        ctx.refuse("not_transferable", f"{item.name} can never change hands.", waivable=False)
+    owned = team.has(item.key) - sum(loan.staff.count(item.key) for loan in loans)
+    parcel.staff.append(item.key)
+    if (left := owned - parcel.staff.count(item.key)) < 0:
+        message = f"{item.name}: {team} has {max(0, owned) or 'none'} of its own."
+        ctx.refuse("not_owned", message, waivable=False)
+    no_other = item.key == tabletop.ASSISTANT_COACHES and left < len(specialists)
+    if (named or no_other) and not ctx.rules.predate("0.3.0"):
+        parcel.specialists.append((named or specialists)[-1])
 
 
 def _parcel(ctx: Context, team: Team, words: list[str]) -> Parcel:
@@ -46,33 +82,27 @@ def _parcel(ctx: Context, team: Team, words: list[str]) -> Parcel:
                 parcel.cash += parse_amount(bare)
             except ValueError as error:
                 ctx.refuse("bad_value", f"{error}.", "Give each thing its own --give or --get.")
+        elif pick := _PICK.fullmatch(bare):
+            round = int(pick[1]) if pick[1] else None
+            parcel.picks.append(pick_to_trade(ctx, team, round, parcel.picks))
         else:
-            item = ctx.item(team, word)
-            if item.key not in STAFF:
-                ctx.refuse(
-                    "not_transferable", f"{item.name} can never change hands.", waivable=False
-                )
-            parcel.staff.append(item.key)
-            loans = (loan for loan in market_of(ctx).loans if loan.borrower == team.id)
-            owned = team.has(item.key) - sum(loan.staff.count(item.key) for loan in loans)
-            if parcel.staff.count(item.key) > owned:
-                message = f"{item.name}: {team} has {max(0, owned) or 'none'} of its own."
-                ctx.refuse("not_owned", message, waivable=False)
+            _add_staff(ctx, team, parcel, word)
     return parcel
 
 
 @define
 class MakeTrade(Action):
-    """Trade or lend players, cash and staff. Running it is the commissioner's approval."""
+    """Trade or lend players, cash, staff and picks. Running it is the commissioner's approval."""
 
     command = "trade make"
     example = '"Ashford Anvils" "Brine Rats" --give 7 --give cheerleader --get 90k'
 
     team: TeamRef
     other: TeamRef
-    give: Annotated[list[str], Flag("--give")] = Factory(list)
-    """What the first team hands over: a shirt number, an amount or a staff member. May be repeated."""
-    get: Annotated[list[str], Flag("--get")] = Factory(list)
+    give: Annotated[list[Thing], Flag("--give")] = Factory(list)
+    """What the first team hands over: a shirt number, an amount, a staff member, a specialist coach's
+    name, "pick" for its earliest in the next draft, or "pick 2" for that round's. May be repeated."""
+    get: Annotated[list[Thing], Flag("--get")] = Factory(list)
     """What it gets, likewise."""
     matches: Annotated[int, Between(1, 99)] | None = None
     """Make it a loan: everything goes back once its borrower has played so many matches."""
@@ -84,6 +114,10 @@ class MakeTrade(Action):
         if not (self.give or self.get):
             ctx.refuse("bad_request", "Say what changes hands, with --give and --get.")
         parcels = _parcel(ctx, teams[0], self.give), _parcel(ctx, teams[1], self.get)
+        if self.matches and any(parcel.picks for parcel in parcels):
+            ctx.refuse(
+                "bad_request", "A draft pick cannot be lent.", "Trade it in a deal of its own."
+            )
         exchange(ctx, teams, parcels, self.matches)
         ctx.suggest("trade list")
 
@@ -139,13 +173,13 @@ class ExpireListing(Action):
 
 @define
 class ListTrades(Query):
-    """List the Stars who wait for bids, and the loans that are running."""
+    """List the Stars who wait for bids, the loans that are running, and traded draft picks."""
 
     command = "trade list"
 
     def show(self, view: View) -> Page:
         market, names = market_of(view), view.league.names
-        data: dict[str, list[dict[str, Any]]] = {"for_sale": [], "loans": []}
+        data: dict[str, list[dict[str, Any]]] = {"for_sale": [], "loans": [], "picks": []}
         page = Page(data)
         for listing in market.listings:
             team = view.league.team(listing.team)
@@ -165,7 +199,14 @@ class ListTrades(Query):
                 {"lender": lender, "borrower": borrower, "matches": left, "things": things}
             )
             term = f"{count(left, 'match', 'matches')} to go" if left else "overdue"
-            page.blocks.append(f"{lender} have lent {borrower} {listed(things)}: {term}")
+            if things:
+                page.blocks.append(f"{lender} have lent {borrower} {listed(things)}: {term}")
+        for pick in market.picks:
+            holder = names[pick.holder]
+            data["picks"].append(
+                {"team": names[pick.turn_of], "round": pick.round, "holder": holder}
+            )
+            page.blocks.append(f"{holder} hold {title_of(view, pick)}")
         page.blocks = page.blocks or ["Nobody is for sale, and nothing is on loan."]
         return page
 

@@ -5,18 +5,26 @@ from collections.abc import Iterator
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Team, View
 from jaded_pbbl import contracts
+from jaded_pbbl.draws import by_lot
+from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import add_quirk, disillusion, lose_quirk
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, Quirk, holding
-from jaded_pbbl.records import Held, is_foreign, stars_of, talent
+from jaded_pbbl.records import Held, clubs_of, is_foreign, stars_of, talent
 
 
 class Hatred(Quirk):
     def _targets(self, view: View, team: Team, player: Player) -> list[dict[str, str]]:
         """Races, teams and Stars that he could come to hate: each a description by its id."""
-        others = [other for other in view.league.teams() if other is not team]
+        own = clubs_of(view, team, player)
+        others = [other for other in view.league.teams() if other not in own]
         races = {t.team_list: f"{t.team_list} players" for t in view.league.teams()}
         races.pop(player.team_list, None)
-        stars = {star.id: f"{star.name} of {other}" for other in others for star in stars_of(other)}
+        stars = {
+            star.id: f"{star.name} of {other}"
+            for other in others
+            for star in stars_of(other)
+            if talent(star).owner not in [club.id for club in own]
+        }
         hated = [held.target for held in talent(player).quirks if held.name == self.name]
         kinds = (races, {other.id: other.name for other in others}, stars)
         return [{id: text for id, text in kind.items() if id not in hated} for kind in kinds]
@@ -31,7 +39,13 @@ class Hatred(Quirk):
         if not kind:
             return
         ids = {text: id for id, text in kind.items()}
-        drawn = ctx.pick("hatred target", list(ids), player)
+        among = list(ids)
+        if kind is stars and not ctx.rules.predate("0.3.0"):
+            clubs = [t for t in ctx.league.teams() if any(p.id in stars for p in t.players)]
+            club = by_lot(ctx, "hatred team", clubs, player)
+            ids |= (his := {stars[p.id]: p.id for p in club.players if p.id in stars})
+            among = list(his)
+        drawn = ctx.pick("hatred target", among, player)
         prompt = f"Whom does {player.name} hate? Chance says {drawn}, unless you know of a grudge."
         held.detail = ctx.ask("grudge", prompt, list(dict.fromkeys([drawn, *ids])), about=player)
         held.target = ids[held.detail]
@@ -41,7 +55,8 @@ class Hatred(Quirk):
         add_quirk(ctx, team, player, self)
 
     def shuns(self, view: View, team: Team, player: Player, held: Held) -> bool:
-        hates_a_player = any(held.target in (p.id, p.team_list) for p in team.players)
+        roster = team.players + view.lent_out(team)
+        hates_a_player = any(held.target in (p.id, p.team_list) for p in roster)
         return held.target == team.id or hates_a_player
 
     def team_mate_signed(
@@ -71,7 +86,14 @@ class Xenophobe(Quirk):
     ) -> list[Player]:
         at_home = not is_foreign(view, team, player)
         others = [other for other in among if other.team_list != player.team_list]
-        return [other for other in others if not at_home or is_foreign(view, team, other)]
+        minds_stars = view.options(Options).xenophobes_mind_published_stars
+        return [
+            other
+            for other in others
+            if not at_home
+            or is_foreign(view, team, other)
+            or (minds_stars and tabletop.STAR in other.tags)
+        ]
 
     def gained(self, ctx: Context, team: Team, player: Player, held: Held) -> None:
         if player in stars_of(team) and is_foreign(ctx, team, player):

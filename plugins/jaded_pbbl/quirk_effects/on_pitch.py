@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import tabletop_common as tabletop
 from commish import Context, Match, Player, Team, View
 from jaded_pbbl.charts import CROWDPLEASER
+from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.quirk import NO_LIMIT, Quirk
 from jaded_pbbl.records import Held, Mood, is_foreign
 
@@ -72,6 +73,11 @@ class Superstitious(Quirk):
     def kick_off(
         self, ctx: Context, match: Match, team: Team, player: Player, held: Held
     ) -> Iterator[str]:
+        if held.detail or ctx.options(Options).superstition_rituals:
+            ritual = held.detail or "as the coaches agreed"
+            forfeit = "if it is left out, the other coach may have him sit out the first drive"
+            yield f"His coach's ritual, of level {held.level}: {ritual}; {forfeit}"
+            return
         roll = ctx.roll("D6", "superstition", player)
         verdict = "he misses the first drive" if roll <= held.level else "all is well"
         yield f"His ritual: {roll.told}, {verdict}"
@@ -185,7 +191,9 @@ QUIRKS = (
     Superstitious(
         name="Superstitious",
         levels=3,
-        text=lambda n: f"he misses the first drive on a D6 of {_up_to(n)}",
+        text=lambda n: (
+            f"he misses the first drive on a D6 of {_up_to(n)}, unless it is played as a ritual"
+        ),
     ),
     Quirk(name="Take Root", text="as the ability", abilities=("Take Root",)),
     Quirk(name="Team-player", text="a team re-roll used on him is not spent, if the team has one"),

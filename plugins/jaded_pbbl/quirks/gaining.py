@@ -18,15 +18,20 @@ from jaded_pbbl.records import Held, talent
 _MOST_ROLLS = 200
 
 
+def opposed_to(view: View, player: Player, name: str) -> list[tuple[Quirk, Held]]:
+    """Those of his Quirks that cannot be held together with this one."""
+    quirk = quirk_called(view, name)
+    return [
+        (q, held)
+        for q, held in quirks_of(view, player)
+        if q.name in quirk.opposites or quirk.name in q.opposites
+    ]
+
+
 def gain_quirk(ctx: Context, team: Team, player: Player, name: str) -> None:
     """Give a Star a Quirk, by the rules for opposites and multiples."""
     quirk = quirk_called(ctx, name)
-    opposed = [
-        (q, held)
-        for q, held in quirks_of(ctx, player)
-        if q.name in quirk.opposites or quirk.name in q.opposites
-    ]
-    if opposed:
+    if opposed := opposed_to(ctx, player, name):
         roll = ctx.roll("D6", "opposites", player)
         against = " and ".join(old.title(held) for old, held in opposed)
         verdict = f", {player.name} stays as he is" if roll % 2 else ""

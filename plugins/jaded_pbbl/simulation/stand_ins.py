@@ -7,9 +7,9 @@ from commish import Action, Fire, Hire, Match, Player, Purchase, Team, View, hoo
 from jaded_pbbl import inducements, offers, stars
 from jaded_pbbl.charts import Inducement
 from jaded_pbbl.market import agents, auctions, rookies, trades
-from jaded_pbbl.market.bidding import bar_to, leaders_of
+from jaded_pbbl.market.bidding import leaders_of, objections_to_bid
 from jaded_pbbl.market.listings import objections_to_offer
-from jaded_pbbl.market.lots import CHOOSE, Lot, Market, market_of, match_fee
+from jaded_pbbl.market.lots import Lot, Market, market_of, match_fee
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.quirk import DISILLUSIONED
 from jaded_pbbl.records import ONE_MATCH, Club, own_players, talent
@@ -96,8 +96,8 @@ def ceiling(view: View, team: Team, lot: Lot, own: list[Player]) -> int:
     lineman, filled = tabletop.lineman(view, team), [player.position for player in own]
     costs = [
         position.cost
-        for position in view.rules.team_list(lot.team_list).positions
-        if lot.position in (position.name, CHOOSE) and filled.count(position.name) < position.limit
+        for position in rookies.positions_of(view, lot)
+        if filled.count(position.name) < position.limit
     ]
     if not costs or (len(own) >= SQUAD and max(costs) <= lineman.cost and lot.potential <= 0):
         return 0
@@ -123,7 +123,8 @@ def _bid(view: View, team: Team, lots: list[Lot], own: list[Player], spare: int)
                 chances.append((lot, price, most))
     chances.sort(key=lambda chance: (chance[0].team_list != team.team_list, -chance[2]))
     for lot, price, _ in chances:
-        if rookies.would_join(view, team, lot, needs_room=True) and not bar_to(view, team, lot):
+        fits = rookies.would_join(view, team, lot, needs_room=True)
+        if fits and not objections_to_bid(view, team, lot, price):
             return auctions.Bid(lot.id, team.id, price)
     return None
 
@@ -187,8 +188,11 @@ def commissioner_move(view: View) -> Action | None:
             return trades.ExpireListing(listing.team, listing.player)
     if market.opened:
         return auctions.CloseAuction() if market.opened < today else None
-    played = any(team.state(Club).matches_since_auction for team in view.league.teams())
-    return auctions.OpenAuction() if market.carried or played else None
+    rolls = any(
+        team.state(Club).matches_since_auction or auctions.first_rolls_due(view, team)
+        for team in view.league.teams()
+    )
+    return auctions.OpenAuction() if market.carried or rolls else None
 
 
 @hookimpl

@@ -320,6 +320,7 @@ def test_press_coverage(starred, script, gains):
 )
 def test_no_interview_costs_a_fan(league, quirk, script):
     make_star(league, "A", 1, quirk)
+    make_star(league, "A", 2, "Low Profile")
     event(league, "Press Coverage", **script)
     assert (fans(league), spent(league)) == (4, 0)
 

@@ -127,7 +127,8 @@ def test_a_wardancer_and_the_least_bid():
     with league.scripted(position=[6, 1], star_potential=[3, 1]):
         league.add_team("W", "Wood Elf")
         league.add_team("O", "Ogre")
-    league.auto(OpenAuction())
+    with league.scripted(rookies=[1, 1]):
+        league.auto(OpenAuction())
     assert lots(league) == [["Wood Elf", "Wardancer", 1, 70_000], ["Ogre", "Snotling", -2, 5_000]]
 
 

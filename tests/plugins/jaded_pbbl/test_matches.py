@@ -4,8 +4,8 @@ import pytest
 
 from commish import Buy, CancelMatch, Hire, StartPlayoffs
 from commish.testing import Sandbox, side
+from jaded_pbbl.bank import Bank
 from jaded_pbbl.inducements import Induce
-from jaded_pbbl.rosters import Bank
 from jaded_support import EXTRAS, HUMANS, fans, jaded, make_star, numbers, quirks, record, spent
 from support import ROOT, adjust, refused, shown
 
@@ -199,7 +199,8 @@ def test_conceding(league):
     assert ["Disillusioned" in quirks(league, "B", number) for number in (1, 2)] == [False, True]
 
 
-def test_a_final_pays_double_bars_stars_and_gives_a_reroll(league):
+def test_a_final_pays_double_bars_stars_and_gives_a_reroll():
+    league = jaded(big_games=True)
     league.auto(StartPlayoffs())
     with league.scripted(fans=[7, 7]):
         league.start("A", "B")
