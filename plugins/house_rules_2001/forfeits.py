@@ -114,5 +114,8 @@ def steps(rules: Rules) -> Iterator[Step]:
 
 @hookimpl
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> None:
-    if ctx.options(Options).forfeits and penalised(match, team):
+    options, side = ctx.options(Options), match.side(team)
+    # One who stays away from a game that others play was never asked for an excuse.
+    excused = side.outcome == "forfeit" and ctx.fieldable(team) < options.forfeit_free_below
+    if options.forfeits and penalised(match, team) and not excused:
         lines.clear()

@@ -111,16 +111,10 @@ def starting_cash(view: View) -> Line:
     return Line("starting cash", view.options(Options).starting_cash)
 
 
-def _is_committed(view: View, team: Team) -> bool:
-    """Team Improvements last the season, which for a team begins with its first game."""
-    permanent = view.options(Options).permanent_improvements
-    # Results are slow to read, and a team that owns nothing has nothing to give up.
-    return bool(permanent and team.assets and view.league.results(view.league.season, team))
-
-
 @hookimpl
-def items(view: View, team: Team) -> Iterator[Item]:
-    options, dismissable = view.options(Options), not _is_committed(view, team)
+def items(view: View) -> Iterator[Item]:
+    options = view.options(Options)
+    dismissable = not options.permanent_improvements
     for key, name, cost, limit, aliases in (
         (WIZARD, "Wizard", options.wizard_price, options.max_wizards, ("Team Wizard",)),
         (DOK, "Dok", options.dok_price, options.max_doks, ("Team Dok", "apothecary")),

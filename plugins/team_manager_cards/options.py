@@ -52,7 +52,7 @@ class Options:
     max_rerolls: Count = 4
     """The most Rerolls."""
     permanent_improvements: Annotated[bool, Formerly(False)] = True
-    """Once a team has played in a season, it cannot dismiss a Wizard, a Dok or a Reroll."""
+    """A team cannot dismiss a Wizard, a Dok or a Reroll."""
     max_team_upgrades: Count = 2
     """The most Team Upgrades that a team carries from game to game."""
     max_staff_upgrades: Count = 6

@@ -184,9 +184,7 @@ def earns_experience(player: Player) -> bool | None:
 
 @hookimpl
 def may_be_mvp(view: View, team: Team, player: Player) -> bool:
-    options = view.options(Options)
-    anyone = options.anyone_can_be_mvp or not options.mvp_must_earn_spps
-    return anyone or tabletop.gains_experience(view, team, player)
+    return view.options(Options).anyone_can_be_mvp or tabletop.gains_experience(view, team, player)
 
 
 @hookimpl

@@ -1,10 +1,10 @@
 """The `[third_edition]` section of league.toml."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from commish import Between, Count, Formerly, Money, Source
+from commish import Between, Count, Money, Source
 from tabletop_common import OnD6, TabletopOptions
 
 Divisor = Annotated[int, Between(1, 1_000_000)]
@@ -28,19 +28,11 @@ class Options(TabletopOptions):
     """Whether `match start` asks each coach who could afford a freebooter."""
     apothecary_on: OnD6 = 2
     """The D6 roll on which an apothecary cures an injury. Unverified."""
-    mvp_must_earn_spps: Annotated[bool, Formerly(True)] = False
-    """Leave stars and peaked players out of the MVP draw, since the award is wasted on them."""
-    anyone_can_be_mvp: bool = False
-    """The older name for the reverse of `mvp_must_earn_spps`. It counts only where it is set."""
+    anyone_can_be_mvp: bool = True
+    """Stars and peaked players are in the MVP draw, though the award is wasted on them."""
     deserters_from: Count = 51
     """When a team concedes, each player with this many SPPs leaves on a D6 of 1-3. Unverified."""
     gold_per_rating_point: Divisor = 10_000
     """The worth that makes one point of Team Rating."""
     spps_per_rating_point: Divisor = 5
     """The SPPs that make one point of Team Rating."""
-
-    def __init__(self, **given: Any) -> None:
-        # A league that wrote `anyone_can_be_mvp = false` chose to leave them out.
-        if given.get("anyone_can_be_mvp") is False:
-            given.setdefault("mvp_must_earn_spps", True)
-        self.__attrs_init__(**given)  # type: ignore[attr-defined]

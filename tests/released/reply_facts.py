@@ -2,7 +2,7 @@
 
 A file in `sessions/` has a command on each line, after the exit code that it must give. `$id` is
 the latest question and `$entry` the latest entry. Records depend on every line, so add new ones at
-the end or in a new file.
+the end or in a new file. Each league keeps the old readings, as the page on upgrading says to.
 """
 
 import shlex
@@ -15,6 +15,7 @@ from string import Template
 
 from released.comparing import paths
 from released.driving import reply
+from released.old_readings import keep_old_readings
 
 HOME = Path(__file__).parent / "sessions"
 SESSIONS = sorted(path.stem for path in HOME.glob("*.txt"))
@@ -39,6 +40,8 @@ def observe(session):
             wanted, *words = shlex.split(Template(line).substitute(latest))
             code, said = reply("--now", NOW, *words)
             assert code == int(wanted), f"{session}.txt, line {number}: {line}: {said}"
+            if words[0] == "init" and code == 0:
+                keep_old_readings()
             latest |= {key: said[key] for key in ("id", "entry") if said.get(key)}
             codes = sorted({reason["code"] for reason in said.get("reasons", [])})
             facts[f"is line {number:03} {line}"] = [code, said["status"], *codes]

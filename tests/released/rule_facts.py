@@ -8,6 +8,7 @@ import attrs
 from commish import Adjust, League, Refused
 from commish.testing import Sandbox
 from released.driving import COMBINATIONS, data
+from released.old_readings import keep_old_readings
 from released.python_facts import fields, plain
 
 FILE_PLACES = ("team", "team.player", "report", "report.team", "report.player")
@@ -55,6 +56,7 @@ def _adjust_keys(league, player):
 def _combination(rules):
     title = "+".join(rules)
     data("init", title, "--rules", ",".join(rules), "--name", "League", "--seed", 1)
+    keep_old_readings(title)
     yield from _hooks(title, data("-C", title, "rules", "hooks"))
     for section, options in data("-C", title, "rules", "check")["options"].items():
         yield from _options(f"option {section}", options)

@@ -37,7 +37,8 @@ def exchange(
 ) -> None:
     """Everybody leaves before anybody arrives, so it does not matter which team is named first."""
     one, other = parcels
-    trade = Trade(teams, (one.players, other.players), (one.cash, other.cash), matches is not None)
+    players, cash = (one.players, other.players), (one.cash, other.cash)
+    trade = Trade(teams, players, cash, loan=matches is not None, matches=matches)
     flows = list(zip(teams, teams[::-1], parcels, strict=True))
     why, as_typed = LENT if matches else "sold", ctx.rules.predate("0.3.0")
     with ctx.gathering():

@@ -219,6 +219,7 @@ def test_a_match_settles_the_accepted_challenge_and_a_friendly_settles_none(leag
     at(league, Accept(issue(league, "B", "A")))
     play(league, "AB", friendly=True)
     assert statuses(league) == ["open", "accepted"]
+    play(league, "AC", "BD")
     league.auto(ForfeitMatch("B", "A"))
     assert statuses(league) == ["open", "forfeited"]
 
@@ -238,7 +239,7 @@ def test_one_that_has_become_illegal_cannot_be_answered_and_lapses(league):
 
 def test_a_left_over_challenge_cannot_settle_a_play_off_tie(league):
     issue(league)
-    league.auto(StartPlayoffs(2))
+    at(league, StartPlayoffs(2))
     for answer in (Accept(1), Forfeit(1)):
         with refused("season_closed"):
             at(league, answer)

@@ -128,7 +128,7 @@ def test_humans_keep_to_one_side():
 def test_hate_mail_at_fan_factor_one_or_less(fan_factor, roll, players):
     league = clubs("Dwarf", "Human", {})
     adjust(league, "A", f"fan_factor={fan_factor}")
-    with league.scripted(True, hate_mail=roll):
+    with league.scripted(True, hate_mail=[4, roll]):
         buy(league, 1, 2)
     assert (size(league), size(league, "B"), fans(league)) == (players, 9, fan_factor)
     assert league.team("A").treasury == 900_000

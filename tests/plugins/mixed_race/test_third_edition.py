@@ -293,7 +293,7 @@ def test_a_new_team_cannot_buy_past_the_limit_to_make_up_for_them():
 @pytest.mark.parametrize(("roll", "players"), [(3, 12), (4, 13)])
 def test_hate_mail_at_fan_factor_one(roll, players):
     league = club("Dwarf", fans=1)
-    with league.scripted(True, hate_mail=roll):
+    with league.scripted(True, hate_mail=[4, roll]):
         hire(league, "Ogre", times=2)
     team = league.team("A")
     assert (len(team.players), team.treasury, fans(league)) == (players, 1_760_000, 1)
@@ -308,16 +308,23 @@ def test_fan_factor_two_pays_and_does_not_roll():
 
 def test_hate_mail_at_founding():
     league = club("Human")
-    with league.scripted(hate_mail=1):
+    with league.scripted(hate_mail=[6, 1]):
         team = found_with_two_ogres(league, fans=1)
     assert (len(team.players), team.treasury) == (12, 1_000_000 - 550_000 - 240_000 - 10_000)
 
 
-def test_the_letter_of_the_rule_rolls_for_the_first_ally_too():
-    league = club("Dwarf", fans=1, always_roll_at_one=True)
+def test_the_first_ally_takes_the_roll_too():
+    league = club("Dwarf", fans=1)
     with league.scripted(True, hate_mail=3):
         hire(league, "Ogre")
     assert len(league.team("A").players) == 11
+
+
+def test_as_an_option_only_one_who_would_cost_a_point_does():
+    league = club("Dwarf", fans=1, always_roll_at_one=False)
+    with league.scripted(True, hate_mail=3):
+        hire(league, "Ogre", times=2)
+    assert len(league.team("A").players) == 12
 
 
 def test_the_numbers_are_options():

@@ -3,7 +3,7 @@
 import pytest
 
 from cards_support import cards, games, locker
-from commish import Buy, Dismiss, NextSeason, TeamFile
+from commish import Buy, Dismiss, TeamFile
 from commish.teams.adoption import AdoptTeams
 from commish.testing import broken_invariants
 from support import adjust, refused, shown
@@ -14,11 +14,8 @@ from team_manager_cards.locker import Locker
 def test_a_team_improvement_lasts_the_season(league, item):
     adjust(league, "A", "treasury=110")
     league.auto(Buy("A", item))
-    games(league, "AB")
     with refused("cannot_dismiss"):
         league.auto(Dismiss("A", item))
-    league.auto(NextSeason())
-    league.auto(Dismiss("A", item))
 
 
 def test_as_an_option_it_can_be_dismissed():
@@ -26,6 +23,7 @@ def test_as_an_option_it_can_be_dismissed():
     league.auto(Buy("A", "dok"))
     games(league, "AB")
     league.auto(Dismiss("A", "dok"))
+    assert not league.team("A").has("dok")
 
 
 def adopt(league, *more, race="Humans", **keys):

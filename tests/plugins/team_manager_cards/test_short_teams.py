@@ -205,3 +205,14 @@ def test_an_absentee_is_paid_alike_however_many_came(overlays, pay, came):
     if len(came) > 1:
         league.finish(*(side(name, fans) for fans, name in enumerate(came)))
     assert (cash(league, "D"), league.team("D").player(1).misses) == ([60 + pay], 0)
+
+
+@pytest.mark.parametrize("came", ["", "AB"])
+def test_an_absentee_with_two_fit_players_is_paid_under_the_2001_rules(came):
+    league = cards("house_rules_2001", teams="ABCD")
+    for number in range(3, 13):
+        adjust(league, "D", "misses=1", player=number)
+    league.start(*"ABCD", tournament=BOWL, absent=[name for name in "ABCD" if name not in came])
+    if came:
+        league.finish(side("A", 1), side("B", 2))
+    assert cash(league, "D") == [60 + 50]

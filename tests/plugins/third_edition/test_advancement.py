@@ -114,9 +114,7 @@ def test_case_6_a_player_scores_and_then_dies(league):
     ("options", "left_out"),
     [
         ({}, {3}),
-        ({"mvp_must_earn_spps": True}, {2, 3, 12}),
         ({"anyone_can_be_mvp": False}, {2, 3, 12}),
-        ({"anyone_can_be_mvp": True}, {3}),
     ],
 )
 def test_the_mvp_draw_has_all_who_started_unless_an_option_says_otherwise(options, left_out):
