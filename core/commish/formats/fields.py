@@ -54,6 +54,8 @@ class OneOf:
 
     values: Callable[[Any, Any], Iterable[str]]
     """Given the view and the team in hand, or None. The rule still checks what is chosen."""
+    team: str = ""
+    """The field that names that team, if it is not the last such field."""
 
 
 @attrs.frozen

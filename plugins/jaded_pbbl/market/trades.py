@@ -33,19 +33,18 @@ from jaded_pbbl.market.lots import market_of, on_loan
 from jaded_pbbl.market.staff import STAFF, specialists_of
 from jaded_pbbl.market.traded_picks import pick_to_trade, title_of
 from jaded_pbbl.options import Options
-from jaded_pbbl.records import talent
+from jaded_pbbl.records import own_players, talent
 
 _PICK = re.compile(r"(?:draft[ _-]?)?pick[ :]*([0-9]{1,3})?", re.IGNORECASE)
 
 
 def _tradeable(view: View, team: Team | None) -> list[str]:
-    numbers = range(1, view.options(Options).max_players + 1)
+    if team is None:
+        return []
+    shirts = [str(player.number) for player in own_players(team)]
     picks = ["pick", "pick 2"] if view.options(Options).draft_every else []
-    specialists = specialists_of(team) if team else []
-    return [*map(str, numbers), "10k", "50k", "100k", *STAFF, *specialists, *picks]
-
-
-Thing = Annotated[str, OneOf(_tradeable)]
+    staff = [key for key in STAFF if team.has(key)]
+    return [*shirts, "10k", "50k", "100k", *staff, *specialists_of(team), *picks]
 
 
 def _add_staff(ctx: Context, team: Team, parcel: Parcel, word: str) -> None:
@@ -99,10 +98,10 @@ class MakeTrade(Action):
 
     team: TeamRef
     other: TeamRef
-    give: Annotated[list[Thing], Flag("--give")] = Factory(list)
+    give: Annotated[list[str], Flag("--give"), OneOf(_tradeable, team="team")] = Factory(list)
     """What the first team hands over: a shirt number, an amount, a staff member, a specialist coach's
     name, "pick" for its earliest in the next draft, or "pick 2" for that round's. May be repeated."""
-    get: Annotated[list[Thing], Flag("--get")] = Factory(list)
+    get: Annotated[list[str], Flag("--get"), OneOf(_tradeable)] = Factory(list)
     """What it gets, likewise."""
     matches: Annotated[int, Between(1, 99)] | None = None
     """Make it a loan: everything goes back once its borrower has played so many matches."""

@@ -53,8 +53,7 @@ def test_a_friendly_is_a_meeting_for_the_rule_against_twice_running(league, frie
 
 
 def test_but_it_is_outside_the_limit_of_two(league):
-    for _ in range(2):
-        play(league, "AB", "AC", "BD", friendly=True)
+    play(league, "AB", "AC", "BD", "AB", "AD", "BC", friendly=True)
     play(league, "AB")
     assert record(league, "A") == (1, 1, 0)
 
@@ -157,7 +156,7 @@ def test_the_rule_yields_only_when_one_of_the_two_has_no_other_fixture(league):
         play(league, "BA")
     league.auto(ForfeitMatch("D", "A"))
     play(league, "BA")
-    assert record(league, "A") == (6, 5, 1)
+    assert record(league, "A") == (6, 4, 2)
 
 
 def test_as_an_option_it_does_not_yield_and_the_invariant_says_so():
@@ -176,6 +175,6 @@ def test_the_overlay_can_come_in_the_middle_of_three_legs(cli):
     for _ in range(2):
         cli.text("match", "forfeit", "A", "B")
     cli.configure(rules=["third_edition", HOUSE])
-    for pair in ["AC", "BC"] * 3 + ["AB"]:
+    for pair in ["AC", "BC", "AB", "AC", "BC", "AC", "BC"]:
         cli.text("match", "forfeit", *pair)
     assert [row["played"] for row in cli.data("standings")] == [6, 6, 6]

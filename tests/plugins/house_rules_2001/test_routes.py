@@ -29,7 +29,7 @@ def order(league):
 
 def test_an_imported_forfeit_is_two_losses(cli):
     cli.configure(rules=["third_edition", HOUSE])
-    sheet = "home,away,home_score,away_score,forfeited\nA,B,0,0,A\n"
+    sheet = "home,away,home_score,away_score,outcome\nA,B,0,0,home_forfeit\n"
     cli.text("results", "import", cli.write("results.csv", sheet))
     rows = {row["team"]: (row["played"], row["lost"]) for row in cli.data("standings")}
     assert rows == {"A": (1, 2), "B": (1, 0)}
@@ -121,15 +121,15 @@ def test_nothing_passes_between_one_coachs_teams_however_he_is_spelt(typed):
         with refused("same_coach"):
             trade(league, "A", "B", **terms)
     with refused("same_coach"):
-        league.command("market sell", team="A", player=5, to="B")
-    league.command("market release", team="A", player=5)
+        league.command("market sell", team="A", number=5, to="B")
+    league.command("market release", team="A", number=5)
     with refused("same_coach"):
         league.command("market sign", team="B", agent="1")
 
 
 def test_nor_once_the_old_team_has_retired(league):
     adjust(league, "B", "coach=Coach of A")
-    league.command("market release", team="A", player=5)
+    league.command("market release", team="A", number=5)
     leave_fit(league, "A", 7)
     league.auto(Retire("A"))
     with refused("same_coach"):
@@ -175,7 +175,7 @@ def test_the_old_team_of_a_released_star_gets_the_sum_less_the_fee(option, share
     league = house(JADED, pay_for_released_stars=option)
     make_star(league, "A", 5)
     with league.scripted(free_agent=1):
-        league.command("market release", team="A", player=5)
+        league.command("market release", team="A", number=5)
     [lot] = market(league).free_agents
     league.command("agents bid", lot=lot.id, team="B", amount=150_000)
     league.command("agents close", who=str(lot.id))

@@ -30,6 +30,7 @@ from commish.testing.mischief.values import Draws, Values
 
 _COACHES = ("Ann", "Bo", "Cas", "Dee", "Eli", "ann")
 _MOST_FIXTURES = 30
+_TRIES_AT_A_WAY_ROUND = 8
 _FIGURES = ("+1", "-1", "0", "2", "6", "+20", "yes")
 
 
@@ -57,21 +58,30 @@ class Coaches:
         # A command's relatives set the scene for it, as `challenge issue` does for an answer.
         group = self._keen_on[0].split()[0]
         self._keen_on += draw.some_of((n for n in actions if n.split()[0] == group), 3)
-        self._favourites = self._pick_favourites(ours)
+        self._sparing = draw.one_in(2)
+        self._favourites = set[str]() if self._sparing else self._pick_favourites(ours)
         self._lists = self._pick_lists()
         self._matches_in = draw.one_of((6, 2, 12))
         self._first_offered: dict[tuple[str, str], list[Any]] = {}
         self._made: list[Move] = []
         self._thwarted: list[Move] = []
+        self._schemed_against: set[frozenset[str]] = set()
+        self._scheming, self._try_again, self._held_up = 0, False, False
 
     def learn(self, move: Move, refused: Refused | None) -> None:
-        """What worked is worth varying, and what a rule forbade is worth another try later."""
-        if move.command not in self._keen_on:
+        """What worked is worth varying, and what a rule forbade calls for a way round."""
+        self._held_up = refused is not None and "team_busy" in refused.codes
+        if move.command not in self._keen_on or self._held_up:
             return
         if refused is None:
+            retried = self._thwarted and move.fields == self._thwarted[-1].fields
             self._made.append(move)
-        elif all(reason.waivable for reason in refused.reasons) and move not in self._thwarted:
+            self._try_again = bool(self._scheming) and not retried
+        elif all(reason.waivable for reason in refused.reasons) and not self._scheming:
             self._thwarted.append(move)
+            if self._made and frozenset(refused.codes) not in self._schemed_against:
+                self._schemed_against.add(frozenset(refused.codes))
+                self._scheming = _TRIES_AT_A_WAY_ROUND
 
     def _pick_lists(self) -> list[str]:
         """Mostly such as can take each other's players."""
@@ -120,8 +130,13 @@ class Coaches:
             return self._answer(place, jobs[place].question)
         self._day += draw.one_in(12) * 2
         with self._league.view(Move("", day=self._day).now) as view:
-            values = Values(draw, view, self._favourites, self._first_offered)
-            if draw.one_in(self._matches_in) or (view.league.started_matches() and draw.one_in(4)):
+            values = Values(draw, view, self._favourites, self._first_offered, self._sparing)
+            started = view.league.started_matches()
+            if started and (self._held_up or draw.one_in(4)):
+                move = self._play(values)
+            elif self._scheming or self._try_again:
+                return self._scheme(values)
+            elif draw.one_in(self._matches_in):
                 move = self._play(values)
             elif draw.one_in(40):
                 move = Move(draw.one_of((UNDO, VOID)), {"back": 1 + draw.below(8)}, day=self._day)
@@ -134,8 +149,20 @@ class Coaches:
                 move = Move(name, self._fields(values, name), day=self._day)
         return evolve(move, auto=not draw.one_in(4))
 
+    def _scheme(self, values: Values) -> Move:
+        """Change what the last moves brought about, and then try the forbidden thing again."""
+        if self._try_again:
+            self._try_again = False
+            return evolve(self._thwarted[-1], auto=True, day=self._day)
+        self._scheming -= 1
+        return self._vary(values, self._draw.one_of(self._made[-2:]), afresh=True)
+
     def ending(self) -> Iterator[Move]:
-        """What is left of a drawn season is settled in any order, to see that it can be."""
+        """Each team plays, for what that sets off. Then the fixtures are settled, in any order."""
+        with self._league.view() as view:
+            names = [team.name for team in view.league.teams()]
+        for pair in zip(names, names[1:] + names[:1], strict=True):
+            yield self._move(FinishMatch, report={"teams": [{"name": n, "score": 1} for n in pair]})
         for _ in range(_MOST_FIXTURES):
             with self._league.view(Move("", day=self._day).now) as view:
                 if not (fixtures := list(open_fixtures(view))):
@@ -160,10 +187,10 @@ class Coaches:
         fields = {"job": place} | ({} if value is None else {"value": value})
         return Move(ANSWER, fields, value is None or draw.one_in(3), self._day)
 
-    def _vary(self, values: Values, move: Move) -> Move:
+    def _vary(self, values: Values, move: Move, afresh: bool = False) -> Move:
         """What has worked once: for a neighbour, or with some of it drawn again, or the other way."""
         draw, fields = self._draw, dict(move.fields)
-        if draw.one_in(3):
+        if not afresh and draw.one_in(2):
             step = draw.one_of((1, -1))
             return evolve(move, fields=_next_to(fields, step), day=self._day)
         form = self._composition.form(self._league.rules.commands[move.command][1])
@@ -172,9 +199,14 @@ class Coaches:
         if draw.one_in(2):
             fields |= dict(zip(teams, [fields[name] for name in reversed(teams)], strict=True))
         everyone = {team.name: team for team in values.view.league.teams(retired=True)}
-        values.named = [everyone[fields[name]] for name in teams if fields[name] in everyone]
-        for one in described:
-            if one.name not in teams and draw.one_in(2 if one.name in fields else 3):
+        values.by_field = {n: everyone[fields[n]] for n in teams if fields[n] in everyone}
+        values.named = list(values.by_field.values())
+        others = [one for one in described if one.name not in teams]
+        given = draw.some_of((one for one in others if not one.required), 2)
+        for one in others:
+            if afresh:
+                fields[one.name] = values.value(one) if one.required or one in given else None
+            elif draw.one_in(2 if one.name in fields else 3):
                 fields[one.name] = values.value(one)
         return Move(move.command, {k: v for k, v in fields.items() if v is not None}, day=self._day)
 

@@ -51,14 +51,18 @@ class Values:
     """The optional fields that are nearly always given."""
     first_offered: dict[tuple[str, str], list[Any]]
     """By field and team, for the whole run. What has come on offer since is the more tempting."""
+    sparing: bool
+    """One thing at a time, which the rules refuse less often."""
     named: list[Team] = Factory(list)
     """The teams so far. The last is the one whose players are meant."""
+    by_field: dict[str, Team] = Factory(dict)
 
     def fill(self, fields: Iterable[Field], in_file: bool = False) -> dict[str, Any]:
         """Every required field, and a few of the others."""
         fields, found = list(fields), {}
         optional = [one for one in fields if not (one.required or one.argument)]
-        chosen = self.draw.some_of(optional, self.draw.one_of((0, 0, 1, 1, 2)) if optional else 0)
+        number = self.draw.one_of((0, 1, 1, 1) if self.sparing else (0, 0, 1, 1, 2))
+        chosen = self.draw.some_of(optional, number)
         chosen += [one for one in optional if one.name in self.favourites and self.draw.below(3)]
         for one in fields:
             if (one not in optional or one in chosen) and (value := self.value(one)) is not None:
@@ -68,9 +72,8 @@ class Values:
     def value(self, field: Field) -> Any:
         if not field.many:
             return self._single(field)
-        number = self.draw.one_of(
-            (2, 2, 2, 2, 1, 3, 6) if field.kind == "team" else (1, 1, 1, 2, 4)
-        )
+        usual = (2, 2, 2, 2, 1, 3, 6) if field.kind == "team" else (1, 1, 1, 2, 4)
+        number = usual[0] if self.sparing else self.draw.one_of(usual)
         values = (self._single(field) for _ in range(number))
         return [one for one in values if one is not None] or None
 
@@ -87,7 +90,9 @@ class Values:
     def _single(self, field: Field) -> Any:
         draw = self.draw
         if field.kind == "team":
-            return (team := self.team()) and team.name
+            if team := self.team():
+                self.by_field[field.name] = team
+            return team and team.name
         if field.kind in ("fixed", "group"):
             parts = field.parts
             return (
@@ -110,8 +115,8 @@ class Values:
 
     def _legal(self, field: Field) -> list[Any] | None:
         team = self.named[-1] if self.named else None
-        if field.one_of and len(self.named) > 1:
-            team = self.draw.one_of(self.named)
+        if field.one_of and field.one_of.team:
+            team = self.by_field.get(field.one_of.team)
         legal = field.legal(self.view, team) or []
         first = self.first_offered.setdefault((field.name, team.id if team else ""), legal)
         if (new := [one for one in legal if one not in first]) and self.draw.below(2):
