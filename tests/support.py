@@ -1,8 +1,11 @@
 """Helpers that many test modules share."""
 
 import json
+import os
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -106,3 +109,20 @@ def tamper(cli, sql):
 def blocks(page, language):
     """A page's code blocks in one language."""
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+ENV = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs bash and a pseudo-terminal")
+
+
+def shell(script, folder):
+    done = subprocess.run(
+        ["bash", "-ec", script],
+        cwd=folder,
+        env=ENV,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -5,27 +5,10 @@ import re
 import select
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from support import ROOT, blocks
-
-ENV = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs bash and a pseudo-terminal")
-
-
-def shell(script, folder):
-    done = subprocess.run(
-        ["bash", "-ec", script],
-        cwd=folder,
-        env=ENV,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from support import ROOT, blocks, needs_posix, shell
 
 
 @needs_posix

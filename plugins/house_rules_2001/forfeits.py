@@ -20,7 +20,7 @@ from commish import (
     hookimpl,
 )
 from house_rules_2001.options import Options
-from house_rules_2001.teams import thrown_together
+from house_rules_2001.teams import able_players, thrown_together
 
 
 @define
@@ -101,7 +101,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
     if options.forfeits and match.status == "forfeited":
         for team in match.teams:
             excuse = match.side(team).state(Excuse)
-            excuse.too_few = ctx.fieldable(team) < options.forfeit_free_below
+            excuse.too_few = able_players(ctx, team) < options.forfeit_free_below
             excuse.own_team = options.own_ties_unpenalised and thrown_together(ctx, match)
 
 
@@ -116,6 +116,6 @@ def steps(rules: Rules) -> Iterator[Step]:
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> None:
     options, side = ctx.options(Options), match.side(team)
     # One who stays away from a game that others play was never asked for an excuse.
-    excused = side.outcome == "forfeit" and ctx.fieldable(team) < options.forfeit_free_below
+    excused = side.outcome == "forfeit" and able_players(ctx, team) < options.forfeit_free_below
     if options.forfeits and penalised(match, team) and not excused:
         lines.clear()

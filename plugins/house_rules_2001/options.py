@@ -31,6 +31,8 @@ class Options:
     """The most teams that a coach may retire in a season."""
     always_a_way_out: Ruled = True
     """Any team may retire once the season is over, and at any time if it cannot start a game."""
+    journeymen_count: Ruled = True
+    """Players whom the base lends a short team are among those that it can field."""
     own_ties_unpenalised: Ruled = True
     """Where a draw pairs one coach's teams, the one that gives way has an ordinary loss."""
 

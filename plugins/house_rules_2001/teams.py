@@ -102,6 +102,11 @@ def _passed(view: View, giver: Team, taker: Team) -> Iterator[str]:
             yield view.money(payment.amount)
 
 
+def able_players(view: View, team: Team) -> int:
+    everyone = view.options(Options).journeymen_count
+    return view.fieldable(team) if everyone else len(view.fit_players(team))
+
+
 def free_to_retire(view: View, team: Team) -> bool:
     over = view.league.season.phase == "over"
     return view.options(Options).always_a_way_out and (over or not view.can_start(team))
@@ -112,7 +117,7 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
     options, season = view.options(Options), view.league.season
     if not options.teams or free_to_retire(view, team):
         return
-    fit = view.fieldable(team)
+    fit = able_players(view, team)
     played = sum(not result.forfeited for result in view.league.results(team=team))
     if fit >= options.retire_below_players and played < options.retire_after_matches:
         yield Objection(

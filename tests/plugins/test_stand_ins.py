@@ -93,7 +93,7 @@ def test_a_coach_bids_for_the_best_rookie_and_outbids_a_rival():
 
 
 def test_money_is_kept_back_for_a_stars_demands():
-    league = jaded()
+    league = jaded(first_auction_rolls=0)
     auction(league, "Blitzer")
     make_star(league, "A", 5)
     adjust(league, "A", "treasury=60k", "apothecary=1")

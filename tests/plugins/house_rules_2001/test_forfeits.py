@@ -24,7 +24,7 @@ def concede(league, able, **keys):
     """B gives up. The coaches' own rolls would give each 40,000 and a point of fan factor."""
     rolled = {"winnings": 40_000, "fan_factor_change": 1}
     return league.finish(
-        side("A", 0, **rolled), side("B", 1, conceded=True, able_players=able, **rolled, **keys)
+        side("A", 0, **rolled), side("B", 1, conceded=True, able_players=able, **rolled | keys)
     )
 
 
@@ -45,8 +45,8 @@ def test_giving_up_with_three_players_has_every_penalty(on_miniatures):
 
 def test_with_two_it_is_an_ordinary_loss(on_miniatures):
     league, before = on_miniatures, cash(on_miniatures)
-    concede(league, 2)
-    assert (gains(league, before), fans(league), mvps(league)) == ([40_000] * 2, [6, 6], [1, 1])
+    concede(league, 2, fan_factor_change=0)
+    assert (gains(league, before), fans(league), mvps(league)) == ([40_000] * 2, [6, 5], [1, 1])
     assert record(league, "B") == (1, 0, 1)
 
 
@@ -71,10 +71,12 @@ def test_a_game_not_played_costs_the_same_and_earns_only_the_win(on_miniatures):
     assert (record(league, "A"), record(league, "B")) == ((1, 1, 0), (1, 0, 2))
 
 
-def test_and_nothing_with_two_fit_players(on_miniatures):
-    leave_fit(on_miniatures, "B", 2)
-    on_miniatures.auto(ForfeitMatch("B", "A"))
-    assert (record(on_miniatures, "B"), fans(on_miniatures)) == ((1, 0, 1), [5, 5])
+@pytest.mark.parametrize(("base", "journeymen_count"), [(THIRD, True), (JADED, False)])
+def test_and_nothing_with_two_fit_players(base, journeymen_count):
+    league = house(base, journeymen_count=journeymen_count)
+    leave_fit(league, "B", 2)
+    league.auto(ForfeitMatch("B", "A"))
+    assert (record(league, "B"), fans(league)) == ((1, 0, 1), [5, 5])
 
 
 def test_both_teams_can_forfeit(on_any_base):

@@ -46,8 +46,9 @@ def test_no_third_team_until_one_retires(league):
     assert found(league, "A3", coach="Coach of A").name == "A3"
 
 
-def test_retiring_with_seven_fit_players_but_not_eight(on_any_base):
-    league = on_any_base
+@pytest.mark.parametrize("base", BASES)
+def test_retiring_with_seven_fit_players_but_not_eight(base):
+    league = house(base, journeymen_count=False, always_a_way_out=False)
     leave_fit(league, "A", 8)
     with refused("too_soon_to_retire"):
         league.auto(Retire("A"))
