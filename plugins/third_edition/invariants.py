@@ -32,12 +32,16 @@ def _out_of_bounds(view: View, team: Team, player: Player) -> Iterator[Objection
                 "Correct it, or set `helmet` if he has a Magic Helmet." if helmet else "Correct it."
             )
             yield Objection("characteristic_limit", message, fix=fix)
+    for skill in view.rows(tabletop.SKILLS):
+        if skill.raises and player.skills.count(skill.name) > 1:
+            message = f"{player} of {team} may have {skill.name} only once."
+            yield Objection("characteristic_limit", message, fix="Correct it.")
 
 
 @hookimpl(codes=["characteristic_limit"])
 def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
     # Only a file can state his characteristics: anyone else got his under these rules.
-    if why == "existing":
+    if why == "existing" and not view.rules.predate("0.3.0"):
         yield from _out_of_bounds(view, team, player)
 
 

@@ -24,7 +24,8 @@ def donation(play: Play) -> None:
 def strike(play: Play) -> None:
     (roll, told), victim = play.roll(), play.opponent
     demand = roll * play.card.amount
-    paid = min(demand, victim.treasury)
+    # A report that overspends is read to its end before it is refused, with the treasury below 0.
+    paid = min(demand, max(0, victim.treasury))
     play.ctx.pay(paid, play.card.name, by=victim)
     money = play.ctx.money
     play.say(f"{told}, the players of {victim} want {money(demand)} and get {money(paid)}")

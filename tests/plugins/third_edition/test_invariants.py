@@ -89,3 +89,16 @@ def test_an_existing_team_meets_the_bounds_and_keeps_its_helmets_and_prisoners()
     assert "in jail, bail 50,000" in league.start("Old", "B").text
     with refused("bad_card"):
         league.auto(PlayCard("Old", "Magic Helmet"))
+
+
+def test_an_existing_player_has_spikes_only_once():
+    league = Sandbox.in_memory(["third_edition"])
+
+    def adopt(*skills):
+        players = [{"position": "Lineman", "skills": list(skills)}]
+        file = {"name": "Old", "coach": "Ann", "list": "Skaven", "players": players}
+        league.auto(AdoptTeams([TeamFile.parse(file)]))
+
+    with refused("characteristic_limit"):
+        adopt("Spikes", "Spikes")
+    adopt("Spikes")

@@ -127,3 +127,10 @@ def test_free_staff_keep_to_the_leagues_limits():
 def test_a_reported_fan_factor_change_that_no_roll_gives_is_questioned(league, change, doubted):
     story = league.finish(side("A", 1), side("B", fan_factor_change=change)).text
     assert ("check it" in story) == doubted
+
+
+def test_a_strike_on_an_overspent_treasury_leaves_the_plain_refusal():
+    league = third_edition()
+    adjust(league, "B", "treasury=0")
+    with refused("cannot_afford"):
+        league.finish(side("A", cards=["Player Strike"]), side("B", freebooters=["Blitzer"]))
