@@ -16,6 +16,10 @@ def take_side(ctx: Context, team: Team, player: Player) -> None:
         ctx.say(f"{team} take only the allies of {side} {team.team_list} teams from now on.")
         if player.temporary and not ctx.rules.predate("0.3.0"):
             player.state(Welcome).chose_side = True
+    if sides and not player.temporary:
+        # He was hired under that choice, so it stands even if the match is called off.
+        for hired in (one for one in team.players if one.temporary and is_ally(ctx, team, one)):
+            hired.state(Welcome).chose_side = False
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 import pytest
 
-from commish import CancelMatch, Fire, Hire, TeamFile
+from commish import CancelMatch, Fire, Hire, PlayCard, TeamFile
 from commish.teams.adoption import AdoptTeams
 from commish.testing import Sandbox, broken_invariants, side
 from jaded_support import CALM, fans, make_star, play, trade
@@ -97,3 +97,12 @@ def test_a_one_match_ally_fixes_the_side_only_if_the_match_is_played(played):
         league.auto(CancelMatch(1))
         league.auto(Hire("A", "Lineman", "Skaven"))
         assert league.team("A").player(12).team_list == "Skaven"
+
+
+def test_or_if_an_ally_has_joined_for_good_meanwhile():
+    league = third_edition("mixed_race")
+    league.start("A", "B", freebooter=["A=Blitzer from Dwarf"])
+    league.auto(PlayCard("A", "That Boy's Got Talent", {"choice": "Ogre"}))
+    league.auto(CancelMatch(1))
+    with refused("not_an_ally"):
+        league.auto(Hire("A", "Lineman", "Skaven"))
