@@ -244,12 +244,24 @@ def commands() -> list[type[Action] | type[Query]]:
     return [Issue, Accept, Substitute, Forfeit, Withdraw, Extend, Expire, ListChallenges]
 
 
-@hookimpl
-def match_finished(ctx: Context, match: Match) -> None:
+def _settle(ctx: Context, match: Match, among: list[Challenge]) -> None:
     pair = {side.team for side in match.sides}
-    live = (one for one in challenges(ctx) if one.status in LIVE)
+    live = (one for one in among if one.status in LIVE)
     theirs = [one for one in live if {one.challenger, one.opponent} == pair]
-    if theirs and match.stage == "regular" and not isinstance(ctx.action, Forfeit | Expire):
+    if theirs and match.stage == "regular":
         first = min(theirs, key=lambda one: one.status == "open")
         first.status = "forfeited" if match.status == "forfeited" else "played"
         ctx.say(f"That settles challenge {first.id}.")
+
+
+@hookimpl
+def match_finished(ctx: Context, match: Match) -> None:
+    if not isinstance(ctx.action, Forfeit | Expire):
+        _settle(ctx, match, challenges(ctx))
+
+
+@hookimpl
+def result_imported(ctx: Context, match: Match) -> None:
+    if not ctx.rules.predate("0.3.0"):
+        # A game from before the challenge is no answer to it.
+        _settle(ctx, match, [one for one in challenges(ctx) if one.issued.date() <= match.played])

@@ -27,6 +27,32 @@ def characteristic_limits(view: View, player: Player, stat: str) -> range | None
     return range(options.min_characteristic, most + 1) if options.characteristics else None
 
 
+def _out_of_bounds(view: View, team: Team, player: Player) -> Iterator[Objection]:
+    for stat, start in tabletop.profile_of(view, player).stats.items():
+        value = player.stats[stat]
+        if value != start and (limits := characteristic_limits(view, player, stat)):
+            low, high = min(limits[0], start), max(limits[-1], start)
+            if not low <= value <= high:
+                message = (
+                    f"{player} of {team} has {stat.upper()} {value}, "
+                    f"and the house rules allow {low} to {high}."
+                )
+                yield Objection("characteristic_limit", message, fix="Correct it.")
+
+
+@hookimpl(codes=["characteristic_limit"])
+def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
+    # Only a file can state his characteristics: anyone else got his within the limits.
+    if why == "existing" and not view.rules.predate("0.3.0"):
+        yield from _out_of_bounds(view, team, player)
+
+
+@hookimpl(codes=["characteristic_limit"])
+def team_invariants(view: View, team: Team) -> Iterator[Objection]:
+    for player in team.players:
+        yield from _out_of_bounds(view, team, player)
+
+
 def _too_strong(view: View, player: Player) -> bool:
     options = view.options(Options)
     return options.skills and player.stats["st"] > options.stunty_up_to

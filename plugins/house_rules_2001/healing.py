@@ -49,7 +49,12 @@ def regeneration_roll(view: View, match: Match | None, team: Team, player: Playe
         return None
     undead = tabletop.NECROMANCER in tabletop.list_of(view, team).tags
     innate = any(skill.startswith("Regenerat") for skill in profile.skills)
-    raised = undead and player.team_list == team.team_list and profile.species not in _OWN_MAGIC
+    # He keeps his race when he is sold, so an Undead Zombie may be on a Necromantic team.
+    own_list = view.rules.team_lists.get(player.team_list)
+    kindred = own_list is not None and tabletop.NECROMANCER in own_list.tags
+    if view.rules.predate("0.3.0"):
+        kindred = player.team_list == team.team_list
+    raised = undead and kindred and profile.species not in _OWN_MAGIC
     if match and team in match.teams:
         present = match.has(team, tabletop.NECROMANCER)
     else:

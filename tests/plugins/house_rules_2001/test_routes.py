@@ -1,8 +1,12 @@
 """Each rule holds however the thing that it speaks of comes about."""
 
+from datetime import date
+
 import pytest
 
+import tabletop_common as tabletop
 from commish import DrawSchedule, ForfeitMatch, NextSeason, Retire, StartPlayoffs, TeamFile
+from commish.matches.past_results import ImportResults, PastResult
 from commish.teams.adoption import AdoptTeams
 from commish.testing import broken_invariants
 from house_rules_2001.challenges import Expire, Withdraw
@@ -10,6 +14,7 @@ from house_support import (
     CARDS,
     HOUSE,
     JADED,
+    THIRD,
     at,
     cash,
     fans,
@@ -18,6 +23,7 @@ from house_support import (
     leave_fit,
     play,
     record,
+    statuses,
 )
 from jaded_support import make_star, market, trade
 from support import adjust, refused
@@ -180,3 +186,61 @@ def test_the_old_team_of_a_released_star_gets_the_sum_less_the_fee(option, share
     league.command("agents bid", lot=lot.id, team="B", amount=150_000)
     league.command("agents close", who=str(lot.id))
     assert cash(league) == [180_000 + share, 30_000]
+
+
+@pytest.mark.parametrize(
+    ("result", "status"),
+    [
+        (PastResult("B", "A", 1, 0), "played"),
+        (PastResult("A", "B", outcome="away_forfeit"), "forfeited"),
+        (PastResult("A", "B", 1, 0, played=date(2001, 9, 29)), "overdue"),
+    ],
+)
+def test_an_imported_result_settles_a_challenge_that_came_before_it(league, result, status):
+    issue(league)
+    at(league, ImportResults([result]), hours=1)
+    assert statuses(league, hours=25) == [status]
+
+
+@pytest.mark.parametrize(("necromancers", "needs"), [(1, 3), (0, 7)])
+def test_a_bought_zombie_needs_his_new_teams_necromancer(necromancers, needs):
+    league = house(JADED, teams="")
+    for name, on in (("A", "Undead"), ("B", "Necromantic")):
+        league.add_team(name, on, {"Zombie": 11}, buy={"fan_factor": 5})
+    league.command("market sell", team="A", number=1, to="B")
+    adjust(league, "B", f"necromancer={necromancers}")
+    with league.view() as view:
+        team = view.league.team("B")
+        assert tabletop.regeneration_needs(view, None, team, team.player(12)) == needs
+
+
+def adopt(league, **catcher):
+    players = [{"position": "Catcher", **catcher}, {"position": "Lineman", "count": 10}]
+    file = {"name": "E", "coach": "Eli", "list": "Human", "players": players}
+    return league.auto(AdoptTeams([TeamFile.parse(file)]))
+
+
+@pytest.mark.parametrize(
+    ("base", "stated"),
+    [
+        (JADED, {"av": 10}),
+        (JADED, {"ma": 11}),
+        (JADED, {"ag": 0}),
+        (THIRD, {"av": 10, "helmet": True}),
+    ],
+)
+def test_an_adopted_player_keeps_to_the_limits_on_characteristics(base, stated):
+    league = house(base, teams="")
+    with refused("characteristic_limit"):
+        adopt(league, **stated)
+    adopt(league, av=9, ma=10, ag=1)
+    adopt(house(base, teams="", off=["characteristics"]), **stated)
+
+
+def test_and_the_invariant_names_one_who_is_past_them():
+    league = house(JADED)
+    adjust(league, "A", "st=5", player=11)
+    assert broken_invariants(league) == []
+    adjust(league, "A", "st=6", player=11)
+    [breach] = broken_invariants(league)
+    assert "ST 6" in breach
