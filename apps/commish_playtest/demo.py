@@ -9,7 +9,8 @@ from attrs import define
 
 from commish import Argument, Grid, League, Page, ShowStats, ShowTeam
 from commish.autoplay.season import Autoplay
-from commish.competitions.pages import ShowFixtures, ShowStandings
+from commish.competitions.fixture_list import ShowFixtures
+from commish.competitions.pages import ShowStandings
 from commish.display.suggestions import quoted_word
 from commish.matches.pages import ShowMatch
 from commish.tasks.leagues import rule_names, usual_rules

@@ -121,7 +121,8 @@ def _draw(coaches: Autoplay, plan: Plan) -> None:
     legs, fix = coaches.league.rules.settings.season.legs, "Lower `legs` under [season]."
     asked = f"The season has {count(legs, 'leg')}"
     if plan.rounds is not None:
-        legs = ceil(plan.rounds / (plan.teams - 1 + plan.teams % 2))
+        size = max(2, ceil(plan.teams / (len(coaches.league.rules.settings.season.divisions) or 1)))
+        legs = ceil(plan.rounds / (size - 1 + size % 2))
         asked = f"{count(plan.rounds, 'round')} of {plan.teams} teams take {count(legs, 'leg')}"
         fix = "Ask for fewer --rounds or more --teams."
     if legs > MOST_LEGS:

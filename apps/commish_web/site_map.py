@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
+from datetime import date
 from itertools import count
 from typing import Any
 
 from attrs import evolve
 
 from commish import Cell, Entry, Grid, Match, Player, Result, Side, Team, View
-from commish.competitions.pages import leader_boards, score_of
+from commish.competitions.awards import leader_boards
+from commish.competitions.fixture_list import score_of
 from commish.formats.words import heading
 from commish_web.parts import Crest, Link, Tag
 
@@ -32,6 +34,14 @@ class SiteMap:
         self.boards = leader_boards(view)
         self._taken: set[str] = set()
         self._links = {team.id: self._link(team, n) for n, team in enumerate(self.teams)}
+        self.coaches = {
+            one.id: Link(one.name, self.claim("coach", one.name)) for one in view.league.coaches()
+        }
+        self.competitions = {
+            one: Link(one.name, self.claim(f"competition-{season.number}", one.name))
+            for season in self.seasons
+            for one in season.competitions
+        }
         self._named = {link.text: link for link in self._links.values()}
         self.former = {team.id: view.league.former_players(team) for team in self.teams}
         self.games: dict[str, list[tuple[Match, Side]]] = defaultdict(list)
@@ -116,6 +126,10 @@ class SiteMap:
                 return [self.player(cell.value), *mark]
             if cell.kind == "match":
                 return self.match(cell.value, cell)
+            if cell.kind == "coach":
+                return self.coaches[cell.value]
+            if cell.kind == "several" and all(getattr(p, "kind", "") == "team" for p in cell.value):
+                return [self.team(part.value) for part in cell.value]
         # A plugin may give a team as its bare name.
         return self._named.get(cell, cell) if type(cell) is str else cell
 
@@ -124,14 +138,19 @@ def _career(player: Player) -> int:
     return sum(player.career.values())
 
 
+def date_of(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
 def day(match: Match) -> str:
-    return f"{match.played.day} {match.played:%b %Y}"
+    return date_of(match.played)
 
 
 def stage_of(match: Match) -> str:
-    if match.round.isdigit():
-        return f"Round {match.round}"
-    name = match.round or ("league match" if match.stage == "regular" else match.stage)
+    name = f"round {match.round}" if match.round.isdigit() else match.round
+    if match.competition:
+        return f"{match.competition}, {name}" if name else match.competition
+    name = name or ("league match" if match.stage == "regular" else match.stage)
     return name[0].upper() + name[1:]
 
 

@@ -4,14 +4,18 @@ This module is the whole public API, with `commish.testing`. Anything below it m
 """
 
 from commish.competitions.fixtures import fixtures
+from commish.competitions.meetings import objections_to_meeting
 from commish.competitions.pages import ShowStats
-from commish.competitions.seasons import DrawSchedule, NextSeason, StartPlayoffs
+from commish.competitions.scheduling import DrawSchedule
+from commish.competitions.seasons import NextSeason, StartPlayoffs
 from commish.competitions.standings import standings
+from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.display.site import Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
+from commish.engine.competition_format import Format
 from commish.engine.context import Context
 from commish.engine.outcome import Outcome
 from commish.engine.rules import Rules
@@ -47,10 +51,10 @@ from commish.matches.actions import (
     StartMatch,
 )
 from commish.matches.finishing import FinishMatch
+from commish.matches.leaving import Retire
 from commish.matches.lifecycle import (
     dismiss_hires,
     forfeit,
-    objections_to_meeting,
     under_way,
     work_out_winnings,
 )
@@ -69,7 +73,7 @@ from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
 from commish.model.matches import Match, Result, Showing, Side
 from commish.model.measures import Figures, Measure
-from commish.model.seasons import Fixture, Season, Standing
+from commish.model.seasons import Competition, Fixture, Season, Standing
 from commish.model.teams import Player, Team
 from commish.teams.adjust import Adjust
 from commish.teams.adjustments import adjusted_list, adjusted_number
@@ -89,7 +93,6 @@ from commish.teams.purchases import (
     Dismiss,
     Fire,
     Hire,
-    Retire,
     between_matches,
     buy,
     hire,
@@ -109,6 +112,7 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Competition",
     "Context",
     "Count",
     "Dismiss",
@@ -122,6 +126,7 @@ __all__ = [
     "Fixture",
     "Flag",
     "ForfeitMatch",
+    "Format",
     "Formerly",
     "Founding",
     "Grid",
@@ -184,6 +189,7 @@ __all__ = [
     "TeamReport",
     "Terms",
     "TieBreak",
+    "Timetable",
     "Trade",
     "View",
     "Waiting",

@@ -141,13 +141,15 @@ class League:
         def work(journal: Journal, runner: Runner) -> Outcome:
             runner.defaults = defaults or {}
             if not (isinstance(action, FinishMatch) and place_for(journal, action.outline())):
-                return runner.start(action, moment(now), table, waived)
+                return runner.start(action, moment(now, self.rules), table, waived)
             late = Correction(LATE, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
             late.report, late.request = (
                 action.outline(),
                 None if action.report else to_plain(action),
             )
-            return amending.attempt(journal, runner, job_for(late, moment(now)), self.progress)
+            return amending.attempt(
+                journal, runner, job_for(late, moment(now, self.rules)), self.progress
+            )
 
         return self._write(work, auto, dry_run)
 
@@ -243,13 +245,15 @@ class League:
     def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Drop a waiting action."""
         return self._write(
-            lambda journal, runner: pending.cancel(journal, runner, id, moment(now)), False, dry_run
+            lambda journal, runner: pending.cancel(journal, runner, id, moment(now, self.rules)),
+            False,
+            dry_run,
         )
 
     def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Reverse the last command, with its follow-ups."""
         return self._write(
-            lambda journal, _: undo(journal, self.rules, moment(now)), False, dry_run
+            lambda journal, _: undo(journal, self.rules, moment(now, self.rules)), False, dry_run
         )
 
     @contextmanager
@@ -257,7 +261,7 @@ class League:
         """The league at one moment, as its rules see it."""
         with self._reading() as journal:
             state = journal.league(self.rules.settings.name)
-            yield View(self.rules, state, moment(now))
+            yield View(self.rules, state, moment(now, self.rules))
 
     def show(self, query: Query, now: datetime | None = None) -> Page:
         with self.view(now) as view:
@@ -268,9 +272,11 @@ class League:
         with self.view() as view:
             return view.league.team(name)
 
-    def standings(self, season: int | None = None) -> list[Standing]:
+    def standings(
+        self, season: int | None = None, competition: str | None = None
+    ) -> list[Standing]:
         with self.view() as view:
-            return standings(view, season)
+            return standings(view, season, competition)
 
     def pending(self) -> list[Waiting]:
         with self._reading() as journal:
@@ -306,7 +312,7 @@ class League:
         if (entry is None) == (match is None):
             raise refusal("usage", "Give an entry's number from `commish log`, or --match ID.")
         asked.entry, asked.match = entry or 0, match
-        job = job_for(asked, moment(now))
+        job = job_for(asked, moment(now, self.rules))
         return self._write(
             lambda journal, runner: amending.attempt(journal, runner, job, self.progress),
             auto,
@@ -353,13 +359,17 @@ class League:
         return outcome
 
 
-def moment(now: datetime | None) -> datetime:
-    if now is None:
-        return datetime.now(UTC).astimezone().replace(microsecond=0)
+def moment(now: datetime | None, rules: Rules) -> datetime:
+    """With a fixed offset, as the journal keeps it: a day added in a real zone can be 23 hours."""
+    zone = rules.settings.zone
+    now = now or datetime.now(UTC).astimezone().replace(microsecond=0)
     if not 1971 <= now.year <= 2999:
         raise refusal(
             "bad_value", f"The time {now} is out of range.", "Use the years 1971 to 2999."
         )
+    if zone:
+        now = now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)
+        return datetime.fromisoformat(now.isoformat())
     return now if now.tzinfo else now.astimezone()
 
 

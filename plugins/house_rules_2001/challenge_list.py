@@ -63,7 +63,7 @@ def _issued(view: View, only: Team | None = None) -> Page:
         }
         data.append(entry)
         between = Cell.several([Cell.team(challenger), Cell.team(opponent)], " v ")
-        rows.append([one.id, between, status, to_the_minute(one.deadline), one.when])
+        rows.append([one.id, between, status, to_the_minute(view, one.deadline), one.when])
     columns = ["#", "Challenge", "Status", "Answer by", "To be played"]
     return Page(data, [Grid(columns, rows) if rows else "No challenges yet."])
 

@@ -49,9 +49,9 @@ def teams_of(view: View, challenge: Challenge) -> tuple[Team, Team]:
     return view.league.team(challenge.challenger), view.league.team(challenge.opponent)
 
 
-def to_the_minute(moment: datetime) -> str:
+def to_the_minute(view: View, moment: datetime) -> str:
     """By the clock as it will stand then, since it may have changed by an hour."""
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+    return f"{view.local(moment):%Y-%m-%d %H:%M}"
 
 
 def objections_to_playing(view: View, team: Team, opponent: Team) -> Iterator[Objection]:
@@ -158,5 +158,5 @@ def season_ended(ctx: Context, season: Season) -> None:
 @hookimpl
 def team_notes(view: View, team: Team) -> Iterator[str]:
     for one in to_answer(view, team):
-        challenger, due = view.league.names[one.challenger], to_the_minute(one.deadline)
+        challenger, due = view.league.names[one.challenger], to_the_minute(view, one.deadline)
         yield f"Must answer challenge {one.id}, from {challenger}, by {due}."

@@ -60,7 +60,7 @@ class Issue(Action):
         deadline = ctx.now + timedelta(hours=ctx.options(Options).response_hours)
         id = ctx.next_number("challenge")
         challenges(ctx).append(Challenge(id, team.id, opponent.id, ctx.now, deadline, opponent.id))
-        due = to_the_minute(deadline)
+        due = to_the_minute(ctx, deadline)
         ctx.say(f"Challenge {id}: {team} challenge {opponent}, who must answer by {due}.")
         for answer in (Accept, Forfeit, Substitute):
             ctx.suggest(answer.command, id=id)
@@ -89,13 +89,13 @@ class _About(Action):
 def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
     try:
         moment = datetime.fromisoformat(answered) if answered else ctx.now
-        moment = moment if moment.tzinfo else moment.astimezone()
+        moment = moment if moment.tzinfo else datetime.fromisoformat(ctx.local(moment).isoformat())
     except (ValueError, OverflowError, OSError):
         message = f'--answered "{answered}" is not a time.'
         ctx.refuse("bad_value", message, "Write it like 2001-10-31T19:30.")
     # Times are shown and typed to the minute.
     if answered and not challenge.issued.replace(second=0, microsecond=0) <= moment <= ctx.now:
-        issued = to_the_minute(challenge.issued)
+        issued = to_the_minute(ctx, challenge.issued)
         message = f"--answered must be after the challenge, at {issued}, and not in the future."
         ctx.refuse("bad_value", message)
     if moment > challenge.deadline:
@@ -103,7 +103,9 @@ def _in_time(ctx: Context, challenge: Challenge, answered: str | None) -> None:
             "If it came in time, say when with --answered. If not, run `commish challenge extend "
             f"{challenge.id}` to allow longer, or `commish challenge expire` to record the forfeit."
         )
-        ctx.refuse("too_late", f"The answer was due by {to_the_minute(challenge.deadline)}.", fix)
+        ctx.refuse(
+            "too_late", f"The answer was due by {to_the_minute(ctx, challenge.deadline)}.", fix
+        )
 
 
 def _agreed(ctx: Context, challenge: Challenge, status: Status, when: str) -> None:
@@ -204,7 +206,7 @@ class Extend(_About):
     def run(self, ctx: Context) -> None:
         challenge = self.challenge(ctx, "open")
         challenge.deadline = max(challenge.deadline, ctx.now) + timedelta(hours=self.hours)
-        due = to_the_minute(challenge.deadline)
+        due = to_the_minute(ctx, challenge.deadline)
         ctx.say(f"Challenge {self.id} must now be answered by {due}.")
 
 
@@ -230,7 +232,7 @@ class Expire(Action):
             except Refused as refused:
                 ctx.say(f"Challenge {challenge.id} has to wait: {refused}")
                 continue
-            due = to_the_minute(challenge.deadline)
+            due = to_the_minute(ctx, challenge.deadline)
             ctx.say(f"Challenge {challenge.id} was not answered by {due}.")
             _give_up(ctx, challenge)
             forfeited.append(challenge.id)

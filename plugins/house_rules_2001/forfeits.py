@@ -51,7 +51,8 @@ def excuse_forfeits(ctx: Context, match: Match) -> None:
 
 
 def _weigh(view: View, match: Match) -> list[Team]:
-    losers = [team for team in match.teams if penalised(match, team) and match.stage == "regular"]
+    in_a_table = match.stage in ("regular", "competition") and not match.is_tie
+    losers = [team for team in match.teams if penalised(match, team) and in_a_table]
     for team in losers:
         match.side(team).counts_as = view.options(Options).forfeit_losses
     return losers

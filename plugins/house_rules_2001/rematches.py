@@ -9,44 +9,45 @@ from house_rules_2001.teams import same_coach
 
 @hookimpl(codes=["meetings_limit", "twice_running"])
 def check_fixture(view: View, match: Match) -> Iterator[Objection]:
+    """Each competition has its own count of meetings. Twice running is twice running in any of them."""
     options = view.options(Options)
-    friendlies = ["friendly"] if options.friendlies_are_games else []
-    if not options.rematches or match.stage not in ("regular", *friendlies):
+    stages = ["regular", "competition", *["friendly"] * options.friendlies_are_games]
+    if not options.rematches or match.stage not in stages or match.is_tie:
         return
-    if match.stage == "friendly" and view.league.season.phase != "regular":
+    friendly = match.stage == "friendly"
+    if friendly and view.league.season.phase != "regular":
         return
     pair = {side.team for side in match.sides}
     games = {
         team: [
-            r
-            for r in view.league.results(match.season, team)
-            if friendlies or r.stage != "friendly"
+            result
+            for result in view.league.results(match.season, team)
+            if options.friendlies_are_games or result.stage != "friendly"
         ]
         for team in match.teams
     }
-    theirs = [r for r in games[match.teams[0]] if r.teams == pair]
-    meetings = sum(result.stage == "regular" for result in theirs)
-    last = next((r for r in reversed(theirs) if r.stage in ("regular", *friendlies)), None)
-    idle = [team for team in match.teams if last and games[team][-1].match == last.match]
-    over_limit = match.stage == "regular" and meetings >= options.meetings_per_season
+    theirs = [r for r in games[match.teams[0]] if r.teams == pair and r.stage in stages]
+    meetings = sum((r.stage, r.competition) == (match.stage, match.competition) for r in theirs)
+    idle = [team for team in match.teams if theirs and games[team][-1].match == theirs[-1].match]
+    over_limit = not friendly and meetings >= options.meetings_per_season
     if not (over_limit or idle):
         return
-    still_to_play = _still_to_play(view) if options.fixtures_come_first else []
-    drawn = match.stage == "regular" and pair in still_to_play
-    others = [other for other in still_to_play if other != pair]
+    drawn = options.fixtures_come_first and bool(match.round)
     if over_limit and not drawn:
         yield Objection(
             "meetings_limit",
             f"{listed(match.teams)} have met {count(meetings, 'time')} this season, "
             "forfeits included, which is the limit.",
         )
-    elif idle and (not drawn or all(any(id in other for other in others) for id in pair)):
+    elif idle and (not drawn or pair <= _with_others_to_play(view, match)):
         message = f"{listed(idle)} must play somebody else before this rematch."
         yield Objection("twice_running", message)
 
 
-def _still_to_play(view: View) -> list[set[str]]:
-    return [set(fixture.teams) for fixture in fixtures(view) if fixture.open]
+def _with_others_to_play(view: View, match: Match) -> set[str]:
+    pair = {side.team for side in match.sides}
+    each = (one for one in fixtures(view, competition=match.competition) if one.open)
+    return {id for one in each if set(one.teams) != pair for id in one.teams}
 
 
 # Scripts may look for "same_coach" here, though it is `check_pairing` that raises it.

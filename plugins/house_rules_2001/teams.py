@@ -13,7 +13,6 @@ from commish import (
     Trade,
     View,
     count,
-    fixtures,
     hookimpl,
 )
 from house_rules_2001.options import Options
@@ -135,11 +134,8 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
 
 def thrown_together(view: View, match: Match) -> bool:
     """Whether a draw has paired one coach's teams, so that one of them has to give way."""
-    if not any(same_coach(view, match.teams)):
-        return False
-    pair = {side.team for side in match.sides}
-    drawn = (one.open and set(one.teams) == pair for one in fixtures(view))
-    return match.stage == "play-off" or (match.stage == "regular" and any(drawn))
+    drawn = match.is_tie or (match.stage in ("regular", "competition") and bool(match.round))
+    return drawn and any(same_coach(view, match.teams))
 
 
 @hookimpl(codes=["same_coach"])

@@ -48,7 +48,8 @@ class _OtherRules(View):
 
 def _said_already(view: View, match: Match) -> bool:
     """Another plugin may have the same rule. It is then told once, and one waiver is enough."""
-    others = objections_to_meeting(_OtherRules(view.rules, view.league, view.now), *match.teams)
+    team, opponent = match.teams
+    others = objections_to_meeting(_OtherRules(view.rules, view.league, view.now), team, opponent)
     return any(one.code == "twice_running" for one in others)
 
 
@@ -62,7 +63,7 @@ def check_fixture(view: View, match: Match) -> Iterator[Objection]:
     drawn = bool(view.league.season.legs and match.round)
     games = [game for game in _since_tournament(view, pair) if drawn or game.stage != "friendly"]
     most = options.games_between_tournaments
-    if not drawn and sum(game.teams == pair for game in games) >= most:
+    if not drawn and sum(g.teams == pair and not g.competition for g in games) >= most:
         message = f"{match} has been played {count(most, 'time')} since the last tournament."
         yield Objection("rematch_limit", message)
         return

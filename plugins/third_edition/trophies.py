@@ -13,6 +13,7 @@ from commish import (
     Money,
     Purchase,
     Row,
+    Season,
     Table,
     Team,
     View,
@@ -76,6 +77,20 @@ def award_prizes(ctx: Context, match: Match) -> None:
         ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {team}{caveat(trophy.source)}")
         if match.status == "forfeited" and not ctx.rules.predate("0.3.0"):
             _send_medals(ctx, match, team)
+    _hand_over(ctx, trophy, winner)
+
+
+@hookimpl
+def crowned(ctx: Context, season: Season, champion: Team, final: Match) -> None:
+    """With nobody left to play in the final, the champion has its prize and the whole pot."""
+    trophy = next((one for one in ctx.rows(TROPHIES) if one.name == season.trophy), None)
+    if trophy and not final.is_final:
+        ctx.pay(prize := trophy.winner + trophy.pot, f"{trophy.name} prize", to=champion)
+        ctx.say(f"{trophy.name} prize: {ctx.money(prize)} for {champion}{caveat(trophy.source)}")
+        _hand_over(ctx, trophy, champion)
+
+
+def _hand_over(ctx: Context, trophy: Trophy, winner: Team) -> None:
     tabletop.hand_over(ctx, trophy.name, winner)
     if trophy.fan_factor:
         why = trophy.name + caveat(trophy.source)

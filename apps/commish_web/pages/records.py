@@ -17,10 +17,12 @@ def seasons_menu(site: SiteMap, stem: str) -> list[Link]:
     return links if len(links) > 1 else []
 
 
-def leaders(site: SiteMap, season: int | None, top: int) -> list[Grid]:
+def leaders(
+    site: SiteMap, season: int | None, top: int, competition: str | None = None
+) -> list[Grid]:
     grids = []
     for what, title in site.boards.items():
-        best = site.view.league.leaders(what, season)[:top]
+        best = site.view.league.leaders(what, season, competition)[:top]
         if rows := [[site.player(p.id, p.name), site.team(team.id), n] for team, p, n in best]:
             grids.append(Grid(["Player", "Team", "Total"], rows, title))
     return grids
@@ -36,7 +38,17 @@ def documents(site: SiteMap) -> Iterator[Document]:
             leaders(site, season.number, 10) or ["Nobody has done anything yet."],
             extra={"tabs": seasons_menu(site, "leaders"), "columns": True},
         )
-    champions = [[s.number, site.team(s.champion), s.trophy] for s in site.seasons if s.champion]
+    champions = [
+        [one.number, site.competitions.get(one, "League"), site.team(one.champion), one.trophy]
+        for season in site.seasons
+        for one in site.view.league.competitions(season)
+        if one.champion
+    ]
+    awards = [
+        [season.number, one.name, one.player, site.team(one.team), site.view.money(one.prize)]
+        for season in site.seasons
+        for one in season.honours
+    ]
     fallen = [
         [
             site.player(id),
@@ -51,7 +63,8 @@ def documents(site: SiteMap) -> Iterator[Document]:
     ]
     columns = ["Player", "Position", "Team", "Games", site.view.rules.terms.experience]
     grids = [
-        Grid(["Season", "Champions", "Trophy"], champions, "Roll of honour"),
+        Grid(["Season", "Competition", "Champions", "Trophy"], champions, "Roll of honour"),
+        Grid(["Season", "Award", "Player", "Team", "Prize"], awards, "Awards"),
         Grid(["Record", "Figure", "Held by", "When"], list(_records(site)), "Records"),
     ]
     blocks: list[object] = [grid for grid in grids if grid.rows]

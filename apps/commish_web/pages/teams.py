@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from commish import Cell, Grid, Panel, Player, ShowTeam, Team
+from commish import Cell, Grid, Panel, Player, ShowTeam, Team, fold
 from commish.display.cells import parts_of
 from commish.hooks import site as hooks
 from commish.journal.history import team_values
@@ -52,10 +52,11 @@ def profile(site: SiteMap, team: Team) -> dict[str, Any]:
 
 def documents(site: SiteMap) -> Iterator[Document]:
     view, terms = site.view, site.view.rules.terms
+    coaches = {fold(coach.name): coach.id for coach in view.league.coaches()}
     rows = [
         [
             Cell.team(team, "retired" if team.retired else ""),
-            *(team.team_list, team.coach, len(team.players)),
+            *(team.team_list, site.coaches[coaches[fold(team.coach)]], len(team.players)),
             view.money(view.team_value(team).total),
             view.team_rating(team).total,
         ]

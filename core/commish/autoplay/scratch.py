@@ -43,13 +43,13 @@ class ScratchLeague:
         self, action: Action, *, auto: bool, now: datetime, defaults: Defaults, **_: Any
     ) -> Outcome:
         runner = Runner(self.present, self.rules, self._seed, auto, None, defaults)
-        return runner.start(action, moment(now), table_dice=False)
+        return runner.start(action, moment(now, self.rules), table_dice=False)
 
     @contextmanager
     def view(self, now: datetime) -> Iterator[View]:
         state = LeagueState(Documents(self.present), self.rules.settings.name)
         try:
-            yield View(self.rules, state, moment(now))
+            yield View(self.rules, state, moment(now, self.rules))
         except Exception as error:
             raise Spoilt from error
 

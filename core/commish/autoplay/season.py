@@ -12,8 +12,12 @@ from attrs import Factory, define, field
 from commish.autoplay import names
 from commish.autoplay.answers import stand_in_defaults
 from commish.autoplay.scratch import ScratchLeague
+from commish.competitions.actions import CloseCompetition, NextRound
 from commish.competitions.fixtures import open_fixture, open_fixtures
-from commish.competitions.seasons import DrawSchedule, StartPlayoffs
+from commish.competitions.meetings import objections_to_meeting
+from commish.competitions.scheduling import DrawSchedule
+from commish.competitions.seasons import StartPlayoffs
+from commish.competitions.standings import format_of
 from commish.engine.actions import Action
 from commish.engine.chance import Defaults
 from commish.engine.outcome import Outcome
@@ -23,9 +27,10 @@ from commish.formats.reports import Report, TeamReport
 from commish.formats.team_files import Recruit, TeamFile
 from commish.hooks import autoplay, income
 from commish.league import League
+from commish.loading.settings import MOST_ROUNDS
 from commish.matches.actions import ForfeitMatch, StartMatch
 from commish.matches.finishing import FinishMatch
-from commish.model.seasons import Fixture
+from commish.model.seasons import LEAGUE, Fixture
 from commish.model.teams import Team
 from commish.teams.founding import AddTeams
 from commish.teams.purchases import Hire
@@ -106,28 +111,72 @@ class Autoplay:
         self.do(AddTeams([roster]))
 
     def play_season(self) -> None:
-        """A round robin, then the play-offs."""
+        """A round robin, then the play-offs; and beside them, any other competitions."""
         self.do(DrawSchedule())
         for _ in self.rounds():
             pass
         self.play_off()
 
     def rounds(self) -> Iterator[None]:
-        """Play the schedule, pausing after each round."""
+        """Play the schedule, pausing after each round. Each other competition has a round too."""
         for _, drawn in groupby(self._unplayed(), key=lambda fixture: fixture.round):
             self._play_round(list(drawn))
+            self._play_beside(ending=False)
             yield
 
     def play_off(self) -> None:
+        for _ in range(MOST_ROUNDS):
+            if not self._play_beside(ending=True):
+                break
         if self._attempt(StartPlayoffs(drop_unplayed=True)):
             played: list[Fixture] = []
             while (ties := self._unplayed()) and ties != played:
                 self._play_round([tie for tie in ties if tie.round == ties[0].round])
                 played = ties
 
-    def _unplayed(self) -> list[Fixture]:
+    def _play_beside(self, ending: bool) -> bool:
+        """Returns whether any competition got further."""
         with self.league.view(self.now) as view:
-            return list(open_fixtures(view))
+            names = [one.name for one in view.league.season.competitions if one.final_table is None]
+        return any([self._advance(name, ending) for name in names])  # noqa: C419
+
+    def _advance(self, name: str, ending: bool) -> bool:
+        with self.league.view(self.now) as view:
+            competition = view.league.competition(name)
+            over, to_play = competition.phase == "over", open_fixtures(view, competition)
+            free = competition.phase == "regular" and format_of(view, competition).free_play
+            entrants, knockout = competition.entrants, competition.playoff_teams
+        if over and not to_play:
+            return False
+        if free and not ending:
+            self.rng.shuffle(entrants)
+            for pair in zip(entrants[::2], entrants[1::2], strict=False):
+                if self._may_meet(pair, name):
+                    self.play(StartMatch(list(pair), extra={"competition": name}))
+            return True
+        if not to_play:
+            action = CloseCompetition(name) if free and not knockout else NextRound(name)
+            if not self._attempt(action):
+                return False
+            to_play = self._unplayed(name)
+        for fixture in (one for one in to_play if one.round == to_play[0].round):
+            self.play(self._start(fixture), fixture.round)
+        return not to_play or self._unplayed(name) != to_play
+
+    def _may_meet(self, ids: tuple[str, str], competition: str) -> bool:
+        with self.league.view(self.now) as view:
+            one, other = map(view.league.team, ids)
+            return not objections_to_meeting(view, one, other, competition)
+
+    def _start(self, fixture: Fixture) -> StartMatch:
+        with self.league.view(self.now) as view:
+            several = view.league.season.competitions
+        extra = {"competition": fixture.competition or LEAGUE} if several else {}
+        return StartMatch(list(fixture.teams), extra=extra)
+
+    def _unplayed(self, competition: str = "") -> list[Fixture]:
+        with self.league.view(self.now) as view:
+            return open_fixtures(view, view.league.competition(competition))
 
     def _play_round(self, drawn: list[Fixture]) -> None:
         self.now += WEEK
@@ -137,15 +186,17 @@ class Autoplay:
         for match_id in arranged:
             self.finish(match_id)
         for fixture in drawn:
-            self.play(StartMatch(list(fixture.teams)), fixture.round)
+            self.play(self._start(fixture), fixture.round)
 
     def play(self, start: StartMatch, round: str | None = None) -> None:
         """With a `round`, only if that fixture is still open: a move may be to forfeit it."""
         for id in start.teams:
             self._moves(partial(self._coach_move, id))
+        name = start.extra.get("competition")
         if round is not None:
             with self.league.view(self.now) as view:
-                fixture = open_fixture(view, [view.league.team(id) for id in start.teams])
+                teams = [view.league.team(id) for id in start.teams]
+                fixture = open_fixture(view, teams, view.league.competition(name))
             if fixture is None or fixture.round != round:
                 return
         self.before_kick_off(start.teams)
@@ -156,10 +207,9 @@ class Autoplay:
                 self.put_up_with(start, refused)
                 return
             with self.league.view(self.now) as view:
-                teams = map(view.league.team, start.teams)
-                fit = {team.id: len(view.fit_players(team)) for team in teams}
+                fit = {id: len(view.fit_players(view.league.team(id))) for id in start.teams}
             short, other = sorted(fit, key=fit.__getitem__)
-            self._attempt(ForfeitMatch(short, other))
+            self._attempt(ForfeitMatch(short, other, competition=name))
         else:
             self.finish(match_id)
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from itertools import zip_longest
 from time import monotonic
 from typing import Any
 
@@ -14,6 +15,7 @@ from commish.display.pages import Grid, Paragraph, Story
 from commish.model.journal import Question, Told
 
 _LONG_WAIT = 0.5  # seconds
+_GAP = "  "
 _CONTROL = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
@@ -47,12 +49,37 @@ def blocks(parts: Iterable[str | Grid | Story]) -> None:
 
 
 def _grid(grid: Grid, first: bool) -> None:
+    from rich.cells import cell_len
+
+    head, *rows = [[safe(cell) for cell in row] for row in (grid.columns, *grid.rows)]
+    widths = [max(map(cell_len, cells)) for cells in zip_longest(head, *rows, fillvalue="")]
+    right = [grid.holds_figures(place) for place in range(len(widths))]
+    whole = sum(widths) + len(_GAP) * (len(widths) - 1)
+
+    def line(cells: list[str]) -> str:
+        pads = (" " * (width - cell_len(cell)) for width, cell in zip(widths, cells, strict=False))
+        return _GAP.join(p + c if r else c + p for p, c, r in zip(pads, cells, right, strict=False))
+
+    # Off a terminal there is no edge to wrap at, and a name should stay on one line.
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    if whole > room or any("\n" in cell for row in rows for cell in row):
+        lines = _wrapped(grid, rows, room)
+    else:
+        lines = [line(head), "─" * whole, *map(line, rows)]
+    if not first:
+        click.echo()
+    if grid.title:
+        click.secho(safe(grid.title), bold=True)
+    click.echo("\n".join(one.rstrip() for one in lines))
+
+
+def _wrapped(grid: Grid, rows: list[list[str]], room: int) -> list[str]:
+    """It is slow for many rows, so it is kept for a grid that does not fit."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    rows = [[safe(cell) for cell in row] for row in grid.rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(grid.columns):
         figures = grid.holds_figures(place)
@@ -65,15 +92,10 @@ def _grid(grid: Grid, first: bool) -> None:
         )
     for row in rows:
         table.add_row(*map(Text, row))
-    # Off a terminal there is no edge to wrap at, and a name should stay on one line.
-    console = Console(width=None if sys.stdout.isatty() else 1000)
+    console = Console(width=room)
     with console.capture() as captured:
         console.print(table)
-    if not first:
-        click.echo()
-    if grid.title:
-        click.secho(safe(grid.title), bold=True)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    return captured.get().splitlines()
 
 
 def whom(question: Question) -> str:

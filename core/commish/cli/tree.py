@@ -23,6 +23,10 @@ _ABOUT = {
     "rules": "See what is installed and what is in force.",
     "team": "Found teams, look at them, and hire, fire and buy.",
     "match": "Start, finish and look at matches.",
+    "coach": "See coaches' records, and put their names right.",
+    "competition": "Run a cup, a Swiss, a ladder or groups beside the league.",
+    "division": "Split the league into divisions or conferences.",
+    "fixture": "Move, add or drop one fixture.",
     "plugin": "Start a plugin of your own.",
     "season": "Hold the play-offs, and move on to the next season.",
 }

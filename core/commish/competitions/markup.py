@@ -1,4 +1,4 @@
-"""Pages as CSV, Markdown and BBCode. In each, a name stays text."""
+"""Pages as CSV, Markdown, BBCode and Discord posts. In each, a name stays text."""
 
 import csv
 import io
@@ -8,17 +8,17 @@ from typing import Literal
 
 from commish.display.pages import Grid, Page
 
-Format = Literal["csv", "markdown", "bbcode"]
+Markup = Literal["csv", "markdown", "bbcode", "discord"]
 
 # BBCode has no escape that every forum knows, so brackets become their wide lookalikes.
 _WIDE = str.maketrans("[]", "\uff3b\uff3d")
 
 
-def written(page: Page, format: Format | None) -> Page:
+def written(page: Page, format: Markup | None) -> Page:
     """The page as one block of text. CSV has room for its grids only."""
     if format is None:
         return page
-    write = {"csv": _csv, "markdown": _markdown, "bbcode": _bbcode}[format]
+    write = {"csv": _csv, "markdown": _markdown, "bbcode": _bbcode, "discord": _discord}[format]
     return Page(page.data, ["\n\n".join(filter(None, map(write, page.blocks)))])
 
 
@@ -64,3 +64,19 @@ def _bbcode(block: str | Grid) -> str:
     title = [f"[b]{block.title.translate(_WIDE)}[/b]"] if block.title else []
     rows = [line("td", row) for row in block.rows]
     return "\n".join([*title, "[table]", line("th", block.columns), *rows, "[/table]"])
+
+
+def _discord(block: str | Grid) -> str:
+    """It has no tables, so a row is a line. A space of no width keeps an @ from pinging anybody."""
+    if isinstance(block, str):
+        lines = [_markdown(block)]
+    else:
+        lines = [f"**{_escaped(block.title)}**"] if block.title else []
+        for row in block.rows:
+            cells = (
+                f"{column} {cell}" if block.holds_figures(place) and place else cell
+                for place, (column, cell) in enumerate(zip(block.columns, row, strict=True))
+                if cell != ""
+            )
+            lines.append("- " + _markdown(" · ".join(map(str, cells))))
+    return "\n".join(lines).replace("@", "@\u200b")

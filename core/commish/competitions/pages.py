@@ -1,161 +1,137 @@
-"""The table, the fixtures and the leaders."""
+"""The tables, the leaders and the list of competitions."""
 
 from collections.abc import Sequence
-from itertools import chain
-from typing import Annotated, Any
+from itertools import chain, groupby
+from typing import Annotated
 
 from attrs import define
 
-from commish.competitions import fixtures
-from commish.competitions.markup import Format, written
-from commish.competitions.seasons import pairing
-from commish.competitions.standings import standings
+from commish.competitions.awards import describe, leader_boards
+from commish.competitions.fields import CompetitionName, DivisionName
+from commish.competitions.fixtures import open_fixtures
+from commish.competitions.markup import Markup, written
+from commish.competitions.schedules import results_in
+from commish.competitions.standings import format_of, formats, table_of
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Query
 from commish.engine.view import View
-from commish.formats.fields import Between, TeamRef
-from commish.formats.words import listed
-from commish.hooks import display
-from commish.model.matches import Result
-from commish.model.seasons import Fixture, Season, Standing
-
-
-def _season(view: View, number: int | None) -> Season:
-    return view.league.season if number is None else view.league.season_of(number)
-
-
-def leader_boards(view: View) -> dict[str, str]:
-    return {
-        what: title for more in view.call(display.leader_boards) for what, title in more.items()
-    }
-
-
-def score_of(view: View, result: Result, order: list[str]) -> str:
-    sides = sorted(result.sides, key=lambda side: order.index(side.team))
-    gave_up = [view.league.names[s.team] for s in sides if s.outcome in ("forfeit", "concession")]
-    if result.forfeited and not gave_up:
-        return "not played"
-    if result.forfeited:
-        return f"forfeit by {'both' if len(gave_up) > 1 else gave_up[0]}"
-    score = "-".join(str(side.score) for side in sides)
-    if gave_up:
-        return f"{score}, conceded by {', '.join(gave_up)}"
-    level = [side.score for side in sides].count(max(side.score for side in sides)) > 1
-    return (
-        f"{score}, won by {view.league.names[result.winner]}" if level and result.winner else score
-    )
+from commish.formats.fields import Between
+from commish.formats.words import find_in, listed
+from commish.model.seasons import Competition, Season, Standing
 
 
 def adjustments_in(table: Sequence[Standing]) -> list[str]:
     lines = ((row.team, line) for row in table for line in row.lines if line.code == "adjustment")
-    return [f"{team}: {line.amount:+} ({line.label})" for team, line in lines]
+    return [f"{team}: {line.amount:+g} ({line.label})" for team, line in lines]
+
+
+def _figure(points: float) -> float:
+    return int(points) if points == int(points) else round(points, 2)
+
+
+def _mark(view: View, competition: Competition, row: Standing) -> str:
+    if row.id in competition.struck:
+        return "struck out"
+    if not row.retired:
+        return ""
+    return "retired" if row.id in view.league.season_of(competition.number).retired else "withdrawn"
+
+
+def table_grid(
+    view: View, competition: Competition, table: Sequence[Standing], title: str, apart: bool = False
+) -> Grid:
+    """A spreadsheet would take 3-1 for a date, so `apart` gives each half a column."""
+    tallies = sorted({what for row in table for what in row.tallies_for})
+    byes = any(row.byes for row in table)
+    opponents = any(row.opponents_points is not None for row in table)
+    halves = (" for", " against") if apart else ("",)
+    columns = ["#", "Team", "P", "W", "D", "L", *["Byes"] * byes]
+    columns += [
+        n.capitalize() + half for n in (view.rules.terms.score, *tallies) for half in halves
+    ]
+    columns += ["Points", *["Opponents"] * opponents]
+
+    def cells(row: Standing) -> list[object]:
+        pairs = [(row.score_for, row.score_against)]
+        pairs += [(row.tallies_for.get(t, 0), row.tallies_against.get(t, 0)) for t in tallies]
+        return [
+            row.rank,
+            Cell.of("team", row.id, row.team, _mark(view, competition, row)),
+            *(row.played, row.won, row.drawn, row.lost, *([row.byes] if byes else [])),
+            *(chain(*pairs) if apart else (Cell.figure(f"{made}-{let}") for made, let in pairs)),
+            _figure(row.points),
+            *([_figure(row.opponents_points or 0)] if opponents else []),
+        ]
+
+    return Grid(columns, list(map(cells, table)), title)
+
+
+def by_division(competition: Competition, table: Sequence[Standing]) -> dict[str, list[Standing]]:
+    """Each under its title, which is empty if there are no divisions."""
+    none = "In no division" if competition.divisions else ""
+    return {name or none: list(rows) for name, rows in groupby(table, key=lambda row: row.division)}
+
+
+def notes_on(view: View, competition: Competition) -> list[str]:
+    """What goes under a table, but for the champion."""
+    names, notes = view.league.names, []
+    for old, new in competition.successors.items():
+        record = " and its record" if old in competition.records_kept else ""
+        notes.append(f"{names[new]} took over the place of {names[old]}{record}.")
+    if isinstance(competition, Season):
+        resting = [
+            names[id]
+            for id in competition.withdrawn
+            if id not in competition.retired and id not in competition.successors
+        ]
+        notes += [f"Sitting out: {listed(resting)}."] if resting else []
+        notes += [describe(view, honour) for honour in competition.honours]
+    return notes
 
 
 @define
 class ShowStandings(Query):
-    """Show the table."""
+    """Show the table, or one for each division."""
 
     command = "standings"
     example = "--season 1"
 
     season: int | None = None
     """An earlier season."""
-    format: Format | None = None
-    """csv for a spreadsheet; markdown or bbcode for a forum."""
+    format: Markup | None = None
+    """csv for a spreadsheet; markdown, bbcode or discord for a post."""
+    division: DivisionName | None = None
+    """One division or group only."""
+    competition: CompetitionName | None = None
+    """Its name, if it is not the league itself."""
 
     def show(self, view: View) -> Page:
-        season = _season(view, self.season)
-        table = standings(view, season.number)
-        tallies = sorted({what for row in table for what in row.tallies_for})
-        byes = any(row.byes for row in table)
-        columns = ["#", "Team", "P", "W", "D", "L", *(["Byes"] if byes else [])]
-        # A spreadsheet would take 3-1 for a date, so there each half has a column.
-        apart = self.format == "csv"
-        halves = (" for", " against") if apart else ("",)
-        columns += [
-            n.capitalize() + half for n in (view.rules.terms.score, *tallies) for half in halves
-        ]
-        columns.append("Points")
-
-        def figures(row: Standing) -> list[object]:
-            pairs = [(row.score_for, row.score_against)]
-            pairs += [(row.tallies_for.get(t, 0), row.tallies_against.get(t, 0)) for t in tallies]
-            return (
-                [*chain(*pairs)] if apart else [Cell.figure(f"{made}-{let}") for made, let in pairs]
+        competition = view.league.competition(self.competition, self.season)
+        table = table_of(view, competition)
+        if self.division:
+            name = find_in(
+                self.division, {name: name for name in competition.divisions}, "division"
             )
-
-        rows = [
-            [
-                row.rank,
-                Cell.of("team", row.id, row.team, "retired" if row.retired else ""),
-                *(row.played, row.won, row.drawn, row.lost, *([row.byes] if byes else [])),
-                *figures(row),
-                int(row.points) if row.points == int(row.points) else round(row.points, 2),
-            ]
-            for row in table
+            table = [row for row in table if row.division == name]
+        title = f"{competition.name or view.league.name}, season {competition.number}"
+        grids = [
+            table_grid(view, competition, rows, f"{title}: {name}" if name else title)
+            for name, rows in (by_division(competition, table) or {"": []}).items()
         ]
-        page = Page(table, [Grid(columns, rows, f"{view.league.name}, season {season.number}")])
-        page.blocks += adjustments_in(table)
-        if season.champion:
-            trophy = f" ({season.trophy})" if season.trophy else ""
-            page.blocks.append(f"Champions: {view.league.names[season.champion]}{trophy}")
+        if self.format == "csv":
+            grids = [grid := table_grid(view, competition, table, title, apart=True)]
+            if competition.divisions:
+                rows = [
+                    [row.division or "", *cells]
+                    for row, cells in zip(table, grid.rows, strict=True)
+                ]
+                grids = [Grid(["Division", *grid.columns], rows)]
+        page = Page(table, [*grids, *adjustments_in(table), *notes_on(view, competition)])
+        if competition.champion:
+            trophy = f" ({competition.trophy})" if competition.trophy else ""
+            page.blocks.append(f"Champions: {view.league.names[competition.champion]}{trophy}")
         return written(page, self.format)
-
-
-@define
-class ShowFixtures(Query):
-    """Show the schedule and the play-off bracket, with the results so far."""
-
-    command = "fixtures"
-    example = '--team "Brine Rats"'
-
-    season: int | None = None
-    """An earlier season."""
-    team: TeamRef | None = None
-    """One team's fixtures only."""
-
-    def show(self, view: View) -> Page:
-        season = _season(view, self.season)
-        only = view.league.team(self.team).id if self.team else None
-        found = [f for f in fixtures.fixtures(view, season.number) if not only or only in f.teams]
-        data = [self._row(view, fixture) for fixture in found]
-        if not found:
-            return Page(data, ["No fixtures are drawn: any two teams may play."], ["schedule"])
-        rows = [
-            [fixture.round, pairing(view, fixture), row["result"] or "", Cell.match(row["match"])]
-            for fixture, row in zip(found, data, strict=True)
-        ]
-        title = f"Fixtures of season {season.number}"
-        page = Page(data, [Grid(["Round", "Fixture", "Result", "Match"], rows, title)])
-        drawn = {
-            id
-            for pairs in view.league.schedule(season.number).rounds
-            for pair in pairs
-            for id in pair
-        }
-        if season.phase == "regular" and (late := set(season.teams) - drawn - set(season.retired)):
-            page.blocks.append(
-                f"Not in the draw: {listed(sorted(map(view.league.names.__getitem__, late)))}."
-            )
-            page.next.append(view.suggestion("schedule", redraw=True))
-        return page
-
-    @staticmethod
-    def _row(view: View, fixture: Fixture) -> dict[str, Any]:
-        result = fixture.result
-        status = "bye" if len(fixture.teams) == 1 else "dropped" if fixture.dropped else "unplayed"
-        return {
-            "round": int(fixture.round) if fixture.round.isdigit() else fixture.round,
-            "teams": [view.league.names.get(id) for id in fixture.teams],
-            "status": status if not result else "forfeited" if result.forfeited else "played",
-            "match": result.match if result else None,
-            "result": score_of(view, result, fixture.teams)
-            if result
-            else "dropped"
-            if status == "dropped"
-            else None,
-        }
 
 
 @define
@@ -169,14 +145,16 @@ class ShowStats(Query):
     """An earlier season."""
     top: Annotated[int, Between(1, 9999)] = 5
     """How many players on each board."""
-    format: Format | None = None
-    """csv for a spreadsheet; markdown or bbcode for a forum."""
+    format: Markup | None = None
+    """csv for a spreadsheet; markdown, bbcode or discord for a post."""
+    competition: CompetitionName | None = None
+    """Its name, if it is not the league itself."""
 
     def show(self, view: View) -> Page:
-        season = _season(view, self.season)
+        competition = view.league.competition(self.competition, self.season)
         page = Page({})
         for what, title in leader_boards(view).items():
-            leaders = view.league.leaders(what, season)[: self.top]
+            leaders = view.league.leaders(what, competition.number, competition.name)[: self.top]
             page.data[what] = [
                 {"player": player.name, "number": player.number, "team": team.name}
                 | {"total": total, "left": player.left or None}
@@ -188,5 +166,48 @@ class ShowStats(Query):
             grids = [block for block in page.blocks if isinstance(block, Grid)]
             every = [[grid.title, *row] for grid in grids for row in grid.rows]
             page.blocks = [Grid(["Board", "Player", "Team", "Total"], every)]
-        page.blocks = page.blocks or [f"Nobody has done anything in season {season.number} yet."]
+        where = competition.name or f"season {competition.number}"
+        page.blocks = page.blocks or [f"Nobody has done anything in {where} yet."]
         return written(page, self.format)
+
+
+def progress_of(view: View, competition: Competition) -> str:
+    if competition.phase == "over":
+        return "over"
+    if not (to_play := open_fixtures(view, competition)):
+        return (
+            "free play" if format_of(view, competition).free_play else "waiting for its next draw"
+        )
+    round = to_play[0].round
+    total = f" of {competition.rounds}" if competition.rounds else ""
+    return f"round {round}{total}" if round.isdigit() else round
+
+
+@define
+class ListCompetitions(Query):
+    """List a season's competitions, the league itself first, and the formats that there are."""
+
+    command = "competition list"
+
+    season: int | None = None
+    """An earlier season."""
+
+    def show(self, view: View) -> Page:
+        page, rows, names = Page([]), [], view.league.names
+        for one in view.league.competitions(self.season):
+            format = one.format or format_of(view, one).name
+            page.data.append(
+                {"name": str(one), "format": format, "teams": [names[id] for id in one.entrants]}
+                | {"phase": one.phase, "played": len(results_in(view, one))}
+                | {"champion": names.get(one.champion or ""), "trophy": one.trophy or None}
+                | {"prizes": one.prizes}
+            )
+            champion = Cell.of("team", one.champion, names[one.champion]) if one.champion else ""
+            rows.append([str(one), format, len(one.entrants), progress_of(view, one), champion])
+        page.blocks.append(Grid(["Competition", "Format", "Teams", "Stage", "Champions"], rows))
+        about = [
+            [name, (one.__doc__ or "").partition("\n")[0]]
+            for name, one in formats(view.rules).items()
+        ]
+        page.blocks.append(Grid(["Format", "What it is"], about, "For `competition new`"))
+        return page

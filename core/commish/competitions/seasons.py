@@ -1,175 +1,112 @@
-"""Drawing the schedule, starting the play-offs, and turning the season."""
+"""Starting the league's play-offs, and turning the season."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from datetime import date
 from typing import Annotated, Any
 
 from attrs import Factory, define
 
-from commish.competitions import fixtures
-from commish.competitions.standings import standings
+from commish.competitions.actions import cut_short
+from commish.competitions.advice import loose_ends, suggest_next
+from commish.competitions.awards import give_awards
+from commish.competitions.divisions import next_divisions
+from commish.competitions.endings import close_by_table
+from commish.competitions.fields import DivisionName, checked_date
+from commish.competitions.fixtures import open_fixtures
+from commish.competitions.seeding import as_seeded, open_bracket, qualifiers
+from commish.competitions.standings import format_of, table_of
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
-from commish.engine.view import View
-from commish.errors import Objection, refusal
-from commish.formats.fields import Between, Flag, OneOf, TeamRef
-from commish.formats.words import count, find_in, listed
-from commish.hooks import competition
-from commish.loading.settings import Legs
+from commish.errors import Objection, Refused, refusal
+from commish.formats.fields import Flag, OneOf, TeamRef
+from commish.formats.words import count, find_in, quoted
+from commish.hooks import competition as hooks
+from commish.loading.settings import Days, Few, PlayoffTeams
 from commish.model.journal import PLAYOFFS
-from commish.model.matches import PLAYOFF
-from commish.model.seasons import Fixture
-from commish.model.teams import Team
+from commish.model.seasons import Season, Standing
 
 
-def pairing(view: View, fixture: Fixture) -> str:
-    names = [view.league.names.get(id, "?") for id in fixture.teams]
-    return " v ".join(names) if len(names) > 1 else f"{names[0]}: bye"
+def _closing(ctx: Context) -> list[Objection]:
+    return ctx.call(hooks.check_closing) if ctx.league.season.phase == "regular" else []
 
 
-def suggest_next_fixture(ctx: Context) -> None:
-    """Point to the next match, or to what follows the last."""
-    if not execution_of(ctx).advising:
-        return
-    season = ctx.league.season
-    busy = {side.team for match in ctx.league.started_matches() for side in match.sides}
-    if fixture := next((f for f in fixtures.open_fixtures(ctx) if busy.isdisjoint(f.teams)), None):
-        ctx.suggest("match start", teams=[ctx.league.names[id] for id in fixture.teams])
-    elif season.phase == "over":
-        ctx.suggest("season next")
-    elif season.legs and not any(fixtures.open_fixtures(ctx)):
-        ctx.suggest("season playoffs")
-
-
-def _loose_ends(ctx: Context, drop_unplayed: bool) -> Iterator[Objection]:
-    for match in ctx.league.started_matches():
-        message = f"Match {match.id}, {match}, is under way."
-        yield Objection("match_under_way", message, waivable=False, fix="Finish or cancel it.")
-    if ctx.league.season.phase == "regular":
-        yield from ctx.call(competition.check_closing)
-    unplayed = [pairing(ctx, fixture) for fixture in fixtures.open_fixtures(ctx)]
-    if unplayed and drop_unplayed:
-        ctx.say(f"Dropped unplayed: {listed(unplayed)}.")
-    elif unplayed:
-        shown = unplayed[:8] + ([f"{len(unplayed) - 8} more"] if len(unplayed) > 8 else [])
-        yield Objection(
-            "unplayed_fixtures",
-            f"Still to be played: {listed(shown)}.",
-            fix="Play each one, record a `match forfeit`, or pass --drop-unplayed.",
-        )
-
-
-def _as_drawn(ctx: Context) -> list[list[list[str]]]:
-    """In a replay, the rounds as they were, less any team that is no longer in the league."""
-    past = execution_of(ctx).chance.past
-    then = past.after(f"schedule/{ctx.league.season.number}") if past else None
-    known = set(ctx.league.names)
-    return [[p for p in pairs if known.issuperset(p)] for pairs in then["rounds"]] if then else []
-
-
-def _as_seeded(ctx: Context, seeds: list[Team]) -> list[Team]:
-    """In a replay, the bracket follows the corrected table only until a tie has been played."""
-    past, season = execution_of(ctx).chance.past, ctx.league.season.number
-    then = past.after(f"season/{season}") if past else None
-    if not (past and then and set(then["seeds"]) <= set(ctx.league.names)):
-        return seeds
-    drawn = [ctx.league.team(id) for id in then["seeds"]]
-    if drawn == seeds or not any(r.stage == PLAYOFF and r.season == season for r in past.results):
-        return seeds
-    ctx.say(f"The table would now seed {listed(seeds)}. The play-offs stay as they were drawn.")
-    return drawn
-
-
-@define
-class DrawSchedule(Action):
-    """Draw a round robin. Matches already played this season fill their fixtures."""
-
-    command = "schedule"
-    example = "--legs 2"
-
-    legs: Legs | None = None
-    """How often each pair meets."""
-    redraw: bool = False
-    """Draw it again, for the teams that there are now."""
-
-    def run(self, ctx: Context) -> dict[str, Any]:
-        season, teams = ctx.league.season, ctx.league.teams()
-        legs = self.legs or season.legs or ctx.rules.settings.season.legs
-        if season.phase != "regular":
-            raise refusal(
-                "season_closed", "The regular season is over.", "Run `commish season next`."
-            )
-        if season.legs and not self.redraw:
-            raise refusal(
-                "already_scheduled", "The fixtures are drawn.", "Pass --redraw to draw again."
-            )
-        if len(teams) < 2:
-            raise refusal("too_few_teams", "A schedule needs two teams.", "Run `commish team new`.")
-        ctx.require(ctx.call(competition.check_schedule, legs))
-        season.legs = legs
-        drawn = _as_drawn(ctx)
-        rounds = drawn or fixtures.round_robin([team.id for team in teams], legs)
-        for team, other in combinations(teams, 2):
-            if objections := ctx.call(competition.check_pairing, team, other):
-                ctx.say(f"{team} v {other} is left out: {objections[0].message}")
-                rounds = drawn or [
-                    [pair for pair in pairs if set(pair) != {team.id, other.id}] for pairs in rounds
-                ]
-        ctx.league.schedule(season.number).rounds = rounds
-        matches = sum(len(pair) == 2 for pairs in rounds for pair in pairs)
-        ctx.say(
-            f"Season {season.number}: {count(len(teams), 'team')}, {count(legs, 'leg')}, "
-            f"{count(len(rounds), 'round')}, {count(matches, 'match', 'matches')}."
-        )
-        suggest_next_fixture(ctx)
-        return {"legs": legs, "rounds": len(rounds), "matches": matches}
+def _put_at_stake(ctx: Context, season: Season, trophy: str) -> None:
+    own = ctx.rules.settings.season.own_trophies.get(trophy)
+    season.trophy, season.prizes = trophy, list(own.prizes) if own else []
 
 
 @define
 class StartPlayoffs(Action):
-    """Close the table and seed a knockout from it. The top seeds take any byes."""
+    """Close the table and seed a knockout from it. The top seeds take any byes.
+
+    Each division has an equal share of the places, and the best of the rest take any that are left.
+    """
 
     command = PLAYOFFS
-    example = '--teams 6 --without "Brine Rats"'
+    example = '--teams 6 --without "Brine Rats" --third-place'
 
-    teams: Annotated[int, Between(2, 256)] | None = None
+    teams: PlayoffTeams | None = None
     """How many teams. The default is `playoff_teams` in league.toml."""
     without: Annotated[list[TeamRef], Flag("--without")] = Factory(list)
     """A team that cannot take part; the next one moves up. May be repeated."""
-    trophy: Annotated[str | None, OneOf(lambda view, _: view.call(competition.trophies))] = None
+    trophy: Annotated[str | None, OneOf(lambda view, _: view.call(hooks.trophies))] = None
     """What they play for."""
     drop_unplayed: bool = False
     """Drop the fixtures that are still unplayed."""
+    third_place: bool = False
+    """The losing semi-finalists play for third place."""
+    wild_cards: Few | None = None
+    """At least so many places go to the best of the rest, from any division."""
+    divisions: Annotated[list[DivisionName], Flag("--division")] = Factory(list)
+    """Take teams from this division only. May be repeated."""
+    start: date | None = None
+    """The day on which the first round is due, like 2001-10-31."""
+    every: Days = 7
+    """The days from one round to the next."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        season = ctx.league.season
+        season, settings = ctx.league.season, ctx.rules.settings.season
         if season.phase != "regular":
             raise refusal(
                 "season_closed", "This season's play-offs are drawn.", "See `commish fixtures`."
             )
-        able = [row for row in standings(ctx) if not row.retired and row.id not in self.without]
-        wanted = self.teams or max(2, min(ctx.rules.settings.season.playoff_teams, len(able)))
+        table = table_of(ctx, season)
+        able = self._able(season, table)
+        wanted = self.teams or max(2, min(settings.playoff_teams, len(able)))
+        wild_cards = settings.wild_cards if self.wild_cards is None else self.wild_cards
         ctx.heading(f"Play-offs of season {season.number}")
-        seeds = _as_seeded(ctx, [ctx.league.team(row.id) for row in able[:wanted]])
-        offered = ctx.call(competition.trophies)
         with ctx.gathering():
-            ctx.require(_loose_ends(ctx, self.drop_unplayed))
-            if wanted > len(seeds):
+            ctx.require([*loose_ends(ctx, [season], self.drop_unplayed), *_closing(ctx)])
+            if wanted > len(able):
                 message = f"The play-offs want {wanted} teams and {len(able)} can take part."
                 ctx.require([Objection("too_few_teams", message, waivable=False)])
-            ctx.require(ctx.call(competition.check_playoffs, seeds))
-            season.trophy = self.trophy or next(iter(offered), "")
-            if offered:
-                season.trophy = find_in(season.trophy, {name: name for name in offered}, "trophy")
-        season.phase, season.seeds = "play-offs", [team.id for team in seeds]
+            with ctx.noting():
+                _put_at_stake(ctx, season, self._trophy(ctx))
+            seeds = as_seeded(ctx, season, qualifiers(ctx, season, table, able, wanted, wild_cards))
+            ctx.require(ctx.call(hooks.check_playoffs, list(map(ctx.league.team, seeds))))
         if season.trophy:
             ctx.say(f"At stake: {season.trophy}")
-        ctx.say("Seeds: " + ", ".join(f"{place} {team}" for place, team in enumerate(seeds, 1)))
-        for tie in fixtures.bracket(ctx, season):
-            if all(tie.teams):
-                ctx.say(f"{tie.round.capitalize()}: {pairing(ctx, tie)}")
-        suggest_next_fixture(ctx)
-        return {"seeds": [team.name for team in seeds], "trophy": season.trophy}
+        season.third_place = self.third_place or settings.third_place
+        start = self.start and checked_date(self.start, "--start")
+        open_bracket(ctx, season, seeds, start, self.every)
+        suggest_next(ctx, season)
+        return {"seeds": [ctx.league.names[id] for id in seeds], "trophy": season.trophy}
+
+    def _able(self, season: Season, table: list[Standing]) -> list[Standing]:
+        names = {name: name for name in season.divisions}
+        only = [find_in(typed, names, "division") for typed in self.divisions]
+        able = (row for row in table if not row.retired and row.id not in self.without)
+        return [row for row in able if not only or row.division in only]
+
+    def _trophy(self, ctx: Context) -> str:
+        offered = {name: name for name in ctx.call(hooks.trophies)}
+        if not (offered and self.trophy):
+            return self.trophy or next(iter(offered), "")
+        try:
+            return find_in(self.trophy, offered, "trophy")
+        except Refused as refused:
+            own = "For one of your own, add it to `trophies` under [season] in league.toml."
+            raise refusal("unknown_trophy", str(refused), own) from None
 
 
 @define
@@ -177,10 +114,12 @@ class NextSeason(Action):
     """Close this season and open the next, saying what carries over."""
 
     command = "season next"
-    example = "--dry-run"
+    example = "--promote 2 --dry-run"
 
     drop_unplayed: bool = False
-    """Drop the fixtures that are still unplayed."""
+    """Drop the fixtures that are still unplayed, and cut short any competition that is not over."""
+    promote: Few | None = None
+    """How many teams go up, and down, between each division and the next."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
         season, teams = ctx.league.season, ctx.league.teams()
@@ -188,14 +127,14 @@ class NextSeason(Action):
             raise refusal(
                 "no_teams", f"Season {season.number} has had no teams.", "Run `commish team new`."
             )
+        if self.promote and len(season.divisions) < 2:
+            message = "Promotion needs two divisions."
+            raise refusal("bad_request", message, "Leave out --promote, or see `division set`.")
         ctx.involve(*teams)
         ctx.heading(f"Season {season.number} ends")
-        ctx.require(list(_loose_ends(ctx, self.drop_unplayed)))
-        table = standings(ctx)
-        top = next((row for row in table if not row.retired), None)
-        if not season.seeds and top and top.played:
-            season.champion = top.id
-        season.phase, season.final_table = "over", table
+        unplayed = loose_ends(ctx, ctx.league.competitions(), self.drop_unplayed)
+        ctx.require([*unplayed, *_closing(ctx), *self._unfinished(ctx)])
+        divisions = self._close(ctx, season)
         champion = ctx.league.names.get(season.champion or "")
         ctx.say(f"Champions: {champion}" if champion else "It has no champion.")
         ctx.say(
@@ -204,11 +143,39 @@ class NextSeason(Action):
         )
         ctx.say("Resets: the table and its adjustments, the fixtures, and the season's statistics.")
         told = len(ctx.story)
-        ctx.call(competition.season_ended, season)
+        ctx.call(hooks.season_ended, season)
         if len(ctx.story) == told:
             ctx.say("Expires: nothing.")
         opened = execution_of(ctx).registrar.open_season()
+        opened.divisions = divisions
         ctx.say(f"Season {opened.number} is open, in free play until fixtures are drawn.")
-        ctx.call(competition.season_started, opened)
+        ctx.call(hooks.season_started, opened)
         ctx.suggest("schedule")
         return {"id": opened.number, "champion": champion}
+
+    def _unfinished(self, ctx: Context) -> Iterator[Objection]:
+        for one in ctx.league.season.competitions:
+            if one.phase == "regular" and not (self.drop_unplayed or open_fixtures(ctx, one)):
+                format = format_of(ctx, one)
+                if one.playoff_teams or not (format.free_play or format.is_over(ctx, one)):
+                    fix = f"Run `commish competition next {quoted(one.name)}`, or pass --drop-unplayed."
+                    yield Objection("competition_unfinished", f"{one} has more to come.", fix=fix)
+
+    def _close(self, ctx: Context, season: Season) -> dict[str, list[str]]:
+        """Returns the next season's divisions."""
+        settings = ctx.rules.settings.season
+        for one in season.competitions:
+            if one.phase != "over":
+                cut_short(ctx, one)
+            one.final_table = table_of(ctx, one)
+        divisions = next_divisions(
+            ctx, season, settings.promote if self.promote is None else self.promote
+        )
+        give_awards(ctx, season)
+        if not season.seeds:
+            _put_at_stake(ctx, season, next(iter(settings.own_trophies), ""))
+            season.final_table = close_by_table(ctx, season)
+        else:
+            season.final_table = table_of(ctx, season)
+        season.phase = "over"
+        return divisions

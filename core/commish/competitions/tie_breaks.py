@@ -7,9 +7,11 @@ from attrs import Factory, define
 from commish.engine.actions import TieBreak
 from commish.engine.rules import Rules
 from commish.engine.view import View
-from commish.hooks import competition
+from commish.hooks import competition as hooks
 from commish.model.matches import Result
-from commish.model.seasons import Standing
+from commish.model.seasons import Competition, Standing
+
+RECORDED, OPPONENTS_POINTS = "recorded_order", "opponents_points"
 
 
 def by_column(name: str, about: str, figure: Callable[[Standing], float]) -> TieBreak:
@@ -24,8 +26,19 @@ def _mini_league(
     for result in results:
         if result.teams <= points.keys():
             for side in result.sides:
-                points[side.team] += view.call(competition.league_points, result, side).total
+                points[side.team] += view.call(hooks.league_points, result, side).total
     return points
+
+
+def _mini_difference(
+    _: View, rows: Sequence[Standing], results: Sequence[Result]
+) -> dict[str, float]:
+    lead: dict[str, float] = {row.id: 0 for row in rows}
+    for result in results:
+        if result.teams <= lead.keys():
+            for side in result.sides:
+                lead[side.team] += 2 * side.score - sum(one.score for one in result.sides)
+    return lead
 
 
 def _sweep(_: View, rows: Sequence[Standing], results: Sequence[Result]) -> dict[str, float]:
@@ -52,23 +65,23 @@ def _sweep(_: View, rows: Sequence[Standing], results: Sequence[Result]) -> dict
 
 @define
 class Orders:
-    """A season's tosses and commissioner's orders: lists of team ids, best first."""
+    """A competition's tosses and commissioner's orders: lists of team ids, best first."""
 
     recorded: list[list[str]] = Factory(list)
 
 
-def _recorded(view: View, rows: Sequence[Standing], _: Sequence[Result]) -> dict[str, float]:
-    figures: dict[str, float] = {row.id: 0 for row in rows}
-    # Only the open season is ever ranked: a closed one keeps its final table.
-    for order in reversed(view.league.season.state(Orders).recorded):
-        rest = [id for id in order if figures.get(id) == 0]
-        if len(rest) > 1:
-            unplaced = list(figures.values()).count(0)
-            figures |= {id: unplaced - place for place, id in enumerate(rest)}
-    return figures
+def recorded(competition: Competition | None = None) -> TieBreak:
+    def rate(view: View, rows: Sequence[Standing], _: Sequence[Result]) -> dict[str, float]:
+        figures: dict[str, float] = {row.id: 0 for row in rows}
+        for order in reversed((competition or view.league.season).state(Orders).recorded):
+            rest = [id for id in order if figures.get(id) == 0]
+            if len(rest) > 1:
+                unplaced = list(figures.values()).count(0)
+                figures |= {id: unplaced - place for place, id in enumerate(rest)}
+        return figures
 
+    return TieBreak(RECORDED, "a toss or an order from `season tiebreak`", rate)
 
-RECORDED = TieBreak("recorded_order", "a toss or an order from `season tiebreak`", _recorded)
 
 TIE_BREAKS = (
     by_column("points", "league points", lambda row: row.points),
@@ -83,9 +96,18 @@ TIE_BREAKS = (
         "a team ahead of each level rival goes top, or one behind each goes bottom; then again",
         _sweep,
     ),
-    RECORDED,
+    TieBreak(
+        "head_to_head_score_difference",
+        "score for, less against, in matches among the level teams",
+        _mini_difference,
+    ),
+    by_column("fewest_conceded", "the least score against", lambda row: -row.score_against),
+    by_column(
+        OPPONENTS_POINTS, "the points of all its opponents", lambda row: row.opponents_points or 0
+    ),
+    recorded(),
 )
 
 
 def available(rules: Rules) -> dict[str, TieBreak]:
-    return {way.name: way for _, way in rules.declared(competition.tie_breaks)}
+    return {way.name: way for _, way in rules.declared(hooks.tie_breaks)}

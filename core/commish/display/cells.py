@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from commish.model.teams import Player, Team
 
-CellKind = Literal["money", "figure", "team", "player", "match", "several"]
+CellKind = Literal["money", "figure", "team", "player", "match", "several", "coach"]
 
 
 class Cell(str):

@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from hashlib import blake2b
+from itertools import count
 from typing import Any, TypeVar
+
+from attrs import evolve
 
 from commish.engine.documents import Documents
 from commish.errors import refusal
-from commish.formats.words import find_in
+from commish.formats.words import find, find_in, fold
+from commish.model.coaches import Coach, CoachBook
 from commish.model.journal import Payment
 from commish.model.matches import Match, Result
-from commish.model.seasons import Index, Schedule, Season
+from commish.model.seasons import LEAGUE, Competition, Index, Schedule, Season
 from commish.model.state import opened, state_key
 from commish.model.teams import Player, Team
 
 S = TypeVar("S")
+COACHES = "coaches"
 
 
 def _number(season: Season | int | None) -> int | None:
@@ -22,6 +28,10 @@ def _number(season: Season | int | None) -> int | None:
     if isinstance(season, Season):
         return season.number
     raise TypeError(f"a season is given as a Season or its number, not as {season!r}")
+
+
+def schedule_key(season: int, competition: str) -> str:
+    return f"schedule/{season}/{fold(competition)}" if competition else f"schedule/{season}"
 
 
 class LeagueState:
@@ -50,6 +60,26 @@ class LeagueState:
     def teams(self, retired: bool = False) -> list[Team]:
         """The active teams in the order that they joined, with the retired ones if asked."""
         return [team for team in map(self.team, self.names) if retired or team.retired is None]
+
+    def coaches(self) -> list[Coach]:
+        """All who have had a team. An id stays when its coach is renamed."""
+        book = self._documents.peek(COACHES, CoachBook) or CoachBook()
+        found = {fold(coach.name): evolve(coach) for coach in book.coaches}
+        taken = {*book.merged, *(coach.id for coach in book.coaches)}
+        for team in self.teams(retired=True):
+            if (name := fold(team.coach)) not in found:
+                # The name may once have been another's, who has kept the id that it gave him.
+                digests = (blake2b(f"{name}|{n}".encode(), digest_size=6) for n in count())
+                ids = (f"c{digest.hexdigest()}" for digest in digests)
+                found[name] = Coach(next(id for id in ids if id not in taken), team.coach)
+        return list(found.values())
+
+    def coach(self, which: Team | str, where: str = "") -> Coach:
+        """A team's; or the one with this name or id."""
+        coaches, typed = self.coaches(), which.coach if isinstance(which, Team) else which
+        id = (self._documents.peek(COACHES, CoachBook) or CoachBook()).merged.get(typed, typed)
+        by_id = next((coach for coach in coaches if coach.id == id), None)
+        return by_id or find(typed, coaches, "coach", where)
 
     def former_players(self, team: Team) -> list[Player]:
         found = (
@@ -83,8 +113,25 @@ class LeagueState:
         key = f"season/{number}"
         return self._documents.get(key, Season) or self._documents.add(key, Season(number=number))
 
-    def schedule(self, season: int) -> Schedule:
-        return self._documents.get_or_blank(f"schedule/{season}", Schedule)
+    def competitions(self, season: Season | int | None = None) -> list[Competition]:
+        """A season's, by default this one's. The first is the league itself."""
+        which = self.season if season is None else self.season_of(season)
+        return [which, *which.competitions]
+
+    def competition(
+        self, name: str | None = None, season: Season | int | None = None, where: str = ""
+    ) -> Competition:
+        """With no name, the league itself."""
+        league, *others = self.competitions(season)
+        if not name:
+            return league
+        named = {LEAGUE: league} | {one.name: one for one in others}
+        if fold(name) == fold(self.name) and fold(name) not in map(fold, named):
+            return league
+        return find_in(name, named, "competition", where)
+
+    def schedule(self, season: int, competition: str = "") -> Schedule:
+        return self._documents.get_or_blank(schedule_key(season, competition), Schedule)
 
     def match(self, id: int) -> Match:
         match = self._documents.get(f"match/{id}", Match)
@@ -123,15 +170,17 @@ class LeagueState:
         return sum(not result.forfeited for result in self.results(season, team))
 
     def leaders(
-        self, what: str, season: Season | int | None = None
+        self, what: str, season: Season | int | None = None, competition: str | None = None
     ) -> list[tuple[Team, Player, int]]:
         """Everyone with any of a tally such as 'touchdowns', the most first. Leavers included.
 
-        A player who has moved has one total, under the last team that he played for.
+        A player who has moved has one total, under the last team that he played for. With a
+        `competition`, only its matches count; "" is all that are outside the named ones.
         """
         totals: Counter[str] = Counter()
         last_team = {}
-        for id in sorted(result.match for result in self.results(season)):
+        results = (r for r in self.results(season) if competition in (None, r.competition))
+        for id in sorted(result.match for result in results):
             for side in self.match(id).sides:
                 for player, appearance in side.lineup.items():
                     last_team[player] = self.team(side.team)

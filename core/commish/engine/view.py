@@ -38,6 +38,11 @@ class View:
         self._firsts: dict[str, object] = {"rules": rules}
         """What a hook is given first, by that argument's name, if not this itself."""
 
+    def local(self, moment: datetime) -> datetime:
+        """In the league's time zone, which is also that of a time that has none."""
+        zone = self.rules.settings.zone
+        return moment.astimezone(zone) if moment.tzinfo or not zone else moment.replace(tzinfo=zone)
+
     def options(self, cls: type[T]) -> T:
         return self.rules.options(cls)
 

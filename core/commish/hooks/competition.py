@@ -1,4 +1,4 @@
-"""Competition: the table, the play-offs and the turn of the season."""
+"""Competition: formats, draws, tables, play-offs and the turn of the season."""
 
 from __future__ import annotations
 
@@ -7,20 +7,22 @@ from typing import TYPE_CHECKING
 from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
+    from commish.competitions.timetable import Timetable
     from commish.engine.actions import TieBreak
+    from commish.engine.competition_format import Format
     from commish.engine.context import Context
     from commish.engine.rules import Rules
     from commish.engine.view import View
     from commish.errors import Objection
     from commish.model.lines import Line, Lines
     from commish.model.matches import Match, Result, Showing
-    from commish.model.seasons import Season, Standing
+    from commish.model.seasons import Competition, Season, Standing
     from commish.model.teams import Team
 
 
 @hookspec(combine="summed")
 def league_points(view: View, lines: Lines, result: Result, side: Showing) -> Some[Line]:
-    """A team's points for one regular-season result, whenever the table is made.
+    """A team's points for one result, whenever the table of its competition is made.
 
     The first line is the league's own `[standings]` figure, coded by the outcome.
     """
@@ -28,7 +30,30 @@ def league_points(view: View, lines: Lines, result: Result, side: Showing) -> So
 
 @hookspec(combine="told")
 def revise_standing(view: View, standing: Standing) -> None:
-    """Change a row of the table after it is added up and before it is ranked."""
+    """Change a row of the league's table after it is added up and before it is ranked."""
+
+
+@hookspec(combine="told")
+def rework_table(view: View, competition: Competition, table: list[Standing]) -> None:
+    """Read or change any competition's whole table, once it is ranked.
+
+    Sort it in place to set the order. If the order is left alone, it is ranked again.
+    """
+
+
+@hookspec(combine="collected")
+def formats(rules: Rules) -> Some[Format]:
+    """Ways to run a competition, for `competition new --format`."""
+
+
+@hookspec(combine="told")
+def shape_draw(ctx: Context, competition: Competition, timetable: Timetable) -> None:
+    """After any draw or redraw of rounds, before it is kept: reorder, pin or postpone."""
+
+
+@hookspec(combine="last wins")
+def division_for(view: View, competition: Competition, team: Team) -> str | None:
+    """The division or group that a team is to be drawn in, whichever it is in now."""
 
 
 @hookspec(combine="collected")
@@ -48,12 +73,12 @@ def check_schedule(view: View, legs: int) -> Some[Objection]:
 
 @hookspec(combine="objections")
 def check_pairing(view: View, team: Team, opponent: Team) -> Some[Objection]:
-    """For each pair in a round robin: one with an objection is left out."""
+    """For each pair in a draw of rounds, in any format: one with an objection is left out."""
 
 
 @hookspec(combine="objections")
 def check_playoffs(view: View, seeds: list[Team]) -> Some[Objection]:
-    """Before the play-offs are drawn."""
+    """Before the league's play-offs are drawn."""
 
 
 @hookspec(combine="objections")
@@ -63,7 +88,12 @@ def check_closing(view: View) -> Some[Objection]:
 
 @hookspec(combine="told")
 def crowned(ctx: Context, season: Season, champion: Team, final: Match) -> None:
-    """After the final."""
+    """After the league's final. If nobody was left to play that, `final` is the last tie played."""
+
+
+@hookspec(combine="told")
+def competition_won(ctx: Context, competition: Competition, champion: Team) -> None:
+    """When any competition has its champion, the league included, with or without a final."""
 
 
 @hookspec(combine="told")

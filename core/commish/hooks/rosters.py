@@ -132,3 +132,8 @@ def team_value(view: View, lines: Lines, team: Team) -> Some[Line]:
 @hookspec(combine="summed")
 def team_rating(view: View, lines: Lines, team: Team) -> Some[Line]:
     """A team's strength in points, about 100 when new, whenever it is needed."""
+
+
+@hookspec(combine="told")
+def coach_renamed(ctx: Context, old: str, new: str) -> None:
+    """After `coach rename` or `coach merge`, for a plugin that keeps coaches' names."""

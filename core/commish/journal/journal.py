@@ -41,6 +41,7 @@ def _copy(result: Result) -> Result:
         result.played,
         result.forfeited,
         sides,
+        result.competition,
     )
 
 

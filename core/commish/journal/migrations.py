@@ -47,7 +47,11 @@ def _with_choices(body: str) -> str:
     return compact(job)
 
 
-MIGRATIONS: tuple[Callable[[Transaction], None], ...] = (_to_format_2,)
+def _to_format_3(_: Transaction) -> None:
+    """Seasons have competitions and divisions, which an older Commish would drop without a word."""
+
+
+MIGRATIONS: tuple[Callable[[Transaction], None], ...] = (_to_format_2, _to_format_3)
 
 
 def newest_format() -> int:

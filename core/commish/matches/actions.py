@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from attrs import Factory, define
 
+from commish.competitions.fields import CompetitionName
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.errors import Objection, refusal
 from commish.formats.fields import Argument, OneOf, PlayerRef, TeamRef
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, play_anyway
+from commish.matches.keys import CompetitionKeys
 from commish.matches.lifecycle import (
     close_unplayed,
     dismiss_hires,
@@ -36,7 +38,8 @@ class StartMatch(Action):
     extra: dict[str, Any] = Factory(dict)
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        match = open_match(ctx, [ctx.league.team(id) for id in self.teams], friendly=self.friendly)
+        teams, told = list(map(ctx.league.team, self.teams)), ctx.keys(CompetitionKeys).competition
+        match = open_match(ctx, teams, friendly=self.friendly, competition=told)
         if match.status == "forfeited":  # `arrange_match` found that there is no game to play
             return close_unplayed(ctx, match)
         ctx.fix_occasion()
@@ -149,7 +152,11 @@ class CancelMatch(Action):
         dismiss_hires(ctx, match)
         # A plugin that needs options of its own for the restart has given the command already.
         if StartMatch.command not in (one.command for one in execution_of(ctx).suggestions):
-            ctx.suggest(StartMatch([team.name for team in match.teams], match.stage == FRIENDLY))
+            names, extra = (
+                [team.name for team in match.teams],
+                {"competition": match.competition or None},
+            )
+            ctx.suggest(StartMatch(names, match.stage == FRIENDLY, extra))
         return {"match": match.id}
 
 
@@ -164,7 +171,10 @@ class ForfeitMatch(Action):
     """The team that forfeits."""
     opponent: TeamRef
     both: bool = False
-    """Both teams forfeit."""
+    """Both teams forfeit. In a knockout, both go out."""
+    competition: CompetitionName | None = None
+    """The competition that it counts in, if it could count in several."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        return forfeit(ctx, ctx.league.team(self.team), ctx.league.team(self.opponent), self.both)
+        team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
+        return forfeit(ctx, team, opponent, self.both, self.competition)

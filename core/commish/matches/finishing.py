@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 from attrs import Factory, define, evolve
 
+from commish.competitions.fields import CompetitionName
+from commish.competitions.meetings import competition_of
 from commish.engine.actions import Action
 from commish.engine.chance import NeedsAnswer
 from commish.engine.context import Context, execution_of
@@ -20,6 +22,7 @@ from commish.formats.words import listed, within
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, Guests, play_anyway, says_nothing
 from commish.matches.dates import objections_to_date
+from commish.matches.keys import CompetitionKeys
 from commish.matches.lifecycle import close_match, open_match, title
 from commish.model.matches import FRIENDLY, Match
 from commish.model.teams import Team
@@ -42,6 +45,8 @@ class FinishMatch(Action):
     """The day of the game, like 2001-10-31, if it was not today."""
     friendly: bool = False
     """Keep a match that was never started here out of the table."""
+    competition: CompetitionName | None = None
+    """The competition that it counts in, if it could count in several."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
         if self.report and (self.match or self.teams or self.score):
@@ -61,11 +66,7 @@ class FinishMatch(Action):
             guests.admit(hires=not match.elsewhere)
             if not self.report:
                 self._interview(ctx, match, report)
-            if report.friendly and match.stage != FRIENDLY:
-                fix = f"Run `match cancel {match.id}` and start it again with --friendly."
-                raise refusal(
-                    "not_friendly", "this was not started as a friendly.", fix, report.where
-                )
+            _check_occasion(ctx, match, report)
             blank = is_blank_form(report)
             _catch_up(ctx, match, report)
             guests.admit(hires=True)
@@ -98,6 +99,8 @@ class FinishMatch(Action):
     def _dated(self, report: Report) -> Report:
         report.played = self.played or report.played
         report.friendly |= self.friendly
+        if self.competition:
+            report.extra = report.extra | {"competition": self.competition}
         return report
 
     def _match_meant(self, ctx: Context, report: Report) -> Match:
@@ -171,7 +174,8 @@ def _match_between(ctx: Context, teams: list[Team], report: Report) -> Match:
     if match and set(match.teams) == set(teams):
         return _started(ctx, match, teams, report.where)
     with stopping(execution_of(ctx)), ctx.gathering():
-        return open_match(ctx, teams, friendly=report.friendly, report=report)
+        told = report.keys(CompetitionKeys).competition
+        return open_match(ctx, teams, friendly=report.friendly, report=report, competition=told)
 
 
 def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> Match:
@@ -185,6 +189,19 @@ def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> 
     ctx.involve(*match.teams)
     ctx.match = match
     return match
+
+
+def _check_occasion(ctx: Context, match: Match, report: Report) -> None:
+    """What kind of match it is was settled when it was started."""
+    again = f"Run `match cancel {match.id}` and start it again with"
+    if report.friendly and match.stage != FRIENDLY:
+        message = "this was not started as a friendly."
+        raise refusal("not_friendly", message, f"{again} --friendly.", report.where)
+    if told := report.keys(CompetitionKeys).competition:
+        competition = ctx.league.competition(told, where=report.where)
+        if competition is not competition_of(ctx, match):
+            message = f"this was not started as a match of {competition}."
+            raise refusal("wrong_competition", message, f"{again} --competition.", report.where)
 
 
 def _catch_up(ctx: Context, match: Match, report: Report) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from commish.competitions import fixtures
-from commish.competitions.seasons import suggest_next_fixture
+from commish.competitions import meetings
+from commish.competitions.advice import suggest_next
+from commish.competitions.endings import after_match
 from commish.engine.context import Context, execution_of
-from commish.engine.view import View
-from commish.errors import Objection, refusal
+from commish.errors import refusal
 from commish.formats.reports import Report
 from commish.formats.words import listed
-from commish.hooks import competition, income
+from commish.hooks import income
 from commish.hooks import match as hooks
 from commish.model.lines import Lines
-from commish.model.matches import FRIENDLY, PLAYOFF, REGULAR, Match, Side
+from commish.model.matches import COMPETITION, FRIENDLY, REGULAR, Match, Side
+from commish.model.seasons import LEAGUE
 from commish.model.teams import Team
 from commish.teams.purchases import between_matches
 
@@ -27,8 +28,13 @@ def open_match(
     friendly: bool = False,
     report: Report | None = None,
     forfeited: bool = False,
+    competition: str | None = None,
+    checked: bool = True,
 ) -> Match:
-    """Make a match and check that it may be played. No sequence has run yet."""
+    """Make a match and check that it may be played. No sequence has run yet.
+
+    With no `competition`, it counts in the one that it can, or the commissioner is asked.
+    """
     too_few = "A match needs at least two teams, each named once."
     ctx.involve(*teams)
     if len(set(teams)) < max(1, len(teams)):
@@ -43,17 +49,26 @@ def open_match(
         stage=FRIENDLY if friendly else REGULAR,
     )
     match.report, match.find_team, ctx.match = report, ctx.league.team, match
+    past, where = execution_of(ctx).chance.past, report.where if report else ""
+    then = (past and past.after(f"match/{match.id}")) or {}
+    if not friendly:
+        chosen = meetings.choose(ctx, match, competition, where)
+        meetings.place(ctx, match, chosen, then.get("round", ""))
     with ctx.gathering():
         ctx.call(hooks.arrange_match, match)
+        if match.stage != COMPETITION and (match.competition or (friendly and competition)):
+            if competition:
+                message = f"A {match.stage} counts in no competition."
+                raise refusal("bad_request", message, "Leave out one of the two.", where)
+            match.competition = ""
         if len(match.sides) < 2:  # only now, as a plugin may have changed the sides
             raise refusal("bad_teams", too_few)
         for team in match.teams:
             with ctx.noting():
                 between_matches(ctx, team)
         execution_of(ctx).registrar.begin(match)
-        ctx.require(ctx.call(hooks.check_fixture, match))
-    past = execution_of(ctx).chance.past
-    if past and match.stage == PLAYOFF and (then := past.after(f"match/{match.id}")):
+        ctx.require(ctx.call(hooks.check_fixture, match) if checked else ())
+    if match.needs_winner and match.stage == then.get("stage"):
         match.round = match.round or then["round"]  # a tie that is kept is the tie that it was
     for team in match.teams:
         side = match.side(team)
@@ -68,7 +83,8 @@ def open_match(
 
 def title(match: Match) -> str:
     numbered = f"round {match.round}" if match.round.isdigit() else match.round
-    occasion = numbered or ("" if match.stage == REGULAR else match.stage)
+    occasion = numbered or ("" if match.stage in (REGULAR, COMPETITION) else match.stage)
+    occasion = ", ".join(filter(None, (match.competition, occasion)))
     return f"Match {match.id}: {match}" + (f" ({occasion})" if occasion else "")
 
 
@@ -93,17 +109,15 @@ def close_match(ctx: Context, match: Match) -> dict[str, Any]:
     dismiss_hires(ctx, match)
     execution_of(ctx).registrar.record(match)
     ctx.call(hooks.match_finished, match)
-    season, winner = ctx.league.season, match.winner
-    if match.is_final and winner:
-        season.phase, season.champion = "over", winner.id
-        ctx.heading(f"{winner} are the champions of season {season.number}!")
-        ctx.call(competition.crowned, season, winner, match)
-    elif match.stage == PLAYOFF and match.round and winner:
-        ctx.say(f"{winner} go through.")
-    # A plugin's own stage is in neither list, so its advice stands alone.
-    if match.stage in (REGULAR, PLAYOFF, FRIENDLY) or not execution_of(ctx).suggestions:
-        ctx.suggest("standings" if match.stage == REGULAR else "fixtures")
-    suggest_next_fixture(ctx)
+    competition, winner = meetings.competition_of(ctx, match), match.winner
+    if competition:
+        after_match(ctx, competition, match)
+        ctx.suggest(
+            "fixtures" if match.is_tie else "standings", competition=competition.name or None
+        )
+    elif match.stage == FRIENDLY or not execution_of(ctx).suggestions:
+        ctx.suggest("fixtures")  # a plugin's advice for a stage of its own stands alone
+    suggest_next(ctx, competition or ctx.league.season)
     sides = [
         {"team": team.name, "score": side.score, "outcome": side.outcome, "treasury": team.treasury}
         for team, side in zip(match.teams, match.sides, strict=True)
@@ -111,11 +125,15 @@ def close_match(ctx: Context, match: Match) -> dict[str, Any]:
     return {"id": match.id, "winner": winner.name if winner else None, "teams": sides}
 
 
-def forfeit(ctx: Context, team: Team, opponent: Team, both: bool = False) -> dict[str, Any]:
-    """Record a match that `team` gave up without playing."""
-    match = open_match(ctx, [team, opponent], forfeited=True)
-    if both and match.needs_winner:
-        raise refusal("needs_winner", "A knockout match needs a winner, so only one can forfeit.")
+def forfeit(
+    ctx: Context, team: Team, opponent: Team, both: bool = False, competition: str | None = LEAGUE
+) -> dict[str, Any]:
+    """Record a match that `team` gave up without playing. If `both` did, neither goes on in a knockout."""
+    match = open_match(ctx, [team, opponent], forfeited=True, competition=competition)
+    return close_forfeited(ctx, match, team, both)
+
+
+def close_forfeited(ctx: Context, match: Match, team: Team, both: bool = False) -> dict[str, Any]:
     for side in match.sides:
         side.outcome = "forfeit" if both or side.team == team.id else "win"
     return close_unplayed(ctx, match)
@@ -136,22 +154,6 @@ def close_unplayed(ctx: Context, match: Match) -> dict[str, Any]:
     ctx.summary = f"Match {match.id}: {match}, forfeit by {who}"
     ctx.run("forfeit", match)
     return close_match(ctx, match)
-
-
-def objections_to_meeting(view: View, team: Team, opponent: Team) -> list[Objection]:
-    """Why two teams could not settle a match of this season now, whatever state they are in."""
-    season, fixture = view.league.season, fixtures.open_fixture(view, [team, opponent])
-    match = Match(
-        id=0,
-        season=season.number,
-        sides=[Side(team=team.id), Side(team=opponent.id)],
-        played=view.now.date(),
-        stage=REGULAR if season.phase == "regular" else PLAYOFF,
-        round=fixture.round if fixture else "",
-        status="forfeited",
-    )
-    match.find_team = view.league.team
-    return view.call(hooks.check_fixture, match)
 
 
 def under_way(ctx: Context, team: Team) -> Match:

@@ -4,7 +4,9 @@ from typing import Any
 
 from attrs import define
 
-from commish.competitions.pages import leader_boards, score_of
+from commish.competitions.awards import leader_boards
+from commish.competitions.fixture_list import score_of
+from commish.competitions.meetings import competition_of
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page, Story
 from commish.engine.actions import Query
@@ -13,7 +15,7 @@ from commish.engine.view import View
 from commish.formats.fields import TeamRef
 from commish.matches.lifecycle import title
 from commish.matches.sheets import match_sheet
-from commish.model.matches import Match, Result
+from commish.model.matches import COMPETITION, Match, Result
 
 
 def _summary(view: View, match: Match) -> dict[str, Any]:
@@ -23,6 +25,7 @@ def _summary(view: View, match: Match) -> dict[str, Any]:
         "id": match.id,
         "season": match.season,
         "stage": match.stage,
+        "competition": str(one) if (one := competition_of(view, match)) else None,
         "round": match.round or None,
         "played": match.played,
         "status": match.status,
@@ -54,7 +57,9 @@ class ListMatches(Query):
             [
                 Cell.match(m["id"]),
                 m["played"],
-                m["round"] or m["stage"],
+                ", ".join(filter(None, (m["competition"], m["round"])))
+                if m["stage"] == COMPETITION
+                else m["round"] or m["stage"],
                 " v ".join(m["teams"]),
                 m["result"],
             ]

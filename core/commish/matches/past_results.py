@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from attrs import Factory, astuple, define
 
-from commish.competitions import fixtures
+from commish.competitions.schedules import drawn
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.errors import Objection, Refused, refusal
@@ -104,8 +104,8 @@ class ImportResults(Action):
         ctx.involve(*(team for pair in pairs for team in pair))
         self._note_batch(ctx, pairs)
         unplayed: dict[frozenset[str], list[Fixture]] = {}
-        for fixture in fixtures.regular(ctx, season):
-            if not fixture.result:
+        for fixture in drawn(ctx, season):
+            if not (fixture.result or (fixture.dropped and fixture.pinned)):
                 unplayed.setdefault(frozenset(fixture.teams), []).append(fixture)
         ids = []
         with ctx.gathering():

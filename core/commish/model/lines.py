@@ -27,6 +27,7 @@ class Line:
 
     label: str
     amount: int
+    """Whole, unless it is league points."""
     code: str = Factory(_code, takes_self=True)
     """What an overlay calls it. Unless given, it is the label in snake_case."""
     told: str = ""

@@ -13,6 +13,12 @@ from commish.model.teams import Player, Team
 Verdict = Literal["win", "draw", "loss", "concession", "forfeit"]
 
 REGULAR, PLAYOFF, FRIENDLY = "regular", "play-off", "friendly"
+COMPETITION = "competition"
+FINAL, THIRD_PLACE = "final", "third place"
+
+
+def _is_tie(stage: str, round: str) -> bool:
+    return stage == PLAYOFF or (stage == COMPETITION and bool(round) and not round.isdigit())
 
 
 @define
@@ -81,7 +87,10 @@ class Match(Stateful):
     sides: list[Side]
     played: date
     stage: str = REGULAR
-    """'regular' counts in the table; 'play-off', 'friendly' and a plugin's own do not."""
+    """'regular' counts in the league's table. The rest are its 'play-off', 'competition' for any
+    other, 'friendly', and a plugin's own."""
+    competition: str = ""
+    """The name of the one that it counts in, if that is not the league itself."""
     round: str = ""
     """'3' in a schedule; 'semi-final', 'final' and so on in the play-offs."""
     needs_winner: bool = False
@@ -111,7 +120,13 @@ class Match(Stateful):
 
     @property
     def is_final(self) -> bool:
-        return self.stage == PLAYOFF and self.round == "final"
+        """Whether it is the league's own final."""
+        return self.stage == PLAYOFF and self.round == FINAL
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether it belongs to a knockout, in any competition."""
+        return _is_tie(self.stage, self.round)
 
     def side(self, team: Team) -> Side:
         for side in self.sides:
@@ -166,6 +181,7 @@ class Result:
     forfeited: bool
     """No game took place."""
     sides: list[Showing]
+    competition: str = ""
 
     @classmethod
     def of(cls, match: Match) -> "Result":
@@ -174,7 +190,12 @@ class Result:
             for s in match.sides
         ]
         forfeited = match.status == "forfeited"
-        return cls(match.id, match.season, match.stage, match.round, match.played, forfeited, sides)
+        when = match.season, match.stage, match.round, match.played
+        return cls(match.id, *when, forfeited, sides, match.competition)
+
+    @property
+    def is_tie(self) -> bool:
+        return _is_tie(self.stage, self.round)
 
     @property
     def teams(self) -> frozenset[str]:

@@ -12,6 +12,7 @@ from cattrs.preconf.json import make_converter
 
 from commish.errors import Objection
 from commish.formats.fields import per_class
+from commish.model.lines import Line
 
 S = TypeVar("S")
 Plain = dict[str, Any]
@@ -128,6 +129,9 @@ def _plain_states(states: States) -> Plain:
 
 _converter.register_unstructure_hook(States, _plain_states)
 _converter.register_structure_hook(States, lambda plain, _: States(plain))
+
+# League points come in halves, which `int` would cut off.
+_converter.register_structure_hook(Line, lambda plain, _: Line(**plain))
 
 
 def _plain_objection(objection: Objection) -> Plain:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 
-from commish.competitions.fixtures import open_fixtures
-from commish.competitions.seasons import pairing
+from commish.competitions.fixtures import open_fixtures, pairing
+from commish.competitions.meetings import objections_to_meeting
 from commish.engine.view import View
 from commish.errors import Objection
 from commish.hooks import invariants as hooks
 from commish.hooks import rosters
 from commish.hooks.markers import hookimpl
-from commish.matches.lifecycle import objections_to_meeting
+from commish.model.seasons import Competition
 from commish.model.teams import Team
 
 
@@ -26,7 +26,8 @@ def breaches(view: View) -> list[Objection]:
 def invariants(view: View) -> Iterator[Objection]:
     for fault in _unsound_books(view):
         yield Objection("unsound_books", fault)
-    yield from _stranded_fixtures(view)
+    for competition in view.league.competitions():
+        yield from _stranded_fixtures(view, competition)
 
 
 @hookimpl(codes=["no_way_on"])
@@ -59,17 +60,17 @@ def _unsound_books(view: View) -> Iterator[str]:
             yield from (f"{player} of {team} {what}." for what, so in wrongs.items() if so)
 
 
-def _stranded_fixtures(view: View) -> Iterator[Objection]:
+def _stranded_fixtures(view: View, competition: Competition) -> Iterator[Objection]:
     """One fixture may have to wait for another, or for a date. All of them may not wait for ever."""
     if view.league.started_matches():
         return
     moments = view, View(view.rules, view.league, view.now + timedelta(days=365))
     stranded = []
-    for fixture in open_fixtures(view):
-        teams = [view.league.team(id) for id in fixture.teams]
-        if not all(objections_to_meeting(moment, *teams) for moment in moments):
+    for fixture in open_fixtures(view, competition):
+        one, other = map(view.league.team, fixture.teams)
+        if not all(objections_to_meeting(at, one, other, competition.name) for at in moments):
             return
-        stranded.append((fixture, objections_to_meeting(view, *teams)[0]))
+        stranded.append((fixture, objections_to_meeting(view, one, other, competition.name)[0]))
     for fixture, objection in stranded:
         message = f"{pairing(view, fixture)} can be neither played nor forfeited. {objection.cause}"
         yield Objection("stranded_fixture", message, fix=f"Waive {objection.code} to settle it.")

@@ -23,9 +23,14 @@ def league_file(rules: Rules) -> Iterator[str]:
     yield f"rules = {toml_value(rules.settings.rules)}\n"
     yield from comment('"engine" rolls for you; with "table" you roll real dice and type them in.')
     yield '# dice = "engine"\n'
+    yield from comment("Where the league's days begin and end, if not where this machine's do.")
+    yield '# timezone = "Europe/Berlin"\n'
     sections: dict[str, object] = {"standings": rules.settings.standings}
     sections |= {"season": rules.settings.season, "teams": rules.settings.teams}
-    sections |= {plugin.name: rules.options_of(plugin.name) for plugin in rules.plugins}
+    sections |= {"coaches": rules.settings.coaches}
+    sections |= {
+        one.name: options for one in rules.plugins if (options := rules.options_of(one.name))
+    }
     for section, options in sections.items():
         if options is not None:
             yield tomli_w.dumps({section: {}}).strip()

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from attrs import define
 
 from commish.competitions import tie_breaks
+from commish.competitions.awards import winners
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Query
@@ -51,6 +52,7 @@ class CheckRules(Query):
         rules.check()
         if misspelt := list(misspelt_items(view)):
             raise Refused(misspelt)
+        winners(view, view.league.season)  # which refuses a misspelt award now, and not at the end
         plugins = [
             {"name": p.name, "role": p.manifest.role, "version": p.version, "about": p.about}
             for p in rules.plugins[1:]

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from attrs import Factory, define
 
+from commish.competitions.fields import CompetitionName
 from commish.display.pages import Page
 from commish.engine.outcome import Outcome
 from commish.errors import Refused, refusal
@@ -43,6 +44,8 @@ class Finish(Correcting):
     """The day of the game, like 2001-10-31, if it was not today."""
     friendly: bool = False
     """Keep a match that was never started here out of the table."""
+    competition: CompetitionName | None = None
+    """The competition that it counts in, if it could count in several."""
 
     def perform(self, session: Session) -> Outcome:
         if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
@@ -50,7 +53,9 @@ class Finish(Correcting):
         if self.report is None and self.score is None:
             self._mind_filled_forms(session)
         report = read_report(session.path(self.report)) if self.report else None
-        finish = FinishMatch(report, self.match, self.teams, self.score, self.played, self.friendly)
+        finish = FinishMatch(
+            report, self.match, self.teams, self.score, self.played, self.friendly, self.competition
+        )
         return session.league.do(finish, **self.how(session), **session.waivers)
 
     def _mind_filled_forms(self, session: Session) -> None:

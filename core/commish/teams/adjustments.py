@@ -1,10 +1,12 @@
 """The figures that the commissioner can set by hand."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from commish.competitions.points import points_line
 from commish.competitions.standings import standings
 from commish.engine.actions import Adjustment
 from commish.engine.context import Context
@@ -13,8 +15,8 @@ from commish.errors import CORE, refusal
 from commish.formats.fields import HIGHEST_NUMBER, parse_amount
 from commish.formats.words import find_in, fold, tidy_name
 from commish.hooks import rosters, setup
-from commish.model.lines import Line
 from commish.model.teams import Player, Team
+from commish.teams.coach_records import hand_over
 from commish.teams.founding import free_name
 
 
@@ -75,10 +77,14 @@ def _points(ctx: Context, team: Team, _: None, typed: str) -> str:
     if row is None:
         raise refusal("team_retired", f"{team} is not in this season's table.")
     old = sum(line.amount for line in row.lines)
-    new = adjusted_number(old, typed, -1_000_000, 1_000_000)
-    line = Line(_why(ctx), new - old, "adjustment", plugin=CORE)
+    if re.fullmatch(r"[+-]?[0-9]{0,6}\.[0-9]{1,2}", typed):
+        change = round(float(typed) - (0 if typed[0] in "+-" else old), 2)
+    else:
+        change = adjusted_number(old, typed, -1_000_000, 1_000_000) - old
+    change = int(change) if change == int(change) else change
+    line = points_line(_why(ctx), change, "adjustment")
     ctx.league.season.points.setdefault(team.id, []).append(line)
-    return f"{old} to {new}"
+    return f"{old:g} to {old + change:g}"
 
 
 def _asset(key: str, ctx: Context, team: Team, _: None, typed: str) -> str:
@@ -140,11 +146,12 @@ def _advances_taken(view: View, team: Team, player: Player) -> list[str] | None:
 
 
 def _coach(ctx: Context, team: Team, _: None, typed: str) -> str:
-    """A team that passes to a coach who has another takes his name as it is spelt there."""
+    """A team that passes to a coach whom the league knows takes his name as it is spelt."""
     name = tidy_name(typed, "coach")
-    others = (one.coach for one in ctx.league.teams(retired=True) if one is not team)
-    known = (coach for coach in others if fold(coach) == fold(name) != fold(team.coach))
-    return name if ctx.rules.predate("0.3.0") else next(known, name)
+    if ctx.rules.predate("0.3.0") or fold(name) == fold(team.coach):
+        return name
+    hand_over(ctx, team)
+    return next((one.name for one in ctx.league.coaches() if fold(one.name) == fold(name)), name)
 
 
 def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:

@@ -108,6 +108,9 @@ def suggest_next(ctx: Context, teams: list[Team]) -> dict[str, Any]:
     ctx.suggest("team show", team=teams[0].name)
     if ctx.league.season.legs:
         ctx.say("The fixtures were drawn without this team.")
+        for id in ctx.league.season.gone:
+            if id not in ctx.league.season.successors:
+                ctx.suggest("team replace", old=ctx.league.names[id], new=teams[0].name)
         ctx.suggest("schedule", redraw=True)
     elif len(active := ctx.league.teams()) > 1:
         ctx.suggest("match start", teams=[active[0].name, active[-1].name])

@@ -1,10 +1,9 @@
-"""Hiring, firing, buying and retiring."""
+"""Hiring, firing and buying."""
 
 from typing import Annotated, Any
 
 from attrs import Factory, define
 
-from commish.competitions import fixtures
 from commish.engine.actions import Action
 from commish.engine.context import Context
 from commish.engine.view import View
@@ -201,30 +200,3 @@ class Dismiss(Action):
         ctx.say(f"{team} give up {item.name} x{self.count}, which leaves {team.has(item.key)}.")
         _close(ctx, team)
         return {"assets": team.assets}
-
-
-@define
-class Retire(Action):
-    """Retire a team. Its results stay in the table, and its unplayed fixtures are dropped."""
-
-    command = "team retire"
-    example = '"Brine Rats"'
-
-    team: TeamRef
-
-    def run(self, ctx: Context) -> dict[str, Any]:
-        team, season = ctx.league.team(self.team), ctx.league.season
-        between_matches(ctx, team)
-        if fixtures.in_playoffs(ctx, team):
-            message = f"{team} is still in the play-offs."
-            ctx.refuse("in_playoffs", message, "Record its `match forfeit` first.")
-        ctx.require(ctx.call(rosters.check_retirement, team))
-        dropped = sum(f.open and team.id in f.teams for f in fixtures.regular(ctx, season))
-        team.retired = season.number
-        season.retired.append(team.id)
-        ctx.say(f"{team} retire. Their results stay in the table.")
-        if dropped:
-            ctx.say(f"Unplayed fixtures dropped: {dropped}.")
-        ctx.call(rosters.retired, team)
-        ctx.suggest("standings")
-        return {"dropped_fixtures": dropped}

@@ -13,7 +13,8 @@ from commish import (
     StartPlayoffs,
     fixtures,
 )
-from commish.competitions.fixtures import open_fixture, round_robin
+from commish.competitions.fixtures import open_fixture
+from commish.competitions.round_robin import round_robin
 from commish.testing import side
 from support import HUMANS, adjust, refused, third_edition
 

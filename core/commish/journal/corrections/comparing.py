@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from commish.model.coaches import CoachBook
 from commish.model.journal import Change
 from commish.model.matches import Match
 from commish.model.seasons import Index, Occasions, Schedule, Season
@@ -11,6 +12,7 @@ from commish.model.teams import Player, Team
 
 _CLASSES: dict[str, type] = {
     "index": Index,
+    "coaches": CoachBook,
     "team": Team,
     "former": Player,
     "match": Match,

@@ -6,10 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from commish.competitions.fixtures import open_fixtures
-from commish.competitions.seasons import DrawSchedule
+from commish.competitions.scheduling import DrawSchedule
 from commish.display.forms import Field
 from commish.engine.actions import Action
 from commish.engine.rules import Rules, composition_of
+from commish.engine.view import View
 from commish.errors import Refused
 from commish.formats.team_files import TeamFile
 from commish.hooks import income, setup
@@ -19,6 +20,7 @@ from commish.matches.actions import ForfeitMatch, StartMatch
 from commish.matches.finishing import FinishMatch
 from commish.matches.past_results import ImportResults
 from commish.model.journal import Question
+from commish.model.seasons import Fixture
 from commish.model.teams import Team
 from commish.teams.adjust import Adjust
 from commish.teams.adjustments import adjustments_for
@@ -165,10 +167,12 @@ class Coaches:
             yield self._move(FinishMatch, report={"teams": [{"name": n, "score": 1} for n in pair]})
         for _ in range(_MOST_FIXTURES):
             with self._league.view(Move("", day=self._day).now) as view:
-                if not (fixtures := list(open_fixtures(view))):
+                if not (fixtures := _to_play(view)):
                     return
-                names = [view.league.names[id] for id in self._draw.one_of(fixtures).teams]
-            yield self._move(ForfeitMatch, team=names[0], opponent=names[1])
+                fixture = self._draw.one_of(fixtures)
+                team, other = (view.league.names[id] for id in fixture.teams)
+            which = {"competition": fixture.competition} if fixture.competition else {}
+            yield self._move(ForfeitMatch, team=team, opponent=other, **which)
 
     def _move(self, cls: type[Action], **fields: Any) -> Move:
         return Move(self._composition.name_of(cls), fields, day=self._day)
@@ -215,7 +219,7 @@ class Coaches:
         draw, view = self._draw, values.view
         if started := view.league.started_matches():
             return self._move(FinishMatch, report=self._report(values, draw.one_of(started).teams))
-        if fixtures := list(open_fixtures(view)):
+        if fixtures := _to_play(view):
             teams = draw.some_of(map(view.league.team, draw.one_of(fixtures).teams), 2)
         else:
             teams = draw.some_of(view.league.teams(), 2)
@@ -305,6 +309,10 @@ class Coaches:
         described: list[Field] = [one for one in results.parts if one.kind != "text"]
         row = {"home_score": 0, "away_score": 0} | values.fill(described, True)
         return {"results": [dict(zip(("home", "away"), sides, strict=False)) | row]}
+
+
+def _to_play(view: View) -> list[Fixture]:
+    return [fixture for one in view.league.competitions() for fixture in open_fixtures(view, one)]
 
 
 def _next_to(value: Any, step: int) -> Any:

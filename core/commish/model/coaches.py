@@ -1,0 +1,29 @@
+"""Coaches, across teams and seasons."""
+
+from attrs import Factory, define
+
+
+@define
+class Coach:
+    id: str
+    name: str
+
+
+@define
+class Spell:
+    """A team's time under a coach who has since handed it over."""
+
+    coach: str
+    results: int
+    """How many results the team had when he left."""
+
+
+@define
+class CoachBook:
+    """Only what the teams' own `coach` does not say. Any other coach is made from his name."""
+
+    coaches: list[Coach] = Factory(list)
+    merged: dict[str, str] = Factory(dict)
+    """The id that each retired id now stands for."""
+    spells: dict[str, list[Spell]] = Factory(dict)
+    """By team id, the earliest first."""
