@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from big_field import field
 from leagues import Leagues
 from library import amend, match, publish
 from measuring import QUICK, Bench, Row, Sizes
@@ -13,7 +14,7 @@ from processes import commands, growth
 from simulation import jobs, simulate
 
 BENCHMARKS = {
-    one.__name__: one for one in (commands, growth, match, amend, publish, simulate, jobs)
+    one.__name__: one for one in (commands, growth, match, amend, publish, simulate, jobs, field)
 }
 
 

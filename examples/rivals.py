@@ -26,7 +26,8 @@ def shape_draw(ctx: Context, competition: Competition, timetable: Timetable) -> 
         last = max(theirs, key=lambda one: int(one.round))
         # The rival changes places with whoever was to be there, so everyone still plays everyone.
         if last.teams == [team]:
-            busy = next(one for one in timetable.in_round(int(last.round)) if not one.pinned)
+            games = (one for one in timetable.in_round(int(last.round)) if one.open)
+            busy = next(one for one in games if one.division == last.division and not one.pinned)
             timetable.swap_teams(team, next(id for id in busy.teams if id != rival))
             last = busy
         [other] = [id for id in last.teams if id != team]

@@ -66,11 +66,30 @@ def play_and_correct() -> None:
     commish(f"amend --match 1 {death} --keep-all --auto", day=10)
 
 
+def play_competitions() -> None:
+    """Two divisions, a cup and a Swiss, with a fixture moved, a place handed on and a coach renamed."""
+    commish("init . --rules third_edition --name Fixture --seed 1")
+    for name in "ABCD":
+        commish(f"team new {name} --list Human --coach Coach{name} --auto")
+    commish("division set North A B")
+    commish("division set South C D")
+    commish("schedule --legs 2 --start 2025-03-09")
+    commish("competition new Cup --format knockout --prize 50k")
+    commish("competition new Open --format swiss")
+    commish("match finish --team A --team D --score 2-1 --competition Cup --auto", day=2)
+    commish("match forfeit C D", day=3)
+    commish("fixture move A B --round 3 --due 2025-04-01", day=3)
+    commish("team new E --list Orc --coach CoachE --auto", day=4)
+    commish("team replace D E --keep-record", day=4)
+    commish("coach rename CoachA Ann", day=4)
+
+
 def main() -> None:
     if (HOME / "SHA256SUMS").exists():
         raise SystemExit(f"{HOME.name} is released, and its fixtures are never made again.")
     leagues: dict[str, Callable[[], None]] = {base: partial(play, base) for base in LISTS}
-    for base, make in {**leagues, "third_edition_kept": play_and_correct}.items():
+    leagues |= {"third_edition_kept": play_and_correct, "competitions": play_competitions}
+    for base, make in leagues.items():
         # From inside a scratch folder, so that the journal sees no path.
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             make()

@@ -16,7 +16,7 @@ from commish.engine.league_state import LeagueState
 from commish.formats.fields import help_of
 from commish.formats.toml import toml_value
 from commish.loading.registry import CORE_SPECS, specs_in
-from commish.loading.settings import SeasonSettings, StandingsSettings, TeamSettings
+from commish.loading.settings import CoachSettings, SeasonSettings, StandingsSettings, TeamSettings
 from commish.model.state import to_plain
 from commish.rulebook.hooks_page import about, signature
 
@@ -38,6 +38,7 @@ INTERNAL = {
 CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
     *(commish.Match, commish.Side, commish.Result, commish.Showing, commish.Season),
+    *(commish.Competition, commish.Format, commish.Timetable),
     *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
     *(commish.Action, commish.Query),
     *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
@@ -141,7 +142,12 @@ def _names() -> Iterator[str]:
 
 def _options() -> Iterator[str]:
     yield "## Options\n\nEach heading is a section of `league.toml`.\n"
-    sections = {"standings": StandingsSettings, "season": SeasonSettings, "teams": TeamSettings}
+    sections = {
+        "standings": StandingsSettings,
+        "season": SeasonSettings,
+        "teams": TeamSettings,
+        "coaches": CoachSettings,
+    }
     sections |= {p.__name__: p.PLUGIN.options for p in _plugins() if p.PLUGIN.options}
     for section, cls in sections.items():
         yield f"### [{section}]\n\n| Option | Default | Meaning |\n|---|---|---|"

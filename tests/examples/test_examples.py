@@ -2,11 +2,14 @@
 
 import ast
 import tomllib
+from collections import Counter
+from itertools import combinations
 
 import pytest
 
-from commish import NewTeam
+from commish import DrawSchedule, NewTeam
 from commish.testing import check_conformance, refused, side
+from competition_support import champion, club, drawn, new, win
 from jaded_support import event, jaded, make_star
 from support import HUMANS, ROOT, shown
 
@@ -182,3 +185,32 @@ def test_they_use_only_the_public_api():
             ):
                 assert "." not in node.module
                 assert {name.name for name in node.names} <= set(__import__(node.module).__all__)
+
+
+@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize("teams", ["ABCDEF", "ABCDEFG", "GFEDCBA", "CABDE"])
+def test_rivals_meet_in_the_last_round(teams, legs):
+    league = club(teams, str(EXAMPLES / "rivals.py"), rivals={"pairs": [["A", "C"], ["B", "D"]]})
+    last = league.auto(DrawSchedule(legs)).data["rounds"]
+    games = [(round, "".join(sorted(pair))) for round, pair in drawn(league) if len(pair) == 2]
+    assert {(last, "AC"), (last, "BD")} <= set(games)
+    everyone = map("".join, combinations(sorted(teams), 2))
+    assert Counter(pair for _, pair in games) == dict.fromkeys(everyone, legs)
+
+
+def test_the_king_holds_the_hill_until_he_is_beaten():
+    league = club("ABCD", str(EXAMPLES / "king_of_the_hill.py"))
+    new(league, "king_of_the_hill", rounds=4)
+    with refused("needs_winner"):
+        league.finish(side("A"), side("B"), competition="Cup")
+    for pair in ("AB", "CA", "CD"):
+        win(league, pair, competition="Cup")
+        league.command("competition next", name="Cup")
+    win(league, "BC", competition="Cup")
+    assert [pair for _, pair in drawn(league, "Cup")] == ["AB", "AC", "CD", "CB"]
+    assert champion(league, "Cup") == "B"
+
+
+@pytest.mark.parametrize("example", ["rivals", "king_of_the_hill"])
+def test_it_takes_under_fifty_lines(example):
+    assert len((EXAMPLES / f"{example}.py").read_text().splitlines()) < 50

@@ -11,6 +11,7 @@ from collections import Counter
 
 import pytest
 
+from commish.testing import side
 from released.driving import reply
 from support import ROOT
 
@@ -45,7 +46,7 @@ FACTS = {
 }
 
 
-@pytest.fixture(params=["format_1", "format_2"])
+@pytest.fixture(params=["format_1", "format_2", "format_3"])
 def format(request):
     return request.param
 
@@ -131,6 +132,46 @@ def test_what_a_format_2_league_kept_still_stands_and_can_be_corrected(nowhere):
     cli.text("void", "--match", 1, "--keep-all", "--auto")
     team = cli.data("team", "show", "Anvils")
     assert (team["debt"], team["players"][0]["career"]["touchdowns"]) == (50_000, 1)
+    cli.text("verify")
+
+
+def test_a_format_3_league_keeps_its_competitions_and_can_be_corrected(nowhere):
+    cli = nowhere
+    shutil.copytree(FIXTURES / "format_3" / "competitions", cli.folder, dirs_exist_ok=True)
+
+    def league():
+        return [(row["round"], "".join(row["teams"]), row["due"]) for row in cli.data("fixtures")]
+
+    drawn = [(1, "CD", "2025-03-09"), (2, "BA", "2025-03-16"), (2, "EC", "2025-03-16")]
+    assert league() == [*drawn, (3, "AB", "2025-04-01")]
+    assert points(cli, "--division", "South") == {"E": 3, "C": 0}
+    assert [row["format"] for row in cli.data("competition", "list")][1:] == ["knockout", "swiss"]
+    assert cli.data("coach", "show", "Ann")["elo"] == 1516
+    before = league()
+    cli.text("amend", "--match", 1, cli.report(side("A", 0), side("D", 1)), "--auto")
+    assert league() == before
+    assert cli.data("fixtures", "--competition", "Cup", "--round", "final")[0]["teams"] == [
+        "E",
+        None,
+    ]
+    cli.text("verify")
+
+
+def test_a_format_1_league_is_its_own_competition_and_takes_a_redraw_and_a_cup(nowhere, seasons):
+    cli = nowhere
+    answer_all(cli)
+    cli.text("match", "finish", "--team", "Rats", "--score", "3-0", "--auto")
+    assert [row["name"] for row in cli.data("competition", "list")] == ["League"]
+    teams = cli.data("team", "list")
+    assert {row["name"] for row in cli.data("coach", "list")} >= {row["coach"] for row in teams}
+    before = cli.data("fixtures")
+    cli.text("competition", "new", "Cup", "--format", "knockout")
+    if before:
+        cli.text("schedule", "--redraw", "--start", "2025-04-01")
+    kept = [(row["id"], row["round"], row["teams"], row["match"]) for row in before if row["match"]]
+    now = [(row["id"], row["round"], row["teams"], row["match"]) for row in cli.data("fixtures")]
+    assert all(row in now for row in kept)
+    cli.text("void", PAINTING_PRIZE, "--auto")
     cli.text("verify")
 
 

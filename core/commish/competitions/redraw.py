@@ -48,8 +48,9 @@ def redraw(ctx: Context, competition: Competition, timetable: Timetable) -> None
         if len(pair) == 2 and pair <= home.keys():
             mates = len({home[id] for id in pair}) == 1
             wanted = competition.legs if mates else min(1, competition.games_across)
-            spare = [one for one in theirs if not (one.pinned or timetable.is_fixed(one))]
-            if surplus := spare[::-1][: max(0, len(theirs) - wanted)]:
+            usual = [one for one in theirs if not one.pinned]
+            spare = [one for one in reversed(usual) if not timetable.is_fixed(one)]
+            if surplus := spare[: max(0, len(usual) - wanted)]:
                 timetable.remove(*surplus)
                 changed |= {home[id] for id in pair}
     rounds = _Rounds(timetable)

@@ -81,6 +81,8 @@ class Timetable:
             raise ValueError("a fixture has two different teams, and a bye has one")
         fixture = Fixture(str(_checked(round)), ids, competition=self._competition.name)
         fixture.due = due or round_due(self._schedule, round)
+        divisions = set(map(self._competition.division_of, ids))
+        fixture.division = divisions.pop() if len(divisions) == 1 else None
         self.fixtures.append(fixture)
         return fixture
 
