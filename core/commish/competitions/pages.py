@@ -50,7 +50,7 @@ def table_grid(
     columns += [
         n.capitalize() + half for n in (view.rules.terms.score, *tallies) for half in halves
     ]
-    columns += ["Points", *["Opponents"] * opponents]
+    columns += [*["Opponents"] * opponents, "Points"]
 
     def cells(row: Standing) -> list[object]:
         pairs = [(row.score_for, row.score_against)]
@@ -60,8 +60,8 @@ def table_grid(
             Cell.of("team", row.id, row.team, _mark(view, competition, row)),
             *(row.played, row.won, row.drawn, row.lost, *([row.byes] if byes else [])),
             *(chain(*pairs) if apart else (Cell.figure(f"{made}-{let}") for made, let in pairs)),
-            _figure(row.points),
             *([_figure(row.opponents_points or 0)] if opponents else []),
+            _figure(row.points),
         ]
 
     return Grid(columns, list(map(cells, table)), title)
