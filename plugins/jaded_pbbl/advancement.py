@@ -14,11 +14,10 @@ from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import abilities_become_quirks, gain_random_quirk
 from jaded_pbbl.records import (
     FREEBOOTER,
-    clubs_of,
+    club_mates,
     is_lineman,
     is_rookie,
     level_earned,
-    on_the_books,
     rank_earned,
     stars_of,
     talent,
@@ -180,8 +179,8 @@ def check_advance(view: View, team: Team, player: Player, advance: Advance) -> I
     elif advance.name == "Leader":
         if not view.rows(charts.PRO_RANKS)[talent(player).rank].may_lead:
             yield Objection("too_junior_to_lead", "Only a Senior or Veteran Pro can learn Leader.")
-        for club in clubs_of(view, team, player):
-            if any("Leader" in other.skills for other in on_the_books(view, club)):
+        for club, mates in club_mates(view, team, player).items():
+            if any("Leader" in other.skills for other in mates):
                 yield Objection("one_leader", f"{club} has a Leader already.")
 
 

@@ -77,8 +77,9 @@ def use_bank(ctx: Context, business: Business) -> None:
     team, wanted = business.team, business.aftermath.told.bank
     if wanted is not None:
         # The report was written before the winnings were known, so it gets what there is.
-        held = team.state(Club).bank
-        most = max(ctx.options(Options).bank_limit, held)
+        held, most = team.state(Club).bank, ctx.options(Options).bank_limit
+        if not ctx.rules.predate("0.3.0"):
+            most = max(most, held)
         set_bank(ctx, team, min(wanted, most, held + team.treasury))
 
 

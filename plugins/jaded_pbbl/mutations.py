@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tabletop_common as tabletop
 from commish import Advance, Objection, Player, Team, View, hookimpl
 from jaded_pbbl.market.loans import LOAN_ENDED
-from jaded_pbbl.records import clubs_of, on_the_books, talent
+from jaded_pbbl.records import club_mates, on_the_books, talent
 
 
 def _gained(view: View, player: Player) -> set[str]:
@@ -34,9 +34,10 @@ def twins(
 @hookimpl(codes=["same_mutations"])
 def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Iterator[Objection]:
     if advance.category == "Mutation" and not talent(player).star:
-        for club in clubs_of(view, team, player):
-            hires = [other for other in club.players if other.temporary]
-            yield from twins(view, club, player, on_the_books(view, club) + hires, advance.name)
+        for club, mates in club_mates(view, team, player).items():
+            if not view.rules.predate("0.3.0"):
+                mates += [other for other in club.players if other.temporary]
+            yield from twins(view, club, player, mates, advance.name)
 
 
 @hookimpl(codes=["same_mutations"])

@@ -138,6 +138,13 @@ def on_the_books(view: View, team: Team) -> list[Player]:
     return own_players(team) + view.lent_out(team)
 
 
+def club_mates(view: View, team: Team, player: Player) -> dict[Team, list[Player]]:
+    """Those beside whom he learns a skill, at each of his clubs."""
+    if view.rules.predate("0.3.0"):
+        return {team: own_players(team)}
+    return {club: on_the_books(view, club) for club in clubs_of(view, team, player)}
+
+
 def stars_of(team: Team) -> list[Player]:
     return [player for player in team.players if player.state(Talent).star and not player.temporary]
 

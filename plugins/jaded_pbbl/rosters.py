@@ -52,7 +52,8 @@ def price(view: View, purchase: Purchase) -> Line | None:
     each = view.options(Options).foreigner_reroll_surcharge
     if each and isinstance(purchase.what, Item) and purchase.what.key == tabletop.REROLLS:
         team = purchase.team
-        foreigners = sum(is_foreign(view, team, player) for player in on_the_books(view, team))
+        counted = team.players if view.rules.predate("0.3.0") else on_the_books(view, team)
+        foreigners = sum(is_foreign(view, team, player) for player in counted)
         return Line("foreigners", each * foreigners)
     return None
 

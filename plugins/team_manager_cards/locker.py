@@ -130,7 +130,8 @@ def player_value(view: View, player: Player) -> Iterator[Line]:
     card = card_of(view, player)
     yield Line(card.tier or "list price", card.value, "list_price")
     # A star's printed skills, entered from a team file, are no levels.
-    if not card.tier and (level := len(player.advances)):
+    has_levels = not card.tier or view.rules.predate("0.3.0")
+    if has_levels and (level := len(player.advances)):
         yield Line(f"Level {level}", level * view.options(Options).level_value, "advances")
 
 

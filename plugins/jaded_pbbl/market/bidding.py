@@ -15,7 +15,8 @@ def bar_to(view: View, team: Team, lot: Lot) -> str | None:
     """Why a team may not have a lot. Having no room is no bar: it can make some if it wins."""
     if team.retired is not None:
         return f"{team} has retired."
-    if lot.barred_coach and fold(lot.barred_coach) == fold(team.coach):
+    spelt = str if view.rules.predate("0.3.0") else fold
+    if lot.barred_coach and spelt(lot.barred_coach) == spelt(team.coach):
         return f"{team.coach} turned this Rookie down, and may not bid for him."
     if lot.barred_team == team.id:
         return f"He has just left {team}."

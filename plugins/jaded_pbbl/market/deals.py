@@ -88,7 +88,7 @@ def _hand_over(ctx: Context, flow: _Flow, why: str, matches: int | None) -> None
     ctx.say(f"{giver} to {taker}: {listed(things)}{term}")
     for name in parcel.specialists:
         ctx.say(f"{name} goes with his speciality.")
-    move_staff(giver, taker, parcel.staff, parcel.specialists)
+    move_staff(ctx, giver, taker, parcel.staff, parcel.specialists)
     for pick in parcel.picks:
         if (first_owner := ctx.league.team(pick.turn_of)) not in (giver, taker):
             ctx.require(_one_coach(first_owner, taker))

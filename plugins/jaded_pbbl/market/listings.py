@@ -45,7 +45,8 @@ def thwart(ctx: Context, team: Team, star: Player, itchy: bool) -> None:
     talent(star).itchy = itchy
     disillusion(ctx, team, star)
     talent(star).itchy &= talent(star).stalled
-    talent(star).moved_by_event |= bool(star.left)
+    if star.left and not ctx.rules.predate("0.3.0"):
+        talent(star).moved_by_event = True
 
 
 @hookimpl

@@ -39,7 +39,9 @@ def leave(ctx: Context, team: Team, player: Player, why: str) -> Team:
 
 def recall(ctx: Context, lender: Team) -> list[Player]:
     """Bring home its lent players, but for any in the middle of some other match."""
-    back = []
+    back: list[Player] = []
+    if ctx.rules.predate("0.3.0"):
+        return back
     for loan in [loan for loan in market_of(ctx).loans if loan.lender == lender.id]:
         borrower = ctx.league.team(loan.borrower)
         if ctx.league.match_of(borrower) in (None, ctx.league.match_of(lender)):
@@ -55,15 +57,27 @@ def returns_home(player: Player, why: str) -> bool:
     return bool(talent(player).owner) and why not in final
 
 
+def _return_staff(ctx: Context, loan: Loan, borrower: Team, lender: Team) -> None:
+    """One whom the borrower has dismissed was not the borrower's to dismiss, and goes home too."""
+    for key in loan.staff:
+        ctx.say(f"Back to {lender}: {key.replace('_', ' ')}")
+    if not ctx.rules.predate("0.3.0"):
+        move_staff(ctx, borrower, lender, loan.staff, loan.specialists)
+        return
+    for key in loan.staff:  # then, he stayed dismissed, and the lender could fill his place
+        if borrower.has(key):
+            borrower.gain(key, -1)
+            limit = ctx.items(lender)[key].limit
+            lender.gain(key, 1 if limit is None or lender.has(key) < limit else 0)
+
+
 def end_loan(ctx: Context, loan: Loan) -> None:
     """Whatever is left of it goes home. Money that cannot be found is owed after the next match."""
     lender, borrower = ctx.league.team(loan.lender), ctx.league.team(loan.borrower)
     for player in on_loan(ctx, loan):
+        talent(player).owner = lender.id  # an old entry may take one whom the borrower had signed
         send_home(ctx, borrower, player)
-    # One whom the borrower has dismissed was not the borrower's to dismiss, and goes home too.
-    move_staff(borrower, lender, loan.staff, loan.specialists)
-    for key in loan.staff:
-        ctx.say(f"Back to {lender}: {key.replace('_', ' ')}")
+    _return_staff(ctx, loan, borrower, lender)
     why = f"loan repaid by {borrower} to {lender}"
     if lender.retired is None:
         raise_funds(ctx, borrower, loan.cash)
@@ -104,6 +118,8 @@ def check_release(view: View, player: Player, why: str) -> Iterator[Objection]:
 
 @hookimpl
 def arrange_match(ctx: Context, match: Match) -> None:
+    if ctx.rules.predate("0.3.0"):
+        return
     for loan in loans_under_one_coach(ctx):
         if (borrower := ctx.league.team(loan.borrower)) in match.teams:
             ctx.say(f"{borrower.coach} now coaches both teams, so the loan to {borrower} ends.")

@@ -135,7 +135,7 @@ def market_of(view: View) -> Market:
 
 def on_loan(view: View, loan: Loan) -> list[Player]:
     named = (p for p in view.league.team(loan.borrower).players if p.id in loan.players)
-    return [player for player in named if talent(player).owner == loan.lender]
+    return [p for p in named if talent(p).owner == loan.lender or view.rules.predate("0.3.0")]
 
 
 def take_off_list(ctx: Context, star: Player) -> Listing | None:

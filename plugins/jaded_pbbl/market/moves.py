@@ -229,7 +229,8 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
         _sign_star(ctx, team, player, why)
     if is_foreign(ctx, team, player):
         _foreign_signing(ctx, team, player)
-    for club, other in _team_mates(ctx, team, lent_too=why != LENT):
+    lent_too = why != LENT and not ctx.rules.predate("0.3.0")
+    for club, other in _team_mates(ctx, team, lent_too):
         if other is not player and other in club.players:
             for quirk, held in quirks_of(ctx, other):
                 quirk.team_mate_signed(ctx, club, other, held, player)

@@ -12,7 +12,7 @@ from jaded_pbbl.market.moves import RETRAINED, ROOM, bars_to
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, weaken
 from jaded_pbbl.quirks.quirk import known_quirks, quirks_of
-from jaded_pbbl.records import clubs_of, is_lineman, place_of, set_aside, talent
+from jaded_pbbl.records import clubs_of, is_lineman, on_the_books, place_of, set_aside, talent
 from tabletop_common import BIG_GUY
 
 SECRET_WEAPON = "secret weapon"
@@ -82,6 +82,9 @@ def _bars_to_retraining(view: View, team: Team, player: Player, new: Position) -
     retrained = evolve(player)
     _take_up(retrained, tabletop.profile_of(view, player), new)
     with set_aside(team, player):
+        if view.rules.predate("0.3.0"):
+            full = tabletop.room_for(view, team, retrained, on_the_books(view, team))
+            return {objection.code for objection in full} - {"roster_full"}
         here, *at_home = (
             bars_to(view, club, retrained, RETRAINED) - {"roster_full"}
             for club in clubs_of(view, team, player)
@@ -104,7 +107,9 @@ def offer_retraining(ctx: Context, team: Team, player: Player, wishes: list[Posi
         return False
     if bars(position):
         place = place_of(ctx, team, position.rookie())
-        if not departures.sack_for(ctx, team, place, player) or bars(position):
+        if not departures.sack_for(ctx, team, place, player):
+            return False
+        if bars(position) and not ctx.rules.predate("0.3.0"):
             return False
     _change_position(ctx, team, player, position)
     return True

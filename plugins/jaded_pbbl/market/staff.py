@@ -29,10 +29,19 @@ def too_many(view: View, team: Team, item: Item, more: int = 0) -> Iterator[Obje
         yield Objection("item_limit", f"{item.name}: {team} may have {limit}.{note}")
 
 
-def move_staff(giver: Team, taker: Team, keys: list[str], specialists: list[str]) -> None:
+def _forget_specialists(ctx: Context, team: Team, coaches: int) -> None:
+    """A new coach must not take on the name of a specialist who was dismissed."""
+    if not ctx.rules.predate("0.3.0"):
+        del team.state(Club).specialists[coaches:]
+
+
+def move_staff(
+    ctx: Context, giver: Team, taker: Team, keys: list[str], specialists: list[str]
+) -> None:
     """`specialists` says which of the assistant coaches among `keys` are special."""
-    giver.state(Club).specialists = specialists_of(giver)
-    taker.state(Club).specialists = specialists_of(taker) + specialists
+    for team in (giver, taker):
+        _forget_specialists(ctx, team, team.has(ASSISTANT_COACHES))
+    taker.state(Club).specialists += specialists
     for name in specialists:
         if name in giver.state(Club).specialists:
             giver.state(Club).specialists.remove(name)
@@ -42,15 +51,17 @@ def move_staff(giver: Team, taker: Team, keys: list[str], specialists: list[str]
 
 
 def _no_room_for_coach(view: View, team: Team) -> list[Objection]:
+    if view.rules.predate("0.3.0"):
+        return []
     return list(too_many(view, team, view.items(team)[ASSISTANT_COACHES], 1))
 
 
 def make_coach(ctx: Context, team: Team, player: Player) -> None:
     ctx.require(_no_room_for_coach(ctx, team))
-    specialists = team.state(Club).specialists = specialists_of(team)
+    _forget_specialists(ctx, team, team.has(ASSISTANT_COACHES))
     tabletop.keep_as_coach(ctx, team, player)
     if talent(player).star and ctx.options(Options).specialist_coaches:
-        specialists.append(f"{player.name} ({player.position})")
+        team.state(Club).specialists.append(f"{player.name} ({player.position})")
 
 
 def offer_as_coach(ctx: Context, team: Team, player: Player) -> None:
@@ -67,8 +78,7 @@ def check_purchase(view: View, purchase: Purchase) -> Iterator[Objection]:
 
 
 @hookimpl
-def bought(purchase: Purchase) -> None:
-    # A new coach must not take on the name of a specialist who was dismissed.
+def bought(ctx: Context, purchase: Purchase) -> None:
     team, item = purchase.team, purchase.what
     if isinstance(item, Item) and item.key == ASSISTANT_COACHES and not purchase.match:
-        del team.state(Club).specialists[team.has(item.key) - purchase.count :]
+        _forget_specialists(ctx, team, team.has(item.key) - purchase.count)

@@ -15,7 +15,8 @@ from jaded_pbbl.records import Held, clubs_of, is_foreign, stars_of, talent
 class Hatred(Quirk):
     def _targets(self, view: View, team: Team, player: Player) -> list[dict[str, str]]:
         """Races, teams and Stars that he could come to hate: each a description by its id."""
-        own = clubs_of(view, team, player)
+        minds_loans = not view.rules.predate("0.3.0")
+        own = clubs_of(view, team, player) if minds_loans else [team]
         others = [other for other in view.league.teams() if other not in own]
         races = {t.team_list: f"{t.team_list} players" for t in view.league.teams()}
         races.pop(player.team_list, None)
@@ -23,7 +24,7 @@ class Hatred(Quirk):
             star.id: f"{star.name} of {other}"
             for other in others
             for star in stars_of(other)
-            if talent(star).owner not in [club.id for club in own]
+            if not (minds_loans and talent(star).owner in [club.id for club in own])
         }
         hated = [held.target for held in talent(player).quirks if held.name == self.name]
         kinds = (races, {other.id: other.name for other in others}, stars)
@@ -55,7 +56,7 @@ class Hatred(Quirk):
         add_quirk(ctx, team, player, self)
 
     def shuns(self, view: View, team: Team, player: Player, held: Held) -> bool:
-        roster = team.players + view.lent_out(team)
+        roster = team.players + ([] if view.rules.predate("0.3.0") else view.lent_out(team))
         hates_a_player = any(held.target in (p.id, p.team_list) for p in roster)
         return held.target == team.id or hates_a_player
 

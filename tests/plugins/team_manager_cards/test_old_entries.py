@@ -3,6 +3,7 @@
 from cards_support import cards, cash
 from commish.engine.rules import composition_of
 from commish.testing import side
+from support import shown
 
 
 def test_an_absentee_keeps_his_pay_and_a_short_deck_its_win():
@@ -17,3 +18,17 @@ def test_an_absentee_keeps_his_pay_and_a_short_deck_its_win():
     del composition.snapshot, composition.fingerprint
     assert league.amend(match=1, report=league.report(1), auto=True).data["changes"] == []
     assert cash(league, "ABC") == [60 + 80, 60 + 20, 60 + 50]
+
+
+def test_a_stars_advances_counted_as_levels():
+    league = cards()
+    composition_of(league.rules).release = "0.2.0"
+
+    def rule(ctx):
+        team = ctx.league.team("A")
+        star = ctx.recruit(ctx.position(team, "Mighty Zug", "Star Players"))
+        star.advances.append("Tackle")
+        ctx.sign(team, star, "bought")
+
+    league.apply(rule)
+    assert shown(league, "A")["players"][-1]["value"] == 160 + 30
