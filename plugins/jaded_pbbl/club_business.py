@@ -69,7 +69,9 @@ class Business:
         return [star for star in market.freebooters if market.engaged.get(star.id) == self.team.id]
 
 
-def _impossible_fans(match: Match, team: Team) -> Iterator[Objection]:
+def _impossible_fans(view: View, match: Match, team: Team) -> Iterator[Objection]:
+    if tabletop.concession_of(view, match, team):  # which has no roll to report
+        return
     if match.winner is None:
         allowed, rule = 0, "after a draw, Fan Factor does not move."
     elif match.winner is team:
@@ -85,8 +87,7 @@ def check_club_keys(ctx: Context, match: Match) -> None:
     with ctx.gathering():
         for team in match.teams:
             report = match.report_of(team)
-            if not tabletop.concession_of(ctx, match, team):  # which has no roll to report
-                ctx.require(_impossible_fans(match, team), report.where)
+            ctx.require(_impossible_fans(ctx, match, team), report.where)
             balance = report.keys(ClubKeys).bank or 0
             ctx.require(objections_to_balance(ctx, team, balance), report.where)
 
@@ -97,6 +98,8 @@ def hand_out_business(ctx: Context, match: Match) -> None:
         star.misses = max(0, star.misses - 1)  # with no club, any match in the league will serve
     for team in match.teams:
         aftermath, report = match.side(team).state(Aftermath), match.report_of(team)
+        # Again, as the report's casualties may since have made a concession an ordinary loss.
+        ctx.require(_impossible_fans(ctx, match, team), report.where)
         aftermath.told = report.keys(ClubKeys)
         aftermath.fan_factor_change = report.keys(tabletop.TeamKeys).fan_factor_change
         aftermath.stalled = [star.id for star in stars_of(team) if talent(star).stalled]

@@ -14,8 +14,8 @@ JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
 ONE_MATCH = "one match"
 """Why they are signed."""
 LINEMAN_LIMIT = 16
-LET_GO = ("released", "fired")
-"""The reasons for leaving that are the club's own choice."""
+LET_GO = ("released", "fired", "cut")
+"""The reasons for leaving for which the club chooses who goes."""
 
 
 @define

@@ -286,3 +286,13 @@ def test_a_pre_contract_is_a_pick_before_the_draft(extra, order):
     adjust(league, "B", "treasury=+300k")
     event(league, "Pre-contract Agreement", "A")
     assert draft(league) == order
+
+
+def test_a_bankruptcy_does_not_pass_a_star_to_the_coachs_other_team(league):
+    make_star(league, "A", 1)
+    adjust(league, "A", "treasury=0")
+    one_coach(league)
+    rolls = {"event": 2, "retirement": 1, "losing_a_star": 1, "free_agent": 1}
+    event(league, "Bankruptcy", wage_bill=1, **rolls)
+    with refused("same_coach"):
+        league.command("agents bid", lot=1, team="B", amount="90k")

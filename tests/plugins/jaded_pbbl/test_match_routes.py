@@ -212,3 +212,11 @@ def test_a_ritual_takes_the_place_of_the_superstitious_roll(agreed):
     with league.scripted(superstition=[]):
         story = league.start("A", "B").text
     assert f"ritual, of level 1: {agreed}" in story
+
+
+def test_a_concession_that_the_reports_casualties_excuse_is_a_loss_for_the_fans(league):
+    hurt = {number: {"injury": "badly hurt"} for number in range(1, 10)}
+    with refused("impossible_fan_factor"):
+        league.finish(side("A", 0, hurt, conceded=True, fan_factor_change=1), side("B", 1))
+    league.finish(side("A", 0, hurt, conceded=True, fan_factor_change=0), side("B", 1))
+    assert fans(league) == 5
