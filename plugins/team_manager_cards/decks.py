@@ -37,6 +37,8 @@ class Dugout:
     hurt: list[Hurt] = Factory(list)
     used: dict[str, int] = Factory(dict)
     induced_stars: int = 0
+    tackled: bool = False
+    """It has had a `match casualty`, so the first round has begun."""
 
     @property
     def players(self) -> int:

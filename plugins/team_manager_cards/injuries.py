@@ -132,6 +132,7 @@ def casualty(ctx: Context, match: Match, team: Team, player: Player) -> bool:
     if player.id not in dugout_of(match, team).deck:
         message = f"{player} is not in the deck: he is on the bench, or hurt already."
         ctx.refuse("not_in_deck", message, waivable=False)
+    dugout_of(match, team).tackled = not ctx.rules.predate("0.3.0")
     named, patient = ctx.keys(InjuryKeys).injury, Patient(ctx, match, team, player)
     bad = bool(named) or patient.check()
     if bad and not named and patient.rerolls(usually=False):

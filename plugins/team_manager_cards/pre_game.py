@@ -122,6 +122,9 @@ class Induce(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         team = ctx.league.team(self.team)
         match, row = under_way(ctx, team), _inducement(ctx, self.what)
+        if any(dugout_of(match, one).tackled for one in match.teams):
+            message = "Inducements are taken before the first round, and a player has been injured."
+            ctx.refuse("too_late", message, "Temporary cash that is not spent by then is lost.")
         _buy(ctx, match, team, row, self.count)
         wallet = match.side(team).state(Wallet)
         return {"left": wallet.cash, "keep": wallet.kept(row.key)}

@@ -216,3 +216,19 @@ def test_an_absentee_with_two_fit_players_is_paid_under_the_2001_rules(came):
     if came:
         league.finish(side("A", 1), side("B", 2))
     assert cash(league, "D") == [60 + 50]
+
+
+@pytest.mark.parametrize("injured", "AB")
+def test_nothing_is_induced_once_the_game_is_under_way(league, injured):
+    adjust(league, "B", "treasury=500")
+    kick_off(league)
+    league.auto(RecordCasualty(injured, 1, extra={"injury": "Groin Strain"}))
+    with refused("too_late"):
+        league.command("match induce", team="A", what="Star Player")
+
+
+def test_a_pitch_invasion_comes_before_the_first_round(league):
+    adjust(league, "B", "treasury=500")
+    with league.scripted(kickoff="x x", roll_off=["blank", "blank"]):
+        league.start("A", "B")
+    assert league.command("match induce", team="A", what="Dok").data["left"] == 440 - 20
