@@ -14,8 +14,8 @@ JOURNEYMAN, MERCENARY, FREEBOOTER = "journeyman", "mercenary", "freebooter"
 ONE_MATCH = "one match"
 """Why they are signed."""
 LINEMAN_LIMIT = 16
-LET_GO = ("released", "fired")
-"""The reasons for leaving that are the club's own choice."""
+LET_GO = ("released", "fired", "cut")
+"""The reasons for leaving for which the club chooses who goes."""
 
 
 @define
@@ -136,6 +136,13 @@ def clubs_of(view: View, team: Team, player: Player) -> list[Team]:
 def on_the_books(view: View, team: Team) -> list[Player]:
     """Everybody who takes up a place: its own players, here or on loan, and those it has borrowed."""
     return own_players(team) + view.lent_out(team)
+
+
+def club_mates(view: View, team: Team, player: Player) -> dict[Team, list[Player]]:
+    """Those beside whom he learns a skill, at each of his clubs."""
+    if view.rules.predate("0.3.0"):
+        return {team: own_players(team)}
+    return {club: on_the_books(view, club) for club in clubs_of(view, team, player)}
 
 
 def stars_of(team: Team) -> list[Player]:
