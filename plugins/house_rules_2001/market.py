@@ -80,6 +80,7 @@ class Sell(Action):
             between_matches(ctx, seller)
             between_matches(ctx, buyer)
             ctx.require(ctx.objections_to_trade(trade))
+            ctx.trade_agreed(trade)
             ctx.say(f"{seller} sell {player} to {buyer} for {ctx.money(price)}.")
             ctx.pay(price, f"sale of {player.name}", by=buyer, to=seller)
             ctx.release(seller, player, "sold")

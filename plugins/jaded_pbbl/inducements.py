@@ -15,6 +15,7 @@ from commish import (
     Objection,
     OneOf,
     Player,
+    Position,
     Team,
     TeamRef,
     View,
@@ -204,6 +205,9 @@ def _induce_named(
             if fold(star.name) == fold(name):
                 ctx.require(ctx.objections_to_signing(team, star, ONE_MATCH), where)
     offer = find(name.strip(), on_offer, "inducement on offer", where)
+    if skill.strip() and (offer.freebooter or not isinstance(offer.what, Position)):
+        message = f"Only a mercenary can be given a skill, and not {offer.name}."
+        ctx.refuse("no_extra_skill", message, "Take out the + and what follows.", where)
     return induce(ctx, match, team, offer, skill.strip(), bid, where)
 
 

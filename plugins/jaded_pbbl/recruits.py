@@ -64,7 +64,10 @@ def take_recruits(ctx: Context, business: Business) -> None:
         if (number := told.rotters) is None:
             number = ctx.ask_number("rotters", prompt, range(most + 1), team, default=most)
         _recruit_the_dead(ctx, team, "Rotter", aftermath.rottable[:number])
-    for player in ctx.league.lineup(business.match, team):
+    lineup = ctx.league.lineup(business.match, team)
+    for number in sorted(set(told.keep or ()) - {p.number for p in lineup if JOURNEYMAN in p.tags}):
+        ctx.say(f"{team} had no journeyman #{number} to keep.")
+    for player in lineup:
         if JOURNEYMAN in player.tags and player.left == "end of hire":
             _offer_journeyman(ctx, team, player, told.keep)
     sign_wins(ctx, team)

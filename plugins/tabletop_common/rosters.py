@@ -66,6 +66,8 @@ def room_for(view: View, team: Team, player: Player, counted: list[Player]) -> I
     if is_from_list(view, team, player):
         if player.team_list != team.team_list:
             profile = home_position(view, team, player) or profile
+        if view.rules.predate("0.3.0"):
+            namesakes = [other for other in namesakes if other.team_list == team.team_list]
         taken = sum(is_from_list(view, team, other) for other in namesakes)
     else:
         taken = sum(other.team_list == player.team_list for other in namesakes)

@@ -7,7 +7,7 @@ from tabletop_common.concessions import concession_of
 
 def may_pass_between(view: View, giver: Team, taker: Team, cash: int = 0) -> bool:
     """What passes between one coach's teams is as good as agreed, so the bans on deals apply."""
-    if not giver.shares_coach(taker):
+    if not giver.shares_coach(taker) or view.rules.predate("0.3.0"):
         return True
     return not view.objections_to_trade(Trade((giver, taker), ([], []), (cash, 0)))
 

@@ -55,13 +55,22 @@ def draw_afresh(
     view: View, competition: Competition, timetable: Timetable, groups: list[list[str]]
 ) -> None:
     for group in (group for group in groups if len(group) > 1):
-        for number, pairs in enumerate(round_robin(group, competition.legs), 1):
+        seats = _barred_pair_first(view, group) if len(group) == 4 else group
+        for number, pairs in enumerate(round_robin(seats, competition.legs), 1):
             for pair in pairs:
                 timetable.add(number, *pair)
     for pairs in games_across(view, competition, timetable):
         number = timetable.last_round + 1
         for pair in pairs:
             timetable.add(number, *pair)
+
+
+def _barred_pair_first(view: View, four: list[str]) -> list[str]:
+    """Left out of any later round, their game would leave them with a rematch and nothing between."""
+    for one, other in combinations(four, 2):
+        if objections_to_pairing(view, one, other):
+            return [one, *(id for id in four if id not in (one, other)), other]
+    return four
 
 
 def venues(timetable: Timetable) -> dict[str, str]:

@@ -162,6 +162,10 @@ class Context(View, Rolling, Refusing):
         self._run.registrar.archive(team, player)
         self.call(rosters.released, team, player, why)
 
+    def trade_agreed(self, trade: Trade) -> None:
+        """Tell the plugins of a trade that is about to be done."""
+        self.call(rosters.trade_agreed, trade)
+
     def traded(self, trade: Trade) -> None:
         """Tell the plugins of a trade that `objections_to_trade` passed and that is now done."""
         self.call(rosters.traded, trade)

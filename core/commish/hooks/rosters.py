@@ -85,6 +85,11 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
 
 
 @hookspec(combine="told")
+def trade_agreed(ctx: Context, trade: Trade) -> None:
+    """Before anything changes hands, if the command that makes the trade says so."""
+
+
+@hookspec(combine="told")
 def traded(ctx: Context, trade: Trade) -> None:
     """After a trade has gone through."""
 

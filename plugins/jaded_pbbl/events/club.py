@@ -20,7 +20,7 @@ def bankruptcy(ctx: Context, team: Team) -> None:
     roll, club = event_roll(ctx, team, "2D6"), team.state(Club)
     owed, held = roll * 10_000, team.treasury + club.bank
     ctx.say(f"{roll.told}: {team} owe {ctx.money(owed)}, and lose the {ctx.money(held)} they hold")
-    ctx.pay(team.treasury, "Bankruptcy", by=team)
+    ctx.pay(max(0, team.treasury), "Bankruptcy", by=team)
     club.bank, short = 0, owed - held
     while short > 0 and (players := departures.sackable(team) or loans.recall(ctx, team)):
         value = {player: ctx.player_value(team, player).total for player in players}
@@ -53,7 +53,7 @@ def extra_training(ctx: Context, team: Team) -> None:
 def financial_irregularities(ctx: Context, team: Team) -> None:
     """D6 x 5,000 vanishes from the treasury."""
     roll = event_roll(ctx, team)
-    lost = min(roll * 5_000, team.treasury)
+    lost = min(roll * 5_000, max(0, team.treasury))
     ctx.pay(lost, "Financial Irregularities", by=team)
     ctx.say(f"{roll.told}: {ctx.money(lost)} goes missing")
 

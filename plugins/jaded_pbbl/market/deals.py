@@ -128,3 +128,11 @@ def _one_coach(one: Team, other: Team) -> Iterator[Objection]:
 @hookimpl(codes=["same_coach"])
 def check_trade(trade: Trade) -> Iterator[Objection]:
     return _one_coach(*trade.teams)
+
+
+@hookimpl
+def trade_agreed(ctx: Context, trade: Trade) -> None:
+    """A player whom an overlay sells judges the two clubs as they stood before the deal."""
+    for giver, taker, players in zip(trade.teams, trade.teams[::-1], trade.players, strict=True):
+        for player in players if not ctx.rules.predate("0.3.0") else ():
+            talent(player).value_gap = ctx.team_value(taker).total - ctx.team_value(giver).total

@@ -136,6 +136,9 @@ def _change_position(ctx: Context, team: Team, player: Player, new: Position) ->
     ctx.say(f"{player.name} retrains, from {old.name} to {new.name}")
     if ctx.rules.predate("0.3.0"):
         had = []
+    else:
+        most = ctx.options(Options).max_characteristic
+        player.stats = {key: min(most, value) for key, value in player.stats.items()}
     record.had_anyway = [
         name for name in new.skills if name in had and name not in (*given, *player.advances)
     ]

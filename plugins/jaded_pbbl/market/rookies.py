@@ -12,6 +12,7 @@ from commish import (
     Team,
     View,
     caveat,
+    fold,
     hire,
     hookimpl,
     may_buy,
@@ -163,3 +164,11 @@ def signed(ctx: Context, player: Player, why: str) -> None:
 def first_rank_at(view: View) -> int:
     """The EPs of a Journeyman Pro."""
     return view.rules.loaded(charts.PRO_RANKS).spans[1][0]
+
+
+@hookimpl
+def coach_renamed(ctx: Context, old: str, new: str) -> None:
+    market = market_of(ctx)
+    for lot in market.rookies + market.carried + market.won:
+        if fold(lot.barred_coach) == fold(old):
+            lot.barred_coach = new

@@ -133,7 +133,7 @@ def test_old_games_entered_in_order_stay_in_the_seasons_that_they_were_entered_i
 
 def test_a_report_from_before_the_season_turned_goes_in_that_season(league):
     finish(league, side("A", mvp=1), side("B", mvp=1), now=datetime(2001, 10, 20))
-    league.do(NextSeason(), now=datetime(2001, 12, 1))
+    league.do(NextSeason(), auto=True, now=datetime(2001, 12, 1))
     for played in ("2001-11-15", "2001-12-03"):
         league.do(
             FinishMatch(report(side("C"), side("D"), played=played)),

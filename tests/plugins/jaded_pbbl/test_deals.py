@@ -173,6 +173,9 @@ def test_a_refused_rookie_is_barred_however_the_coach_is_spelt():
     league.command("auction open")
     with refused("may_not_bid"):
         league.command("auction bid", lot=1, team="B", amount="150k")
+    league.command("coach rename", old="Coach of A", new="Somebody Else")
+    with refused("may_not_bid"):
+        league.command("auction bid", lot=1, team="B", amount="150k")
 
 
 def test_an_overlays_terms_of_sale_bind_a_free_agent_and_it_is_told(tmp_path):
@@ -296,3 +299,24 @@ def test_a_bankruptcy_does_not_pass_a_star_to_the_coachs_other_team(league):
     event(league, "Bankruptcy", wage_bill=1, **rolls)
     with refused("same_coach"):
         league.command("agents bid", lot=1, team="B", amount="90k")
+
+
+@pytest.mark.parametrize("by_overlay", [False, True])
+def test_the_clubs_are_compared_before_the_sale_by_either_route(by_overlay):
+    league = jaded("house_rules_2001")
+    make_star(league, "A", 1, "Disillusioned", "Wise Guy")
+    with league.view() as view:
+        values = [view.team_value(view.league.team(name)).total for name in "AB"]
+    adjust(league, "B", f"treasury=+{values[0] - values[1] + 520_000}")
+    with league.scripted(settling_in=3):
+        if by_overlay:
+            league.command("market sell", team="A", number=1, to="B", price=200_000)
+        else:
+            trade(league, "A", "B", [1], ["200k"])
+    assert "Disillusioned" not in quirks(league, "B", 12)
+
+
+def test_only_a_mercenary_is_induced_with_a_skill(league):
+    league.start("A", "B")
+    with refused("no_extra_skill"):
+        league.command("match induce", team="A", what="Bribe + Guard")

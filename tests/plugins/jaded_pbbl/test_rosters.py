@@ -5,6 +5,7 @@ import pytest
 from commish import Advance, Fire, Hire, TeamFile, allowed_advances
 from commish.teams.adoption import AdoptTeams
 from commish.testing import Sandbox, broken_invariants
+from jaded_pbbl.market.positions import _change_position
 from jaded_support import (
     CALM,
     event,
@@ -162,6 +163,18 @@ def test_a_troll_slayers_frenzy_adds_nothing_to_his_own(league, own, at_last):
     assert quirks(league, "D", 1)["Frenzy"] == 1
     give(league, 1, "Versatile", "D", position=4, retrain="Runner")
     assert quirks(league, "D", 1).get("Frenzy") == at_last
+
+
+def test_retraining_takes_no_characteristic_past_ten(league):
+    league.add_team("O", "Orc", {"Thrower": 1, "Lineman": 10})
+    adjust(league, "O", "av=10", player=1)
+
+    def retrain(ctx):
+        team = ctx.league.team("O")
+        _change_position(ctx, team, team.player(1), ctx.position(team, "Blitzer"))
+
+    league.apply(retrain)
+    assert league.team("O").player(1).stats["av"] == 10
 
 
 @pytest.mark.parametrize("route", ["founding", "event"])

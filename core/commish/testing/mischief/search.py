@@ -4,7 +4,7 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 from typing import Any
 
 import hypothesis
@@ -21,12 +21,16 @@ from commish.loading.commands import Command
 from commish.model.state import watching_state
 from commish.rulebook.invariants import breaches
 from commish.teams.adjust import Adjust
+from commish.teams.coach_commands import MergeCoaches
+from commish.teams.founding import NewTeam
 from commish.testing.mischief.coaches import Coaches
 from commish.testing.mischief.moves import UNDO, Move
 from commish.testing.mischief.values import Draws
 from commish.testing.stored_state import lossy
 
 MOVES_IN_A_RUN = 60
+_UNCHECKED = (Adjust, MergeCoaches)
+"""They put facts right, and by design check no rule."""
 
 
 @frozen
@@ -57,8 +61,11 @@ class Run:
                 return None
             self.fault = next((Fault("lossy", why) for why in map(lossy, opened) if why), None)
             self.fault = self.fault or self._breach(move)
-            if self.fault and cls is Adjust and self.fault.kind not in ("lossy", "unsound_books"):
-                # It checks no rule, by design.
+            if (
+                self.fault
+                and cls in _UNCHECKED
+                and self.fault.kind not in ("lossy", "unsound_books")
+            ):
                 self.fault = None
                 self.league.undo(now=move.now)
                 self.moves += [move, Move(UNDO, day=move.day)]
@@ -152,7 +159,7 @@ def _shortest(run: Run) -> Run:
     before = None
     while run is not before:
         before = run
-        for simplify in (_without_commands, _without_moves, _plainer):
+        for simplify in (_without_commands, _without_moves, _fewer_teams, _plainer):
             place = 0
             while (moves := next(islice(simplify(run.moves), place, None), None)) is not None:
                 better = _again(run, moves)
@@ -184,6 +191,22 @@ def _without_moves(moves: list[Move]) -> Iterator[list[Move]]:
     for width in (8, 1):
         for end in range(len(moves) - 1, width - 1, -width):
             yield moves[: end - width] + moves[end:]
+
+
+def _fewer_teams(moves: list[Move]) -> Iterator[list[Move]]:
+    """With one team standing in for another."""
+    founded = {one.fields.get("name"): one for one in moves if one.command == NewTeam.command}
+    for old, new in permutations(founded, 2):
+        rest = (move for move in moves if move is not founded[old])
+        yield [evolve(move, fields=_renamed(move.fields, old, new)) for move in rest]
+
+
+def _renamed(value: Any, old: object, new: object) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(one, old, new) for key, one in value.items()}
+    if isinstance(value, list):
+        return [_renamed(one, old, new) for one in value]
+    return new if value == old else value
 
 
 def _plainer(moves: list[Move]) -> Iterator[list[Move]]:
