@@ -31,6 +31,8 @@ from commish.formats.fields import (
     Money,
     OneOf,
     PlayerRef,
+    Reserved,
+    Rolled,
     TeamRef,
     parse_amount,
 )
@@ -68,6 +70,7 @@ from commish.model.catalogue import (
     Terms,
     Trade,
 )
+from commish.model.coaches import Coach
 from commish.model.dice import Roll
 from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
@@ -112,6 +115,7 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Coach",
     "Competition",
     "Context",
     "Count",
@@ -163,9 +167,11 @@ __all__ = [
     "Recruit",
     "Refused",
     "Report",
+    "Reserved",
     "Result",
     "Retire",
     "Roll",
+    "Rolled",
     "RolledRow",
     "Row",
     "Rules",

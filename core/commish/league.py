@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -12,9 +13,11 @@ from attrs import evolve
 from commish.builtin import compose
 from commish.competitions.standings import standings
 from commish.display.pages import Page
+from commish.engine import permissions
 from commish.engine.actions import Action, Query
 from commish.engine.chance import Defaults, Script
 from commish.engine.outcome import Outcome
+from commish.engine.permissions import not_allowed
 from commish.engine.rules import Rules, composition_of
 from commish.engine.runner import Runner
 from commish.engine.view import View
@@ -35,6 +38,7 @@ from commish.journal.verify import verify
 from commish.loading.settings import JOURNAL_FILE, SETTINGS_FILE
 from commish.matches.finishing import FinishMatch, is_blank_form
 from commish.matches.form_files import write_forms
+from commish.model.coaches import Actor, Coach
 from commish.model.journal import Entry, Waiting, Waiver
 from commish.model.seasons import Standing
 from commish.model.state import to_plain
@@ -63,6 +67,7 @@ class League:
         """Told how far a long correction has got."""
         self._database, self._base_checked = database, False
         self._script: Script | None = None
+        self._acting: tuple[str, bool] | None = None
 
     @classmethod
     def create(
@@ -109,6 +114,17 @@ class League:
         whole = {"name": "League", "rules": list(rules), **(config or {})}
         return cls(MemoryDatabase(str(seed)), compose(whole, Path(folder)))
 
+    def as_coach(self, coach: str, deputy: bool = False) -> Self:
+        """The same league, with a coach's rights; or a `deputy`'s, which are the commissioner's.
+
+        He is named by his name or his id, and recorded with all that he does.
+        """
+        if self._acting and not self._acting[1]:
+            raise not_allowed("act for somebody else")
+        league = copy(self)
+        league._acting = coach, deputy  # noqa: SLF001
+        return league
+
     def close(self) -> None:
         self._database.close()
 
@@ -137,11 +153,15 @@ class League:
     ) -> Outcome:
         """Run an action. A report dated before what has happened since is put in its place."""
         table, waived = self._at_table(dice), waivers(waive, why)
+        self._reserve({"set the clock": now, "overrule a rule": waived, "set defaults": defaults})
+        self._reserve({"choose whose dice are rolled": table and not self._at_table(None)})
 
         def work(journal: Journal, runner: Runner) -> Outcome:
             runner.defaults = defaults or {}
+            self._check(journal, permissions.check, action)
             if not (isinstance(action, FinishMatch) and place_for(journal, action.outline())):
                 return runner.start(action, moment(now, self.rules), table, waived)
+            self._reserve({"put a report in before matches that have been played since": True})
             late = Correction(LATE, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
             late.report, late.request = (
                 action.outline(),
@@ -230,9 +250,12 @@ class League:
         `back` takes back the answer before, so that it is asked again.
         """
         typed = None if value is None else str(value)
+        self._reserve({"overrule a rule": waive})
 
         def work(journal: Journal, runner: Runner) -> Outcome:
             job = pending.find_waiting(journal, id)
+            self._check(journal, permissions.check_answer, job, back)
+            self._reserve({"go on with a correction": job.action in amending.KINDS})
             fresh, waived = pending.take_answer(job, typed, back), waivers(waive, why)
             if job.action in amending.KINDS:
                 job.request["waived"] = [*job.request.get("waived", ()), *to_plain(waived)]
@@ -244,27 +267,32 @@ class League:
 
     def cancel(self, id: int, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Drop a waiting action."""
-        return self._write(
-            lambda journal, runner: pending.cancel(journal, runner, id, moment(now, self.rules)),
-            False,
-            dry_run,
-        )
+        self._reserve({"set the clock": now})
+
+        def work(journal: Journal, runner: Runner) -> Outcome:
+            self._check(journal, permissions.check_cancel, pending.find_waiting(journal, id))
+            return pending.cancel(journal, runner, id, moment(now, self.rules))
+
+        return self._write(work, False, dry_run)
 
     def undo(self, *, now: datetime | None = None, dry_run: bool = False) -> Outcome:
         """Reverse the last command, with its follow-ups."""
+        self._reserve({"undo": True})
+        when = moment(now, self.rules)
         return self._write(
-            lambda journal, _: undo(journal, self.rules, moment(now, self.rules)), False, dry_run
+            lambda journal, runner: undo(journal, self.rules, when, runner.actor), False, dry_run
         )
 
     @contextmanager
     def view(self, now: datetime | None = None) -> Iterator[View]:
         """The league at one moment, as its rules see it."""
         with self._reading() as journal:
-            state = journal.league(self.rules.settings.name)
-            yield View(self.rules, state, moment(now, self.rules))
+            yield self._view_of(journal, now)
 
     def show(self, query: Query, now: datetime | None = None) -> Page:
         with self.view(now) as view:
+            if coach := self._coach(view):
+                permissions.check(view, coach, query)
             page = query.show(view)
             return evolve(page, next=list(map(view.suggestion, page.next)))
 
@@ -279,8 +307,20 @@ class League:
             return standings(view, season, competition)
 
     def pending(self) -> list[Waiting]:
+        """What is waiting; for a coach, what concerns him."""
         with self._reading() as journal:
-            return journal.waiting()
+            view = self._view_of(journal)
+            coach = self._coach(view)
+            return [
+                job
+                for job in journal.waiting()
+                if not coach or permissions.concerns(view, coach, job)
+            ]
+
+    def stamp(self) -> str:
+        """Something that is different after any change, to know when to look again."""
+        with self._database.transaction() as journal:
+            return journal.stamp()
 
     def log(self, last: int | None = None, match: int | None = None) -> list[Entry]:
         """The journal, oldest first, undone entries included."""
@@ -309,6 +349,7 @@ class League:
         auto: bool,
         dry_run: bool,
     ) -> Outcome:
+        self._reserve({"correct the past": True})
         if (entry is None) == (match is None):
             raise refusal("usage", "Give an entry's number from `commish log`, or --match ID.")
         asked.entry, asked.match = entry or 0, match
@@ -318,6 +359,23 @@ class League:
             auto,
             dry_run,
         )
+
+    def _view_of(self, journal: Journal, now: datetime | None = None) -> View:
+        return View(self.rules, journal.league(self.rules.settings.name), moment(now, self.rules))
+
+    def _coach(self, view: View) -> Coach | None:
+        """Whose rights bind, if anybody's."""
+        return view.league.coach(self._acting[0]) if self._acting and not self._acting[1] else None
+
+    def _check(self, journal: Journal, check: Callable[..., None], *about: object) -> None:
+        if self._acting and (coach := self._coach(view := self._view_of(journal))):
+            check(view, coach, *about)
+
+    def _reserve(self, asked: Mapping[str, object]) -> None:
+        """Refuse a coach any of these that is asked for."""
+        if self._acting and not self._acting[1]:
+            for what in (what for what, given in asked.items() if given):
+                raise not_allowed(what)
 
     def _at_table(self, dice: Literal["engine", "table"] | None) -> bool:
         return (dice or self.rules.settings.dice) == "table"
@@ -349,9 +407,12 @@ class League:
         with composition_of(self.rules).blaming(), transaction as journal:
             self._check_base(journal)
             seed = _fresh_seed() if dry_run else journal.seed
-            outcome = work(
-                journal, Runner(journal, self.rules, seed, auto or dry_run, self._script)
-            )
+            runner = Runner(journal, self.rules, seed, auto or dry_run, self._script)
+            if self._acting:
+                coach = journal.league().coach(self._acting[0])
+                # In a dry run nobody is asked, so a coach can see what would come of it.
+                runner.actor = Actor(coach.id, coach.name, deputy=self._acting[1] or dry_run)
+            outcome = work(journal, runner)
         if dry_run:
             outcome.entry, outcome.next, outcome.waiting = None, [], []
         elif self.folder is not None:

@@ -23,6 +23,7 @@ class ListChallenges(Query):
 
     command = "challenge list"
     example = '"Brine Rats"'
+    shown_to = "anyone"
 
     team: Annotated[str | None, Argument("TEAM"), _TEAMS] = None
 

@@ -1,21 +1,24 @@
 """The `challenge` commands, from issue to answer."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from attrs import define, evolve
 
 from commish import (
     Action,
     Between,
+    Coach,
     Context,
     Match,
     Objection,
     OneOf,
     Query,
     Refused,
+    Reserved,
     StartMatch,
     TeamRef,
+    View,
     between_matches,
     forfeit,
     hookimpl,
@@ -49,6 +52,8 @@ class Issue(Action):
 
     command = "challenge issue"
     example = '"Ashford Anvils" "Brine Rats"'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     opponent: TeamRef
@@ -73,6 +78,13 @@ class _About(Action):
         int, OneOf(lambda view, _: [str(c.id) for c in challenges(view) if c.status in LIVE])
     ]
     """The challenge's number, from `commish challenge list`."""
+
+    whose: ClassVar[str] = "opponent"
+    """The side of the challenge whose coach may do this."""
+
+    def open_to(self, view: View, coach: Coach) -> bool:
+        found = (one for one in challenges(view) if one.id == self.id)
+        return all(coach.runs(view.league.team(getattr(one, self.whose))) for one in found)
 
     def challenge(self, ctx: Context, *statuses: str) -> Challenge:
         require(ctx, "challenges")
@@ -122,10 +134,11 @@ class Accept(_About):
 
     command = "challenge accept"
     example = '3 --at "Thursday, 8 pm"'
+    consent = "none"
 
     at: str = ""
     """The time that they agreed on."""
-    answered: str | None = None
+    answered: Annotated[str | None, Reserved()] = None
     """When he answered, if you are entering it late."""
 
     def run(self, ctx: Context) -> None:
@@ -145,7 +158,7 @@ class Substitute(_About):
     team: TeamRef
     at: str = ""
     """The time that they agreed on."""
-    answered: str | None = None
+    answered: Annotated[str | None, Reserved()] = None
     """When he answered, if you are entering it late."""
 
     def run(self, ctx: Context) -> None:
@@ -171,6 +184,7 @@ class Forfeit(_About):
 
     command = "challenge forfeit"
     example = "3"
+    consent = "none"
 
     def run(self, ctx: Context) -> None:
         challenge = self.challenge(ctx, *LIVE)
@@ -184,6 +198,8 @@ class Withdraw(_About):
 
     command = "challenge withdraw"
     example = "3"
+    whose = "challenger"
+    consent = "none"
 
     def run(self, ctx: Context) -> None:
         challenge = self.challenge(ctx, *LIVE)
@@ -199,6 +215,8 @@ class Extend(_About):
 
     command = "challenge extend"
     example = "3 --hours 48"
+    whose = "challenger"
+    consent = "none"
 
     hours: Annotated[int, Between(1, 9999)] = 24
     """How much longer; from now, if the time is up."""

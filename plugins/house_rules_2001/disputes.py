@@ -14,6 +14,7 @@ class Toss(Action):
 
     command = "dispute toss"
     example = '"Ashford Anvils" "Brine Rats" "Can a prone player assist?"'
+    for_coach_of = "team"
 
     team: TeamRef
     opponent: TeamRef

@@ -59,6 +59,7 @@ class Sell(Action):
 
     command = "market sell"
     example = '"Ashford Anvils" 7 --to "Dunmoor Dredgers" --price 90k'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef
@@ -101,6 +102,7 @@ class Release(Action):
 
     command = "market release"
     example = '"Ashford Anvils" 7'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef
@@ -128,6 +130,8 @@ class Sign(Action):
 
     command = "market sign"
     example = '"Dunmoor Dredgers" 2'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     agent: Annotated[str, OneOf(lambda view, _: [str(one.id) for one in free_agents(view)])]
@@ -190,6 +194,7 @@ class ListMarket(Query):
     """List the free agents."""
 
     command = "market list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         data, rows = [], []

@@ -75,6 +75,7 @@ class Bank(Action):
 
     command = "team bank"
     example = '"Brine Rats" 60k'
+    for_coach_of = "team"
 
     team: TeamRef
     balance: Money

@@ -15,6 +15,7 @@ from commish import (
     Match,
     OneOf,
     Player,
+    Rolled,
     Team,
     TeamRef,
     View,
@@ -162,6 +163,8 @@ class TellScore(Action):
 
     command = "match score"
     example = '"Brine Rats" 0-1'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     score: Score
@@ -181,10 +184,11 @@ class ChangeWeather(Action):
 
     command = "match weather"
     example = '"Brine Rats" Blizzard'
+    for_coach_of = "team"
 
     team: TeamRef
     """Either team."""
-    weather: Annotated[str | None, Argument("WEATHER"), _WEATHERS] = None
+    weather: Annotated[str | None, Argument("WEATHER"), _WEATHERS, Rolled()] = None
     """Left out, it is rolled."""
 
     def run(self, ctx: Context) -> None:

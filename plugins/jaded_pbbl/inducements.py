@@ -245,6 +245,8 @@ class Induce(Action):
 
     command = "match induce"
     example = '"Brine Rats" "Mercenary Blitzer + Guard"'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     what: Inducible

@@ -1,11 +1,12 @@
 """Before the match: the handicap, Random Events, and the fans."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from attrs import frozen
 
 import tabletop_common as tabletop
-from commish import Context, Keys, Match, Money, Team, View, hookimpl, listed
+from commish import Context, Keys, Match, Money, Rolled, Team, View, hookimpl, listed
 from jaded_pbbl.events.event import roll_events
 from jaded_pbbl.offers import is_big_game, purse_of
 from jaded_pbbl.options import Options
@@ -14,9 +15,9 @@ from jaded_pbbl.records import Mood, Outlook, foreigners
 
 @frozen(kw_only=True)
 class PreMatchKeys:
-    fans: Money | None = None
+    fans: Annotated[Money | None, Rolled()] = None
     """How many of its own fans came, like 12000."""
-    events_rolled: bool = False
+    events_rolled: Annotated[bool, Rolled()] = False
     """For a match that was never started here: true if the coaches dealt with its Random Events
     themselves. Otherwise they are rolled afterwards, and bear on the next match."""
 

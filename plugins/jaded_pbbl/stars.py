@@ -55,6 +55,7 @@ class ForceDispute(_AboutAStar):
 
     command = "star dispute"
     example = '"Brine Rats" 4'
+    for_coach_of = "team"
 
     def run(self, ctx: Context) -> None:
         team, star = self.star(ctx)
@@ -73,6 +74,7 @@ class ReleaseStar(_AboutAStar):
 
     command = "star release"
     example = '"Brine Rats" 4'
+    for_coach_of = "team"
 
     def run(self, ctx: Context) -> None:
         team, star = self.star(ctx)
@@ -137,6 +139,7 @@ class ListStars(Query):
     """List every club's Stars, and the Hall of Fame."""
 
     command = "star list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         data, rows = [], []

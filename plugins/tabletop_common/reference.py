@@ -91,6 +91,7 @@ class Odds(Query):
 
     command = "rules odds"
     example = "pass --ag 3 --range long --tackle-zones 1 --weather Sunny"
+    shown_to = "anyone"
 
     action: Annotated[str, OneOf(_actions)]
     """One of catch, dodge, land, pass, intercept, pick-up and block."""

@@ -18,6 +18,7 @@ from commish import (
     OneOf,
     Player,
     Report,
+    Rolled,
     Team,
     TeamReport,
     TieBreak,
@@ -40,11 +41,11 @@ class TeamKeys:
     played and were not carried off."""
     other_casualties: Count = 0
     """Casualties that it caused for which no player is credited."""
-    mvp: Number | tuple[Number, ...] = ()
+    mvp: Annotated[Number | tuple[Number, ...], Rolled()] = ()
     """The shirt number of the MVP that the coaches drew, or a list such as [3, 7]."""
-    winnings: Money | None = None
+    winnings: Annotated[Money | None, Rolled()] = None
     """The winnings that the coach rolled, in gold."""
-    fan_factor_change: Annotated[int, Between(-1, 1)] | None = None
+    fan_factor_change: Annotated[int | None, Between(-1, 1), Rolled()] = None
     """What came of the coach's own fan factor roll: -1, 0 or 1."""
 
 

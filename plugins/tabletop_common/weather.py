@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import define, frozen
 
-from commish import Context, Match, OneOf, RolledRow, Table, View, find, hookimpl
+from commish import Context, Match, OneOf, Rolled, RolledRow, Table, View, find, hookimpl
 
 
 @frozen(kw_only=True)
@@ -24,7 +24,7 @@ WeatherName = Annotated[str, OneOf(lambda view, _: [row.name for row in view.row
 
 @frozen(kw_only=True)
 class MatchKeys:
-    weather: WeatherName = ""
+    weather: Annotated[WeatherName, Rolled()] = ""
     """The weather that the coaches rolled, by name."""
 
 

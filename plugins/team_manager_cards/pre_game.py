@@ -112,6 +112,8 @@ class Induce(Action):
 
     command = "match induce"
     example = '"Brine Rats" "Staff Upgrade" --count 4'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     what: Annotated[str, _INDUCEMENTS]

@@ -183,6 +183,8 @@ class SetBench(Action):
 
     command = "team bench"
     example = '"Brine Rats" 3 4'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     numbers: Annotated[list[PlayerRef], Argument("NUMBER")] = Factory(list)

@@ -80,6 +80,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
     match.round = tournament_called(ctx.rules, told.tournament)
     absent = list(dict.fromkeys(ctx.league.team(name).id for name in told.absent))
     match.state(Absentees).teams = absent
+    ctx.ask_consent(*map(ctx.league.team, absent))
     for team in map(ctx.league.team, absent):
         if other := ctx.league.match_of(team):
             ctx.refuse(
@@ -138,6 +139,7 @@ class ListTournaments(Query):
     """Show this season's tournaments, what is next, and how the managers could be divided."""
 
     command = "tournament list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         rows: list[list[str]] = []

@@ -18,6 +18,7 @@ from commish import (
     Match,
     OneOf,
     Player,
+    Rolled,
     RolledRow,
     Table,
     Team,
@@ -63,7 +64,7 @@ AdvanceName = Annotated[str, OneOf(_advance_names)]
 
 @frozen(kw_only=True)
 class SkillKeys:
-    skill: AdvanceName | tuple[AdvanceName, ...] = ()
+    skill: Annotated[AdvanceName | tuple[AdvanceName, ...], Rolled()] = ()
     """What he took on a Star Player roll that the coach made himself: "Block", "+1 MA", or a
     list if there were several."""
 

@@ -15,6 +15,7 @@ from commish import (
     OneOf,
     Player,
     Position,
+    Rolled,
     Row,
     Table,
     Team,
@@ -70,7 +71,7 @@ class Details:
 
     player: list[Number] = Factory(list)
     """The shirt number of the player that it falls on. May be repeated."""
-    roll: Count | None = None
+    roll: Annotated[Count | None, Rolled()] = None
     """What the card's dice came to."""
     choice: Choice | None = None
     """The card's choice: a staff member, a position, a team or an injury."""

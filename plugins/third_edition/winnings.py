@@ -16,6 +16,7 @@ from commish import (
     Money,
     Objection,
     Report,
+    Rolled,
     Rules,
     Table,
     Team,
@@ -34,7 +35,7 @@ GOLD_PER_PIP = 10_000
 
 @frozen(kw_only=True)
 class GateKeys:
-    gate: Money | None = None
+    gate: Annotated[Money | None, Rolled()] = None
     """The gate that the coaches rolled, like 31000."""
 
 

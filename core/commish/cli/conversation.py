@@ -7,6 +7,7 @@ from attrs import Factory, define
 
 from commish.cli import render
 from commish.engine.outcome import Outcome
+from commish.engine.permissions import is_for
 from commish.errors import Refused
 from commish.journal.faults import STORAGE_FAULTS
 from commish.league import League
@@ -20,6 +21,8 @@ class Conversation:
     league: League
     asking: bool
     bar: render.ProgressBar
+    coach: str | None = None
+    """If so, only his questions are put."""
     suggestions: list[str] = Factory(list)
     _asked: set[int] = Factory(set)
     _foretold: list[Told] = Factory(list)
@@ -33,13 +36,21 @@ class Conversation:
             self.suggestions += [one for one in outcome.next if one not in self.suggestions]
             mine |= {job.order for job in outcome.waiting}
             waiting = [job for job in self.league.pending() if job.order in mine] if mine else []
-            job = next((one for one in waiting if one.question and one.order not in put_off), None)
+            job = next(
+                (one for one in waiting if self._may_ask(one) and one.order not in put_off), None
+            )
             if job is None or not self.asking:
                 return waiting
             answered = self._ask(job)
             if answered is None:
                 put_off.add(job.order)
             outcome = answered or Outcome()
+
+    def _may_ask(self, job: Waiting) -> bool:
+        if job.question is None or self.coach is None:
+            return job.question is not None
+        with self.league.view() as view:
+            return is_for(view, view.league.coach(self.coach), job.question)
 
     def leave(self, job: Waiting) -> None:
         click.echo()
@@ -75,7 +86,7 @@ class Conversation:
                     return self.league.answer(job.id, None if back else typed, back=back)
             except Refused as refused:
                 if refused.codes != ["bad_answer"]:
-                    if job.command is None and STORAGE_FAULTS.isdisjoint(refused.codes):
+                    if not (job.command or self.coach) and STORAGE_FAULTS.isdisjoint(refused.codes):
                         self.league.cancel(job.id)  # a refusal leaves nothing behind
                     raise
                 click.echo(render.safe(refused))

@@ -14,15 +14,15 @@ from attrs import Factory, define
 from commish.cli import render
 from commish.cli.conversation import Conversation
 from commish.display.pages import Page
-from commish.display.suggestions import Suggestion, quoted_word
-from commish.engine.actions import Action, Query
+from commish.display.suggestions import quoted_word
 from commish.engine.outcome import Outcome
 from commish.errors import CORE, Refused
 from commish.formats.words import count
 from commish.loading.commands import Command
 from commish.model.state import to_plain
 from commish.tasks.pending import Answer, CancelPending
-from commish.tasks.session import Session, Task, suggested
+from commish.tasks.replies import reply
+from commish.tasks.session import Session, suggested
 
 DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
 _MOST_SHOWN = 30
@@ -38,13 +38,15 @@ class Terminal(Session):
 
     @classmethod
     def before_parsing(cls, arguments: Sequence[str]) -> Self:
-        """The league decides which commands exist, so -C is needed before click can begin."""
+        """The league decides which commands exist, so -C and --as are needed before click can begin."""
         words = list(takewhile(lambda word: word != "--", arguments))
         terminal = cls(json="--json" in words, debug="--debug" in words)
         terminal.helping = not {"--help", "-h", "--version"}.isdisjoint(words)
         for word, following in zip(words, [*words[1:], ""], strict=False):
             if word.startswith("-C"):
                 terminal.directory = Path(word[2:] or following)
+            elif word == "--as" or word.startswith("--as="):
+                terminal.coach = word.partition("=")[2] or following
         return terminal
 
     @property
@@ -56,22 +58,18 @@ class Terminal(Session):
 
     def carry_out(self, command: Command) -> None:
         with closing(self._bar):
-            if isinstance(command, Task):
-                result = command.perform(self)
-            elif isinstance(command, Query):
-                result = self.show(command)
-            else:
-                assert isinstance(command, Action)
-                result = self.do(command)
+            result = self.run(command)
         # A reader that has gone, as after `| head`, does not make the command a failure.
         with suppress(BrokenPipeError):
             self._tell(result)
 
     def _tell(self, result: Outcome | Page) -> None:
-        if isinstance(result, Outcome):
-            self._report_json(result) if self.json else self._report(result)
-        elif self.json:
-            self._print_json({"status": "done", "data": result.data})
+        if self.json:
+            said = reply(result, self.dry_run)
+            self.exit_code = WAITING if said["status"] == "waiting" else DONE
+            self._print_json(said)
+        elif isinstance(result, Outcome):
+            self._report(result)
         else:
             render.blocks(result.blocks)
             self._suggest(result.next)
@@ -87,8 +85,7 @@ class Terminal(Session):
         flags = " ".join(f"--waive {one}" for one in refused.waivable)
         firm = [one.code for one in reasons if one.code in self.waive and not one.waivable]
         if self.json:
-            overrule = {"overrule": f"{flags} --why TEXT"} if flags else {}
-            self._print_json({"status": "refused", "reasons": reasons, **overrule})
+            self._print_json(reply(refused))
         elif self.exit_code == WRONG_USAGE:
             click.echo(render.safe(refused), err=True)
         else:
@@ -113,7 +110,7 @@ class Terminal(Session):
         """Tell what happened and, at a terminal, ask whatever is waiting."""
         self.exit_code = WAITING if any(job.question for job in outcome.waiting) else DONE
         render.blocks(outcome.shown)
-        talk = Conversation(self.league, self.asking, self._bar)
+        talk = Conversation(self.league, self.asking, self._bar, self.coach)
         waiting = talk.hold(outcome)
         if self.dry_run:
             click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
@@ -124,22 +121,9 @@ class Terminal(Session):
         replies += [suggested(CancelPending, id=job.id) for job in waiting if job.command is None]
         self._suggest(replies or talk.suggestions)
 
-    def _report_json(self, outcome: Outcome) -> None:
-        asking = next((job for job in outcome.waiting if job.question), None)
-        report: dict[str, Any] = {"status": "waiting" if asking else "done"}
-        if asking:
-            self.exit_code = WAITING
-            report |= {"id": asking.id, "question": asking.question}
-        if outcome.entry is not None or not asking:
-            report |= {"entry": outcome.entry, "data": outcome.data}
-        story = outcome.story + (asking.story if asking else [])
-        report |= {"story": [told.text for told in story], "next": outcome.next}
-        report["suggestions"] = [one.plain() for one in outcome.next if isinstance(one, Suggestion)]
-        report |= {"pending": [job.id for job in outcome.waiting], "dry_run": self.dry_run}
-        self._print_json(report)
-
     def _suggest(self, suggestions: Sequence[str]) -> None:
         where = f"-C {quoted_word(self.directory)} " if self.directory != Path() else ""
+        where += f"--as {quoted_word(self.coach)} " if self.coach else ""
         for place, words in enumerate(suggestions):
             lead = "   or:" if place else "\nNext: "
             click.echo(render.safe(f"{lead} commish {where}{words}"))

@@ -31,7 +31,7 @@ _ABOUT = {
     "season": "Hold the play-offs, and move on to the next season.",
 }
 _EXAMPLES = {"": "init my-league --rules RULE_SET", "rules": "rules check"}
-_FOOT = "-C DIR, --json, --auto, --dry-run, --dice, --now and --waive work here too: see `commish --help`."
+_FOOT = "-C, --as, --json, --auto, --dry-run, --dice, --now and --waive work here too: see `commish --help`."
 _CODES = "Exit codes: 0 done, 1 refused, 2 wrong usage, 3 waiting for an answer."
 
 

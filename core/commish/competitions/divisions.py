@@ -134,6 +134,7 @@ class ListDivisions(Query):
     """List the divisions, the highest first, with their teams."""
 
     command = "division list"
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""

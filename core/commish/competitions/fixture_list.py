@@ -68,6 +68,7 @@ class ShowFixtures(Query):
 
     command = "fixtures"
     example = "--round 3 --format discord"
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""

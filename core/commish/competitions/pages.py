@@ -96,6 +96,7 @@ class ShowStandings(Query):
 
     command = "standings"
     example = "--season 1"
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""
@@ -140,6 +141,7 @@ class ShowStats(Query):
 
     command = "stats"
     example = "--top 10"
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""
@@ -188,6 +190,7 @@ class ListCompetitions(Query):
     """List a season's competitions, the league itself first, and the formats that there are."""
 
     command = "competition list"
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""

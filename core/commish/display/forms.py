@@ -17,6 +17,8 @@ from commish.formats.fields import (
     FromFile,
     OneOf,
     Refers,
+    Reserved,
+    Rolled,
     choices_of,
     default_of,
     fields_of,
@@ -65,6 +67,8 @@ class Field:
     flag: str | None = None
     """Its option on the command line, unless it is an argument."""
     argument: str | None = None
+    rolled: bool = False
+    reserved: bool = False
 
     @property
     def about(self) -> str:
@@ -157,6 +161,8 @@ def _typed(name: str, owner: type, annotation: Any) -> Field:
         one_of=marked.get(OneOf),
         parts=parts,
         file=marked.get(FromFile),
+        rolled=Rolled in marked,
+        reserved=Reserved in marked,
     )
 
 

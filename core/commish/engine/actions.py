@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from commish.display.pages import Page
     from commish.engine.context import Context
     from commish.engine.view import View
+    from commish.model.coaches import Coach
     from commish.model.matches import Result
     from commish.model.seasons import Standing
     from commish.model.teams import Player, Team
@@ -26,6 +27,17 @@ class Action(Command):
     """False for a follow-up that has to be seen through, if only with its default answers."""
     idempotent: ClassVar[bool] = False
     """One run does all that is due, so a correction never has a team owe it twice."""
+    for_coach_of: ClassVar[str] = ""
+    """The field that names the team, or teams, whose coach may run it. With none, and no `open_to`
+    of its own, it is the commissioner's alone."""
+    consent: ClassVar[Literal["teams", "commissioner", "none"]] = "teams"
+    """Who has to agree when a coach runs it. 'teams' is each other team that it names."""
+
+    def open_to(self, view: View, coach: Coach) -> bool:
+        """Whether a coach may run it. Its teams may still be names."""
+        named = getattr(self, self.for_coach_of) if self.for_coach_of else []
+        each = named if isinstance(named, list | tuple) else [named]
+        return any(coach.runs(view.league.team(one)) for one in each if one is not None)
 
     def run(self, ctx: Context) -> Mapping[str, Any] | None:
         """Do it. What is returned is the `data` that `--json` prints."""
@@ -34,6 +46,8 @@ class Action(Command):
 
 class Query(Command):
     """A command that only looks."""
+
+    shown_to: ClassVar[Literal["anyone", "coaches", "commissioner"]] = "coaches"
 
     def show(self, view: View) -> Page:
         raise NotImplementedError

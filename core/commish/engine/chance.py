@@ -9,7 +9,7 @@ from attrs import Factory, define
 
 from commish.engine.past import Past
 from commish.errors import Objection, Refused
-from commish.formats.words import listed
+from commish.formats.words import fold, listed
 from commish.model.dice import Dice, Roll
 from commish.model.journal import Draw, Question, Told
 
@@ -43,6 +43,8 @@ class Chance:
     past: Past | None = None
     watched: bool = True
     defaults: Defaults = Factory(dict)
+    speaks_for: str | None = None
+    """The name of the coach whose defaults `auto` takes, if not everybody's."""
     draws: list[Draw] = Factory(list)
     kept: dict[str, bool] = Factory(dict)
     """Each key that was settled as in the past, and whether a person had typed it."""
@@ -98,8 +100,11 @@ class Chance:
             return None
         if typed is None and self.script:
             typed = self.script(question)
+        auto = self.auto and (
+            self.speaks_for is None or fold(self.speaks_for) == fold(question.coach or "")
+        )
         if typed is None:
-            if self.auto or (is_dice and not self.table_dice):
+            if auto or (is_dice and not self.table_dice):
                 return None
             raise NeedsAnswer(question)
         if is_dice and typed.strip().lower() == ENGINE_ROLLS:
@@ -108,7 +113,7 @@ class Chance:
             value, self.answers[question.key] = read(typed)
         except ValueError as error:
             saved = self.answers.pop(question.key, None) is not None
-            if saved and self.auto and question.key != self.fresh:
+            if saved and auto and question.key != self.fresh:
                 return None
             question.problem = str(error)
             raise NeedsAnswer(question) from None

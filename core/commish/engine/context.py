@@ -17,6 +17,7 @@ from commish.hooks import income, rosters
 from commish.loading.commands import Command
 from commish.loading.tables import R, Table
 from commish.model.catalogue import Position, Trade
+from commish.model.coaches import Coach
 from commish.model.dice import Roll
 from commish.model.journal import Payment, Told
 from commish.model.lines import Lines, caveat
@@ -44,6 +45,12 @@ class Context(View, Rolling, Refusing):
     def plugin(self) -> str:
         """The plugin whose code is running."""
         return self._run.plugin
+
+    @property
+    def actor(self) -> Coach | None:
+        """The coach who gave the command. None is the commissioner, or a deputy."""
+        actor = self._run.actor
+        return Coach(actor.id, actor.name) if actor else None
 
     @property
     def teams(self) -> list[str]:
@@ -120,6 +127,8 @@ class Context(View, Rolling, Refusing):
         """
         if not isinstance(amount, int) or amount < 0 or (by is None and not isinstance(to, Team)):
             raise ValueError("pay takes a whole amount of 0 or more, and a team as `to` or `by`")
+        if by is not None and amount:
+            self._costs(by)
         if by is not None and or_owe and amount > by.treasury:
             borrow(self, by, amount - by.treasury, f"owed for {why}")
         elif by is not None and amount > max(0, by.treasury):
@@ -156,6 +165,7 @@ class Context(View, Rolling, Refusing):
 
     def release(self, team: Team, player: Player, why: str) -> None:
         """Take a player off a team. He stays among its former players."""
+        self._costs(team)
         self.require(self.call(rosters.check_release, team, player, why))
         team.players = [other for other in team.players if other is not player]
         player.left = why
@@ -193,6 +203,16 @@ class Context(View, Rolling, Refusing):
         """The options that a plugin added to the running command."""
         return self._run.options.keys(cls)
 
+    def ask_consent(self, *teams: Team) -> None:
+        """If a coach gave the command, it waits for these teams to agree, before any more dice."""
+        if self._run.consents:
+            self._run.consents.due += teams
+
+    def _costs(self, team: Team) -> None:
+        # Whatever comes of a match was agreed to when the match was.
+        if self.match is None:
+            self.ask_consent(team)
+
     def involve(self, *teams: Team) -> None:
         """Count teams as named by this action. Call it before any roll."""
         for team in teams:
@@ -204,6 +224,10 @@ class Context(View, Rolling, Refusing):
 def execution_of(ctx: Context) -> Execution:
     """For Commish's own commands, as `composition_of` is."""
     return ctx._run  # noqa: SLF001
+
+
+def settle_consents(ctx: Context) -> None:
+    ctx._settle_consents()  # noqa: SLF001
 
 
 def book(ctx: Context, team: Team, change: int, why: str, player: str | None = None) -> Payment:

@@ -24,6 +24,7 @@ class Rolling(Asking):
         occasion, key, given = run.fix_occasion(), run.key(label, about), None
         if not run.chance.watched:
             return run.chance.roll(occasion, key, parsed)
+        self._settle_consents()
         what = _for(label, about)
         if run.chance.asks_for_dice():
             question = self._for_dice(key, "roll", label, f"Roll {parsed.name} for {what}", about)
@@ -49,6 +50,7 @@ class Rolling(Asking):
         """Roll dice that have pictures, not numbers. `faces` names each side of one die."""
         run, dice, what = self._run, parse_dice(f"{number}D{len(faces)}"), _for(label, about)
         occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        self._settle_consents()
         names = {fold(face): face for face in faces}
         each = ", ".join(names.values())
 
@@ -80,6 +82,7 @@ class Rolling(Asking):
         """One of several at random."""
         run, what = self._run, _for(label, about)
         occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        self._settle_consents()
         if len(among) > 1 and run.chance.asks_for_dice():
             question = self._for_dice(key, "pick", label, f"Draw at random for {what}", about)
             offer(question, among)

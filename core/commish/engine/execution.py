@@ -10,6 +10,7 @@ from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action
 from commish.engine.chance import Chance
 from commish.engine.choices import Subject, id_of
+from commish.engine.consent import Consents
 from commish.engine.documents import Documents
 from commish.engine.league_state import LeagueState
 from commish.engine.registrar import Registrar
@@ -17,7 +18,8 @@ from commish.engine.rules import Rules
 from commish.errors import CORE, Objection
 from commish.formats.sections import Section
 from commish.loading.dispatch import Turn
-from commish.model.journal import Question, Told, Waiting, Waiver
+from commish.model.coaches import Actor
+from commish.model.journal import APPROVAL, DISPUTE, Question, Told, Waiting, Waiver
 from commish.model.seasons import Occasions
 from commish.model.teams import Player, Team
 from commish.version import __version__
@@ -53,6 +55,10 @@ class Execution(Turn):
     files: dict[str, str] = Factory(dict)
     gathered: list[Objection] | None = None
     """The objections so far, while they are being gathered."""
+    consents: Consents | None = None
+    """Only for a coach's own command, and never in a replay."""
+    asked: dict[str, str] = Factory(dict)
+    """Whom each question was for, by its key."""
 
     def __attrs_post_init__(self) -> None:
         self.league = LeagueState(self.documents, self.rules.settings.name)
@@ -63,6 +69,11 @@ class Execution(Turn):
     def advising(self) -> bool:
         """Whether anybody will see a suggestion: not in a simulation, nor as a correction replays."""
         return self.chance.watched and self.chance.past is None
+
+    @property
+    def actor(self) -> Actor | None:
+        """The coach who gave the command, unless he did so with the commissioner's rights."""
+        return self.job.actor if self.job.actor and not self.job.actor.deputy else None
 
     def acting(self, plugin: str, function: Callable[..., K], *args: Any) -> K:
         outer, self.plugin = self.plugin, plugin
@@ -126,4 +137,8 @@ class Execution(Turn):
         )
         if team:
             question.team, question.team_id, question.coach = team.name, team.id, team.coach
+        elif self.actor and (kind in ("roll", "pick") or self.plugin == CORE):
+            # Dice that are nobody's, and Commish's own questions, go to whoever gave the command.
+            question.coach = None if label in (APPROVAL, DISPUTE) else self.actor.name
+        self.asked[key] = question.coach or ""
         return question

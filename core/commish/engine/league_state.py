@@ -34,6 +34,13 @@ def schedule_key(season: int, competition: str) -> str:
     return f"schedule/{season}/{fold(competition)}" if competition else f"schedule/{season}"
 
 
+def free_coach_id(book: CoachBook, name: str) -> str:
+    """The name may once have been another's, who has kept the id that it gave him."""
+    taken = {*book.merged, *(coach.id for coach in book.coaches)}
+    digests = (blake2b(f"{fold(name)}|{n}".encode(), digest_size=6) for n in count())
+    return next(id for digest in digests if (id := f"c{digest.hexdigest()}") not in taken)
+
+
 class LeagueState:
     def __init__(self, documents: Documents, name: str) -> None:
         self.name = name
@@ -65,13 +72,9 @@ class LeagueState:
         """All who have had a team. An id stays when its coach is renamed."""
         book = self._documents.peek(COACHES, CoachBook) or CoachBook()
         found = {fold(coach.name): evolve(coach) for coach in book.coaches}
-        taken = {*book.merged, *(coach.id for coach in book.coaches)}
         for team in self.teams(retired=True):
             if (name := fold(team.coach)) not in found:
-                # The name may once have been another's, who has kept the id that it gave him.
-                digests = (blake2b(f"{name}|{n}".encode(), digest_size=6) for n in count())
-                ids = (f"c{digest.hexdigest()}" for digest in digests)
-                found[name] = Coach(next(id for id in ids if id not in taken), team.coach)
+                found[name] = Coach(free_coach_id(book, name), team.coach)
         return list(found.values())
 
     def coach(self, which: Team | str, where: str = "") -> Coach:

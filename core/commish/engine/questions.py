@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from commish.engine.chance import NeedsAnswer
 from commish.engine.choices import Subject, id_of, label_of, offer, read_choice
+from commish.engine.consent import read_consent
 from commish.engine.execution import Execution
 from commish.engine.view import View
-from commish.errors import Refused
+from commish.errors import CORE, Refused
 from commish.formats.words import fold
-from commish.model.journal import Draw, Question
+from commish.model.journal import Draw, Question, Told
 from commish.model.teams import Team
 
 T = TypeVar("T")
@@ -119,6 +121,33 @@ class Asking:
 
         question = self._put("text", label, prompt, coach, about, default)
         return read(self._settle(question, checked, default))
+
+    def _settle_consents(self) -> None:
+        """Ask those who have yet to agree to a coach's command."""
+        run = self._run
+        if run.consents:
+            run.acting(
+                CORE, run.consents.settle, map(run.league.team, run.teams), self._ask_consent
+            )
+
+    def _ask_consent(
+        self, label: str, prompt: str, team: Team | None, default: bool
+    ) -> tuple[bool, str]:
+        run = self._run
+        question = self._put("confirm", label, prompt, team, None, label_of(default))
+        offer(question, [True, False])
+        try:
+            given = run.chance.given(question, lambda typed: (read_consent(typed), typed))
+        except NeedsAnswer:
+            details = run.consents.details() if run.consents else ()
+            run.story += [Told(line, CORE, aside=True) for line in details]
+            raise
+        agrees, why = given[0] if given else (default, "")
+        shown = f"{prompt} {label_of(agrees)} {why}".strip()
+        run.chance.draws.append(
+            Draw(question.key, "answer", label, id_of(agrees), shown, typed=bool(given))
+        )
+        return agrees, why
 
     def _usual(self, label: str, coach: Team | None, about: Subject, options: Sequence[T]) -> T:
         choose = self._run.chance.defaults.get(label)

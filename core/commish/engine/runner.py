@@ -1,6 +1,6 @@
 """Running an action: record it with its follow-ups, or put it by until a question is answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import partial
@@ -11,21 +11,33 @@ from attrs import Factory, define
 from commish.engine.actions import Action, resolve
 from commish.engine.allowances import as_it_was
 from commish.engine.chance import Chance, Defaults, NeedsAnswer, Script
-from commish.engine.context import Context
+from commish.engine.consent import Consents, Declined
+from commish.engine.context import Context, settle_consents
 from commish.engine.documents import Documents, Store
 from commish.engine.execution import Execution
 from commish.engine.outcome import Outcome
 from commish.engine.past import Past
 from commish.engine.rules import Rules, composition_of
+from commish.engine.wording import in_words
 from commish.errors import CORE, Refused, refusal
 from commish.formats.strict import structure
 from commish.formats.words import listed
 from commish.loading.commands import Command
-from commish.model.journal import Question, Told, Waiting, Waiver
+from commish.model.coaches import Actor
+from commish.model.journal import (
+    APPROVAL,
+    CONSENT,
+    DISPUTE,
+    FINISH,
+    Question,
+    Told,
+    Waiting,
+    Waiver,
+)
 from commish.model.state import to_plain
 from commish.model.teams import Team
 
-MOST_FOLLOW_UPS = 1000
+MOST_FOLLOW_UPS, MOST_WAITING = 1000, 20
 
 
 class Recorder(Store, Protocol):
@@ -56,6 +68,8 @@ class Runner:
     script: Script | None = None
     defaults: Defaults = Factory(dict)
     outcome: Outcome = Factory(Outcome)
+    actor: Actor | None = None
+    """Whoever has made this call."""
     _command: int | None = None
 
     def start(
@@ -63,11 +77,13 @@ class Runner:
     ) -> Outcome:
         name = composition_of(self.rules).name_of(type(action))
         job = Waiting(id=0, order=0, action=name, request={}, time=now, table_dice=table_dice)
-        job.waived = list(waived)
+        job.waived, job.actor = list(waived), self.actor
         if self.recorder.watched:
             # Run as it will be read back, and never on the caller's own object.
             job.request = to_plain(action)
             action = structure(job.request, type(action), action.command)
+        if self.actor and not self.actor.deputy:
+            _check_queue(self.recorder.waiting(), self.actor)
         self.attempt(job, self.auto, action=action)
         return self.run_follow_ups()
 
@@ -111,7 +127,7 @@ class Runner:
         for job in self.recorder.waiting():
             if job.question is None and job.order not in tried and held.isdisjoint(job.teams):
                 return job
-            held.update(job.teams)
+            held.update(job.teams if job.holds else ())
         return None
 
     def attempt(
@@ -124,13 +140,18 @@ class Runner:
     ) -> None:
         if action is None:
             action = structure(job.request, self.class_of(job), job.action)
-        ahead = [one for one in self.recorder.waiting() if not job.order or one.order < job.order]
+        place = job.order if job.holds else 0  # an offer has kept no place in the queue
+        ahead = [
+            one for one in self.recorder.waiting() if one.holds and (not place or one.order < place)
+        ]
         if past:
             ahead = []  # it ran at the time, whatever waits now
         chance = Chance(
             self.seed, auto, job.table_dice, dict(job.answers), fresh, self.script, past
         )
         chance.watched, chance.defaults = self.recorder.watched, self.defaults
+        if self.actor and not self.actor.deputy:
+            chance.speaks_for = self.actor.name
         run = Execution(
             rules=self.rules,
             documents=Documents(self.recorder),
@@ -144,6 +165,10 @@ class Runner:
                 self._perform(job, run)
         except NeedsAnswer as needs:
             self._put_by(job, run, needs.question)
+        except Declined as declined:
+            self.recorder.drop_waiting(job.order)
+            self.outcome.story.append(Told(str(declined), CORE))
+            self.outcome.data = {"declined": str(declined)}
         except Exception as error:
             # A rule may have refused only because it had nothing to go on with.
             if run.waived and not isinstance(error, Refused):
@@ -154,6 +179,8 @@ class Runner:
     def _perform(self, job: Waiting, run: Execution) -> None:
         ctx, action, composition = Context(run, job.time), run.action, composition_of(self.rules)
         ctx.match = ctx.league.match(job.match) if job.match else None
+        if run.actor and not (run.chance.past or job.cause):
+            run.consents = _consents(ctx, run.actor, job.action)
         with as_it_was(ctx, run.chance.past) if run.chance.past else nullcontext():
             ctx.involve(*resolve(ctx.view, action))
             ctx.require(composition.keys.sift(action.command, run.options))
@@ -161,10 +188,12 @@ class Runner:
                 job.request = to_plain(action)
             plugin, _ = self.rules.commands.get(job.action, (CORE, None))
             data = run.acting(plugin, action.run, ctx)
+            settle_consents(ctx)
         run.story += run.rulings
         run.registrar.note_names()
 
         entry = self.recorder.record(job, ctx)
+        self._supersede(job, run)
         if job.order:
             self.recorder.drop_waiting(job.order)
         for team, follow_up in run.follow_ups:
@@ -172,6 +201,7 @@ class Runner:
             owed = Waiting(id=id, order=id, action=name, request=to_plain(follow_up), time=job.time)
             owed.teams, owed.match = [team.id], ctx.match.id if ctx.match else None
             owed.command, owed.cause, owed.table_dice = job.command or entry, entry, job.table_dice
+            owed.actor = job.actor
             self.recorder.save_waiting(owed)
 
         outcome = self.outcome
@@ -187,17 +217,69 @@ class Runner:
         outcome.next += [one for one in run.suggestions if one not in outcome.next]
         outcome.files |= run.files
 
+    def _supersede(self, job: Waiting, run: Execution) -> None:
+        """A new report of the same match ends the dispute over the old one."""
+        if job.action != FINISH or run.chance.past or not self.recorder.watched:
+            return
+        for other in self.recorder.waiting():
+            disputed = other.question and other.question.label == DISPUTE
+            if disputed and other.order != job.order and set(other.teams) == set(run.teams):
+                self.recorder.drop_waiting(other.order)
+
+    def _sent_already(self, job: Waiting) -> Waiting | None:
+        """A coach who makes the same offer twice means it once."""
+        offers = (one for one in self.recorder.waiting() if not one.holds)
+        this = job.actor, job.action, job.request
+        return next((one for one in offers if (one.actor, one.action, one.request) == this), None)
+
     def _put_by(self, job: Waiting, run: Execution, question: Question) -> None:
         if question.key == run.chance.fresh and question.problem:
             raise refusal("bad_answer", question.problem) from None
         self.class_of(job)  # or it could never be taken up again
+        if not job.id and (same := self._sent_already(job)):
+            self.outcome.waiting.append(same)
+            return
         if not job.id or (job.question and job.question.key != question.key):
             job.id = self.recorder.next_waiting()
         job.order, job.teams = job.order or job.id, run.teams or job.teams
         job.answers, job.question, job.problem = run.chance.answers, question, ""
         job.story, job.occasion = run.story, run.occasion
+        seen = [draw for draw in run.chance.draws if draw.kind in ("roll", "pick") or draw.typed]
+        job.rolled = any(draw.kind != "answer" for draw in seen)
+        job.answered_by = run.asked[seen[-1].key] if seen and seen[-1].kind == "answer" else ""
+        offer = question.label in (APPROVAL, DISPUTE) or (
+            question.label == CONSENT and run.consents and not run.consents.disputable
+        )
+        job.holds = job.rolled or not (run.consents and offer)
+        if question.label == CONSENT:
+            self._supersede(job, run)
         self.recorder.save_waiting(job)
         self.outcome.waiting.append(job)
+
+
+def _consents(ctx: Context, actor: Actor, command: str) -> Consents:
+    action = ctx.action
+    consents = Consents(
+        ctx.league.coach(actor.id), f'asks for "{command}"', action.consent == "teams"
+    )
+    consents.approval = action.consent == "commissioner"
+    consents.details = partial(_request_in_words, ctx)
+    return consents
+
+
+def _request_in_words(ctx: Context) -> Iterator[str]:
+    """If the story tells nothing yet, the fields have to."""
+    if not ctx.story:
+        form = composition_of(ctx.rules).form(type(ctx.action))
+        given = {one.name: getattr(ctx.action, one.name) for one in form.fields}
+        yield from in_words(ctx, form, given | getattr(ctx.action, "extra", {}))
+
+
+def _check_queue(jobs: Sequence[Waiting], actor: Actor) -> None:
+    his = [one for one in jobs if one.actor == actor and one.command is None]
+    if len(his) >= MOST_WAITING:
+        message = f"{len(his)} of your commands are waiting already."
+        raise refusal("too_many_waiting", message, "Cancel some, or wait for their answers.")
 
 
 def _check_free(ahead: Sequence[Waiting], team: Team) -> None:

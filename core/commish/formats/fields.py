@@ -66,6 +66,16 @@ class Formerly:
 
 
 @attrs.frozen
+class Rolled:
+    """Marks a field that states a roll. A coach may give it only if the league plays with table dice."""
+
+
+@attrs.frozen
+class Reserved:
+    """Marks a field that only the commissioner may give."""
+
+
+@attrs.frozen
 class FromFile:
     """Marks a field whose value a person keeps in a file."""
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from commish.loading.keys import Keys
     from commish.loading.tables import Table
     from commish.model.catalogue import Terms
+    from commish.model.coaches import Coach
     from commish.model.teams import Team
 
 
@@ -58,4 +59,12 @@ def waive(view: View, objection: Objection, team: Team | None) -> bool | None:
     """True to set aside an objection raised by any check. Called for each one.
 
     `team` is the team that was being checked, or None if the check was of a match or season.
+    """
+
+
+@hookspec(combine="last wins")
+def may_run(view: View, coach: Coach, command: str, teams: list[Team]) -> bool | None:
+    """True to let a coach run a command, or False to stop him, whatever the command says.
+
+    `teams` are those that it names; when a menu is being made, they are his own.
     """

@@ -27,6 +27,7 @@ def entry_for(id: int, job: Waiting, season: int, story: list[Told], past: Past 
         rules="",
         summary=story[0].text if story else "",
         story=story,
+        actor=job.actor,
     )
 
 

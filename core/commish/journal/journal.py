@@ -256,6 +256,10 @@ class Journal(Transaction):
     def waiting(self) -> list[Waiting]:
         return self._read(Waiting, self.column("SELECT body FROM waiting ORDER BY place"))
 
+    def stamp(self) -> str:
+        waiting = "".join(self.column("SELECT body FROM waiting ORDER BY place"))
+        return f"{self.next_entry()}-{zlib.crc32(waiting.encode()):x}"
+
     def next_waiting(self) -> int:
         self.sql("UPDATE meta SET value = value + 1 WHERE key = 'waiting'")
         return self.decoded(

@@ -145,6 +145,10 @@ class CoachSettings:
     """A new coach's Elo rating."""
     elo_k: Annotated[int, Between(1, 1000)] = 32
     """The most that one game can move it."""
+    approve_teams: bool = False
+    """Every team that a coach enters himself waits for your approval, and not only a newcomer's."""
+    private: bool = False
+    """Under `commish serve`, only those who are signed in can read the league's pages."""
 
 
 @frozen

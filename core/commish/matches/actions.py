@@ -17,6 +17,7 @@ from commish.matches.lifecycle import (
     dismiss_hires,
     forfeit,
     form_name,
+    occasion_of,
     open_match,
     title,
     under_way,
@@ -31,6 +32,7 @@ class StartMatch(Action):
 
     command = "match start"
     example = '"Ashford Anvils" "Brine Rats"'
+    for_coach_of = "teams"
 
     teams: Annotated[list[TeamRef], Argument("TEAM TEAM")]
     friendly: bool = False
@@ -40,6 +42,8 @@ class StartMatch(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         teams, told = list(map(ctx.league.team, self.teams)), ctx.keys(CompetitionKeys).competition
         match = open_match(ctx, teams, friendly=self.friendly, competition=told)
+        if consents := execution_of(ctx).consents:
+            consents.what, consents.expected = f"wants to start {match}{occasion_of(match)}", True
         if match.status == "forfeited":  # `arrange_match` found that there is no game to play
             return close_unplayed(ctx, match)
         ctx.fix_occasion()
@@ -65,6 +69,8 @@ class HalfTime(Action):
 
     command = "match half"
     example = '"Ashford Anvils"'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     """Either team."""
@@ -88,6 +94,8 @@ class RecordCasualty(Action):
 
     command = "match casualty"
     example = '"Brine Rats" 3'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     number: PlayerRef
@@ -112,6 +120,7 @@ class PlayCard(Action):
 
     command = "match card"
     example = '"Ashford Anvils" "Name of the Card"'
+    for_coach_of = "team"
 
     team: TeamRef
     """The team that plays it."""
@@ -121,6 +130,7 @@ class PlayCard(Action):
     def run(self, ctx: Context) -> dict[str, Any]:
         team = ctx.league.team(self.team)
         match = under_way(ctx, team)
+        ctx.ask_consent(*match.teams)
         if not ctx.call(hooks.card_played, match, team, self.card):
             raise refusal("unknown_card", f'These rules know no card called "{self.card}".')
         ctx.suggest("match finish", match=match.id)
@@ -166,6 +176,8 @@ class ForfeitMatch(Action):
 
     command = "match forfeit"
     example = '"Brine Rats" "Ashford Anvils"'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     """The team that forfeits."""
@@ -177,4 +189,6 @@ class ForfeitMatch(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
+        if self.both:
+            ctx.ask_consent(opponent)
         return forfeit(ctx, team, opponent, self.both, self.competition)

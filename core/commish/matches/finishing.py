@@ -15,15 +15,18 @@ from commish.engine.chance import NeedsAnswer
 from commish.engine.context import Context, execution_of
 from commish.engine.refusing import stopping
 from commish.engine.rules import composition_of
+from commish.engine.view import View
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Flag, TeamRef
 from commish.formats.reports import Report, ReportFile, TeamReport
 from commish.formats.words import listed, within
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, Guests, play_anyway, says_nothing
+from commish.matches.confirming import report_in_words
 from commish.matches.dates import objections_to_date
 from commish.matches.keys import CompetitionKeys
 from commish.matches.lifecycle import close_match, open_match, title
+from commish.model.coaches import Coach
 from commish.model.matches import FRIENDLY, Match
 from commish.model.teams import Team
 
@@ -48,6 +51,17 @@ class FinishMatch(Action):
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
 
+    def open_to(self, view: View, coach: Coach) -> bool:
+        names = [part.id or part.name for part in self.report.teams] if self.report else self.teams
+        teams = list(map(view.league.team, names))
+        if not self.report and len(teams) < 2:
+            teams = [team for match in self._under_way(view, teams) for team in match.teams]
+        return any(map(coach.runs, teams))
+
+    def _under_way(self, view: View, teams: list[Team]) -> list[Match]:
+        started = (one for one in view.league.started_matches() if self.match in (None, one.id))
+        return [match for match in started if set(teams) <= set(match.teams)]
+
     def run(self, ctx: Context) -> dict[str, Any]:
         if self.report and (self.match or self.teams or self.score):
             raise refusal(
@@ -67,6 +81,7 @@ class FinishMatch(Action):
             if not self.report:
                 self._interview(ctx, match, report)
             _check_occasion(ctx, match, report)
+            _have_confirmed(ctx, match, report)
             blank = is_blank_form(report)
             _catch_up(ctx, match, report)
             guests.admit(hires=True)
@@ -109,7 +124,12 @@ class FinishMatch(Action):
             return _started(ctx, ctx.league.match(self.match), teams)
         if len(teams) > 1:
             return _match_between(ctx, teams, report)
-        started = {title(m): m for m in ctx.league.started_matches() if set(teams) <= set(m.teams)}
+        his = (
+            m
+            for m in self._under_way(ctx, teams)
+            if not ctx.actor or any(map(ctx.actor.runs, m.teams))
+        )
+        started = {title(match): match for match in his}
         if started:
             return _started(ctx, started[ctx.ask("match", "Which match?", list(started))], teams)
         raise refusal(
@@ -202,6 +222,15 @@ def _check_occasion(ctx: Context, match: Match, report: Report) -> None:
         if competition is not competition_of(ctx, match):
             message = f"this was not started as a match of {competition}."
             raise refusal("wrong_competition", message, f"{again} --competition.", report.where)
+
+
+def _have_confirmed(ctx: Context, match: Match, report: Report) -> None:
+    if consents := execution_of(ctx).consents:
+        consents.what = (
+            f"reports {', '.join(f'{ctx.league.team(p.id)} {p.score}' for p in report.teams)}"
+        )
+        consents.disputable = consents.expected = True
+        consents.details = partial(report_in_words, ctx, match)
 
 
 def _catch_up(ctx: Context, match: Match, report: Report) -> None:

@@ -99,6 +99,8 @@ class Retire(_Leaving):
 
     command = "team retire"
     example = '"Brine Rats" --results strike'
+    for_coach_of = "team"
+    consent = "commissioner"
 
     def run(self, ctx: Context) -> dict[str, Any]:
         team = ctx.league.team(self.team)
@@ -117,6 +119,8 @@ class Rest(_Leaving):
 
     command = "team rest"
     example = '"Brine Rats"'
+    for_coach_of = "team"
+    consent = "commissioner"
 
     back: bool = False
     """It returns now, to any of its league fixtures that are still there."""
@@ -158,6 +162,8 @@ class Withdraw(Action):
 
     command = "competition withdraw"
     example = 'Open "Brine Rats"'
+    for_coach_of = "team"
+    consent = "commissioner"
 
     name: CompetitionName
     team: TeamRef

@@ -82,10 +82,15 @@ def open_match(
 
 
 def title(match: Match) -> str:
+    return f"Match {match.id}: {match}{occasion_of(match)}"
+
+
+def occasion_of(match: Match) -> str:
+    """In brackets, to follow its teams."""
     numbered = f"round {match.round}" if match.round.isdigit() else match.round
     occasion = numbered or ("" if match.stage in (REGULAR, COMPETITION) else match.stage)
     occasion = ", ".join(filter(None, (match.competition, occasion)))
-    return f"Match {match.id}: {match}" + (f" ({occasion})" if occasion else "")
+    return f" ({occasion})" if occasion else ""
 
 
 def form_name(match: Match) -> str:

@@ -42,6 +42,7 @@ class ListMatches(Query):
 
     command = "match list"
     example = '--team "Brine Rats"'
+    shown_to = "anyone"
 
     season: int | None = None
     """An earlier season."""
@@ -75,6 +76,7 @@ class ShowMatch(Query):
 
     command = "match show"
     example = "12"
+    shown_to = "anyone"
 
     id: int
 

@@ -1,12 +1,30 @@
 """Coaches, across teams and seasons."""
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
+
+from commish.formats.words import fold
+from commish.model.teams import Team
 
 
 @define
 class Coach:
     id: str
     name: str
+    newcomer: bool = False
+    """He signed himself up, so his first team waits for the commissioner's approval."""
+
+    def runs(self, team: Team) -> bool:
+        return fold(team.coach) == fold(self.name)
+
+
+@frozen
+class Actor:
+    """The coach for whom a command runs. The commissioner has none."""
+
+    id: str
+    name: str
+    deputy: bool = False
+    """He has the commissioner's rights."""
 
 
 @define

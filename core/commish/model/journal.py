@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import Factory, define
 
+from commish.model.coaches import Actor
 from commish.model.state import Plain
 from commish.model.teams import Player
 
@@ -113,6 +114,8 @@ class Entry:
     """It was kept through a correction that left it nothing to do."""
     waived: list[Waiver] = Factory(list)
     allowances: Allowances | None = None
+    actor: Actor | None = None
+    """None is the commissioner."""
     replaced_by: int | None = None
     """For one that is undone, the entry that stands in its place. The journal works this out."""
 
@@ -161,6 +164,10 @@ class Question:
     """Why the answer given before will not do."""
 
 
+CONSENT, APPROVAL, DISPUTE = "consent", "approval", "dispute"
+"""The labels of the questions that a coach's command can raise."""
+
+
 @define(kw_only=True)
 class Waiting:
     """An action that will run again from the top once its question is answered."""
@@ -187,3 +194,11 @@ class Waiting:
     problem: str = ""
     story: list[Told] = Factory(list)
     """What has happened on the way to the question."""
+    actor: Actor | None = None
+    """Who gave the command."""
+    holds: bool = True
+    """False for an offer, which leaves its teams free until it is taken up."""
+    rolled: bool = False
+    """A die has been rolled on the way to the question."""
+    answered_by: str = ""
+    """The name of the coach whose answer came last, if no die has followed it."""

@@ -46,6 +46,7 @@ class CheckRules(Query):
     """Check league.toml and every table, say what is in force, and name what breaks it."""
 
     command = "rules check"
+    shown_to = "commissioner"
 
     def show(self, view: View) -> Page:
         rules, composition = view.rules, composition_of(view.rules)
@@ -98,6 +99,7 @@ class ShowSequences(Query):
 
     command = "rules sequence"
     example = "post_match"
+    shown_to = "anyone"
 
     name: Annotated[str | None, Argument("SEQUENCE")] = None
 
@@ -136,6 +138,7 @@ class ShowTable(Query):
 
     command = "rules table"
     example = "NAME --toml > our_table.toml"
+    shown_to = "anyone"
 
     name: Annotated[str | None, Argument("NAME")] = None
     toml: bool = False

@@ -49,6 +49,7 @@ class LookUp(Query):
 
     command = "rules lookup"
     example = "apothecary"
+    shown_to = "anyone"
 
     words: Annotated[list[str], Argument("WORD")]
 

@@ -22,6 +22,7 @@ class ShowLog(Task):
     """List the journal, or show one entry with every die and answer."""
 
     command = "log"
+    for_coaches = True
     example = "--last 50"
 
     entry: Annotated[int | None, Argument("ENTRY")] = None
@@ -55,6 +56,7 @@ class ShowLog(Task):
 
 def _marks(entry: Entry, before: Entry) -> Iterator[str]:
     marks = {
+        f"by {entry.actor and entry.actor.name}": entry.actor,
         "corrected": entry.amended,
         f"was {entry.origin}": entry.origin,
         f"undone by {entry.undone_by}": entry.undone_by,
@@ -69,7 +71,11 @@ def _marks(entry: Entry, before: Entry) -> Iterator[str]:
 
 def _plain(entry: Entry) -> dict[str, Any]:
     status = "replaced" if entry.replaced_by else "undone" if entry.undone_by else "stands"
-    return dict(to_plain(entry), status=status, story=[told.text for told in entry.story])
+    actor, story = (
+        entry.actor.name if entry.actor else "commissioner",
+        [t.text for t in entry.story],
+    )
+    return dict(to_plain(entry), status=status, story=story, actor=actor)
 
 
 def _one(entry: Entry) -> Page:

@@ -18,6 +18,7 @@ class ListPending(Task):
     """List, by coach, the questions that are waiting."""
 
     command = "pending"
+    for_coaches = True
 
     def perform(self, session: Session) -> Page:
         jobs = session.league.pending()
@@ -62,6 +63,7 @@ class CancelPending(Task):
     """Drop a waiting action. Trying it again gives the same dice."""
 
     command = "pending cancel"
+    for_coaches = True
     example = "4"
 
     id: int
@@ -79,6 +81,7 @@ class Answer(Task):
     """
 
     command = "answer"
+    for_coaches = True
     example = "4 yes"
     free_text = True
 

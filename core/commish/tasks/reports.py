@@ -31,6 +31,7 @@ class Finish(Correcting):
     """
 
     command = FinishMatch.command
+    for_coaches = True
     example = "reports/match-1.toml"
 
     report: Annotated[Path | None, Argument("REPORT")] = None

@@ -18,6 +18,7 @@ class ShowSchedule(ScheduleOptions, Task):
     """
 
     command = DrawSchedule.command
+    for_coaches = True
     example = DrawSchedule.example
 
     def perform(self, session: Session) -> Page | Outcome:

@@ -14,6 +14,7 @@ from commish.display.pages import Page
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Query
 from commish.engine.outcome import Outcome
+from commish.engine.permissions import not_allowed
 from commish.errors import Refused, refusal
 from commish.league import League
 from commish.loading.commands import Command
@@ -29,11 +30,15 @@ class Session:
     now: datetime | None = None
     waive: Sequence[str] = ()
     why: str = ""
+    coach: str | None = None
+    """Whose rights it has, if not the commissioner's."""
     _league: League | None = None
 
     @property
     def league(self) -> League:
-        self._league = self._league or League.open(self.directory)
+        if self._league is None:
+            league = League.open(self.directory)
+            self._league = league if self.coach is None else league.as_coach(self.coach)
         self._league.progress = self.progress
         return self._league
 
@@ -73,6 +78,16 @@ class Session:
     def show(self, query: Query) -> Page:
         return self.league.show(query, self.now)
 
+    def run(self, command: Command) -> Page | Outcome:
+        if isinstance(command, Query):
+            return self.show(command)
+        if isinstance(command, Action):
+            return self.do(command)
+        assert isinstance(command, Task)
+        if self.coach is not None and not command.for_coaches:
+            raise not_allowed(f'run "{command.command}"')
+        return command.perform(self)
+
     def progress(self, work: str, done: int, total: int) -> None:
         """Told how far some long work has got."""
 
@@ -82,6 +97,8 @@ class Task(Command):
 
     standalone: ClassVar[bool] = False
     """No league's plugins are loaded for it."""
+    for_coaches: ClassVar[bool] = False
+    """It does nothing but through the session's league, which knows what a coach may do."""
     free_text: ClassVar[bool] = False
     """Its arguments may begin with a dash."""
 

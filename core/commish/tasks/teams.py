@@ -32,6 +32,7 @@ class EnterTeams(Task):
     """
 
     command = AddTeams.command
+    for_coaches = True
     example = "anvils.toml rats.toml"
 
     files: Annotated[list[Path], Argument("FILE")]

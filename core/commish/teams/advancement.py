@@ -92,6 +92,7 @@ class Improve(Action):
     """Take the improvements that a team's players are due. A match does this by itself."""
 
     command = "team improve"
+    for_coach_of = "team"
     idempotent = True
     example = '"Ashford Anvils"'
 

@@ -9,10 +9,11 @@ from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Action, Query
 from commish.engine.context import Context
+from commish.engine.league_state import free_coach_id
 from commish.engine.view import View
-from commish.errors import refusal
+from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import OneOf
-from commish.formats.words import fold, listed, quoted, tidy_name
+from commish.formats.words import fold, listed, tidy_name
 from commish.hooks import rosters
 from commish.model.coaches import Coach
 from commish.teams.coach_records import Career, Tally, careers, coach_book, on_record
@@ -97,6 +98,7 @@ class ListCoaches(Query):
     """List the coaches by Elo, with their records over all teams and seasons."""
 
     command = "coach list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         return coaches_page(view, careers(view).values())
@@ -108,6 +110,7 @@ class ShowCoach(Query):
 
     command = "coach show"
     example = "Ann"
+    shown_to = "anyone"
 
     name: CoachName
 
@@ -126,6 +129,32 @@ def _call_him(ctx: Context, coach: Coach, name: str) -> list[str]:
     return [team.name for team in teams]
 
 
+def _check_free(ctx: Context, name: str, fix: str, but: Coach | None = None) -> None:
+    for other in ctx.league.coaches():
+        if fold(other.name) == fold(name) and other != but:
+            message = f"There is a coach called {other.name} already."
+            raise Refused([Objection("name_taken", message, fix=fix)])
+
+
+@define
+class AddCoach(Action):
+    """Put a coach on the books before he has a team."""
+
+    command = "coach add"
+    example = "Ann"
+
+    name: str
+    newcomer: bool = False
+    """His first team waits for your approval, if he enters it himself."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        name, book = tidy_name(self.name, "coach"), coach_book(ctx)
+        _check_free(ctx, name, "Add something to tell you apart.")
+        book.coaches.append(coach := Coach(free_coach_id(book, name), name, self.newcomer))
+        ctx.say(f"{name} {'signs up' if self.newcomer else 'joins the league'} as a coach.")
+        return {"id": coach.id, "name": name}
+
+
 @define
 class RenameCoach(Action):
     """Change a coach's name. His teams and his record stay his."""
@@ -138,11 +167,7 @@ class RenameCoach(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         coach, name = ctx.league.coach(self.old), tidy_name(self.new, "coach")
-        for other in ctx.league.coaches():
-            if other.id != coach.id and fold(other.name) == fold(name):
-                merge = f"commish coach merge {quoted(coach.name)} {quoted(other.name)}"
-                message = f"There is a coach called {other.name} already."
-                raise refusal("name_taken", message, f"If they are one person, run `{merge}`.")
+        _check_free(ctx, name, "If they are one person, see `commish coach merge`.", but=coach)
         ctx.say(f"{coach.name} is now {name}.")
         _call_him(ctx, coach, name)
         on_record(ctx, coach).name = name

@@ -1,6 +1,7 @@
 """Founding a team, from a file or by question and answer."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from attrs import Factory, define
@@ -9,15 +10,18 @@ from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
 from commish.engine.rules import composition_of
 from commish.engine.steps import Step
+from commish.engine.view import View
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import HIGHEST_NUMBER, Flag
 from commish.formats.team_files import OPEN_LISTS, Recruit, TeamFile, TeamFiles
 from commish.formats.words import count, fold, listed, tidy_name, within
 from commish.hooks import income, rosters, setup
 from commish.model.catalogue import Item, Position, Purchase
+from commish.model.coaches import Coach
 from commish.model.journal import Waiver
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
+from commish.teams.coach_records import coach_book
 from commish.teams.purchases import buy, hire
 from commish.teams.settings import free_assets, misspelt_items, suggest_roster
 
@@ -71,7 +75,7 @@ def enrol(ctx: Context, roster: TeamFile) -> Team:
         ctx.refuse("list_not_playable", message, f"Choose {choices}.", where)
     ctx.require(misspelt_items(ctx))
     # One spelling for each coach, since rules and `pending` group by coach.
-    coaches = {fold(team.coach): team.coach for team in ctx.league.teams(retired=True)}
+    coaches = {fold(one.name): one.name for one in ctx.league.coaches()}
     team = Team(
         id=ctx.new_id("team", fold(name)),
         name=name,
@@ -88,6 +92,10 @@ def enrol(ctx: Context, roster: TeamFile) -> Team:
 def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> dict[str, Any]:
     ctx.fix_occasion(*(fold(roster.name) for roster in rosters))
     teams, job = [], execution_of(ctx).job
+    if consents := execution_of(ctx).consents:
+        consents.what = f"wants to enter {listed(roster.name for roster in rosters)}"
+        consents.approval = consents.coach.newcomer or ctx.rules.settings.coaches.approve_teams
+        consents.details = partial(_as_asked, rosters)
     job.waived += [
         Waiver("cannot_afford", one.why) for one in job.waived if one.code == "over_budget"
     ]
@@ -101,7 +109,15 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
         echoes = {"over_budget": "cannot_afford", "unknown_position": "too_few_players"}
         echoed = [echoes.get(code) for code in refused.codes]
         raise Refused(reason for reason in refused.reasons if reason.code not in echoed) from None
+    for coach in coach_book(ctx).coaches:
+        coach.newcomer &= not any(map(coach.runs, teams))
     return suggest_next(ctx, teams)
+
+
+def _as_asked(rosters: list[TeamFile]) -> Iterator[str]:
+    for roster in rosters:
+        bought = (f"{key} {number}" for key, number in roster.buy.items())
+        yield listed([*(f"{one.count} {one.position}" for one in roster.players), *bought])
 
 
 def suggest_next(ctx: Context, teams: list[Team]) -> dict[str, Any]:
@@ -261,8 +277,12 @@ class NewTeam(Action):
     coach: str | None = None
     """Who coaches it."""
 
+    def open_to(self, view: View, coach: Coach) -> bool:
+        return fold(self.coach or coach.name) == fold(coach.name)
+
     def run(self, ctx: Context) -> dict[str, Any]:
         name = free_name(ctx, self.name)
+        self.coach = self.coach or (ctx.actor.name if ctx.actor else None)
         playable = ctx.rules.open_lists
         team_list = self.team_list or ctx.ask("team list", f"Which list is {name} from?", playable)
         coach = self.coach or ctx.ask_text(
@@ -278,6 +298,9 @@ class AddTeams(Action):
     command = "team add"
 
     teams: TeamFiles
+
+    def open_to(self, view: View, coach: Coach) -> bool:
+        return all(fold(team.coach) == fold(coach.name) for team in self.teams)
 
     def run(self, ctx: Context) -> dict[str, Any]:
         if not self.teams:

@@ -76,6 +76,7 @@ class ShowTeam(Query):
 
     command = "team show"
     example = '"Ashford Anvils"'
+    shown_to = "anyone"
 
     team: TeamName
     toml: bool = False
@@ -129,6 +130,7 @@ class ListTeams(Query):
     """List the teams."""
 
     command = "team list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         teams = view.league.teams(retired=True)
@@ -160,6 +162,7 @@ class ExplainTeam(Query):
 
     command = "team explain"
     example = '"Ashford Anvils"'
+    shown_to = "anyone"
 
     team: TeamName
 
@@ -214,6 +217,7 @@ class ShowPrices(Query):
 
     command = "team prices"
     example = '"Ashford Anvils"'
+    shown_to = "anyone"
 
     team: TeamName
 

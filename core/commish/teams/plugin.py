@@ -17,7 +17,7 @@ from commish.teams.adjust import Adjust
 from commish.teams.adjustments import ADJUSTMENTS
 from commish.teams.adoption import AdoptTeams
 from commish.teams.advancement import Improve
-from commish.teams.coach_commands import ListCoaches, MergeCoaches, RenameCoach, ShowCoach
+from commish.teams.coach_commands import AddCoach, ListCoaches, MergeCoaches, RenameCoach, ShowCoach
 from commish.teams.figures import player_figures, team_figures
 from commish.teams.founding import AddTeams, NewTeam
 from commish.teams.pages import ExplainTeam, ListTeams, ShowPrices, ShowTeam
@@ -28,7 +28,7 @@ from commish.teams.purchases import Buy, Dismiss, Fire, Hire
 def commands() -> Iterator[type[Action] | type[Query]]:
     yield from (NewTeam, AddTeams, AdoptTeams, ShowTeam, ListTeams, ExplainTeam, ShowPrices)
     yield from (Hire, Fire, Buy, Dismiss, Improve, Adjust)
-    yield from (ListCoaches, ShowCoach, RenameCoach, MergeCoaches)
+    yield from (ListCoaches, ShowCoach, AddCoach, RenameCoach, MergeCoaches)
 
 
 @hookimpl

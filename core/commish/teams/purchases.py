@@ -113,6 +113,7 @@ class Hire(Action):
 
     command = "team hire"
     example = '"Ashford Anvils" Runner --name "Quick Ulli"'
+    for_coach_of = "team"
 
     team: TeamRef
     position: Annotated[str, POSITIONS]
@@ -140,6 +141,7 @@ class Fire(Action):
 
     command = "team fire"
     example = '"Ashford Anvils" 7'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef
@@ -162,6 +164,7 @@ class Buy(Action):
 
     command = "team buy"
     example = '"Ashford Anvils" apothecary'
+    for_coach_of = "team"
 
     team: TeamRef
     item: Annotated[str, ITEMS]
@@ -182,6 +185,7 @@ class Dismiss(Action):
 
     command = "team dismiss"
     example = '"Ashford Anvils" cheerleader'
+    for_coach_of = "team"
 
     team: TeamRef
     item: Annotated[str, ITEMS]

@@ -34,6 +34,7 @@ class ListAgents(Query):
     """List the Free Agents with their bids, and the Freebooters with their fees."""
 
     command = "agents list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         data, rows = [], []

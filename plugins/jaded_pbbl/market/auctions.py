@@ -112,6 +112,7 @@ class ShowAuction(Query):
     """Show the open auction, ready to paste into the league's chat."""
 
     command = "auction show"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         market, names = market_of(view), view.league.names
@@ -150,6 +151,8 @@ class Bid(Action):
 
     command = "auction bid"
     example = '3 "Brine Rats" 45k'
+    for_coach_of = "team"
+    consent = "none"
 
     lot: LotNumber
     team: TeamRef
@@ -185,6 +188,8 @@ class Withdraw(Action):
 
     command = "auction withdraw"
     example = '3 "Brine Rats"'
+    for_coach_of = "team"
+    consent = "none"
 
     lot: LotNumber
     team: TeamRef

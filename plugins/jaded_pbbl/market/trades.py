@@ -17,6 +17,7 @@ from commish import (
     Page,
     PlayerRef,
     Query,
+    Reserved,
     Team,
     TeamRef,
     View,
@@ -91,10 +92,11 @@ def _parcel(ctx: Context, team: Team, words: list[str]) -> Parcel:
 
 @define
 class MakeTrade(Action):
-    """Trade or lend players, cash, staff and picks. Running it is the commissioner's approval."""
+    """Trade or lend players, cash, staff and picks."""
 
     command = "trade make"
     example = '"Ashford Anvils" "Brine Rats" --give 7 --give cheerleader --get 90k'
+    for_coach_of = "team"
 
     team: TeamRef
     other: TeamRef
@@ -127,13 +129,15 @@ class MakeOffer(Action):
 
     command = "trade offer"
     example = '"Brine Rats" 4 --buyer "Ashford Anvils"'
+    for_coach_of = "buyer"
+    consent = "none"
 
     team: TeamRef
     """His club."""
     number: PlayerRef
     buyer: Annotated[TeamRef, Flag("--buyer")]
     """The club that bids."""
-    price: Money | None = None
+    price: Annotated[Money | None, Reserved()] = None
     """What the commissioner finds reasonable, if that is not his value."""
 
     def run(self, ctx: Context) -> None:
@@ -175,6 +179,7 @@ class ListTrades(Query):
     """List the Stars who wait for bids, the loans that are running, and traded draft picks."""
 
     command = "trade list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         market, names = market_of(view), view.league.names

@@ -14,6 +14,7 @@ from commish import (
     Objection,
     OneOf,
     Refused,
+    Rolled,
     Rules,
     Ruling,
     Team,
@@ -79,7 +80,7 @@ CardName = Annotated[str, OneOf(lambda view, _: cards(view))]
 class ReportedCard(FromList):
     name: CardName
     player: Number | list[Number] = Factory(list)
-    roll: Count | None = None
+    roll: Annotated[Count | None, Rolled()] = None
     choice: Choice | None = None
 
 

@@ -110,6 +110,7 @@ class Bail(Action):
 
     command = "team bail"
     example = '"Brine Rats" 3'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef

@@ -75,6 +75,7 @@ class Replay:
             rules="",
             summary=plan.summary,
             story=[Told(plan.summary, CORE)],
+            actor=runner.actor,
         )
         journal.append(entry, runner.rules, changes)
         journal.mark_undone([one.id for one in plan.wound_back], by=id)
@@ -86,6 +87,7 @@ class Replay:
             return  # it no longer arises
         job = job or Waiting(id=0, order=0, action=old.action, request=old.request, time=old.time)
         job.time, job.problem, job.occasion, job.waived = old.time, "", old.occasion, old.waived
+        job.actor = old.actor
         job.table_dice = old.table_dice or self._plan.asked.table_dice
         past = self._past_of(old)
         if old.skipped or skip:

@@ -8,13 +8,14 @@ from commish.engine.rules import Rules
 from commish.errors import CORE, refusal
 from commish.journal import pending
 from commish.journal.journal import Journal
+from commish.model.coaches import Actor
 from commish.model.journal import UNDO, Change, Entry, Told, Waiting
 
 
-def undo(journal: Journal, rules: Rules, now: datetime) -> Outcome:
+def undo(journal: Journal, rules: Rules, now: datetime, actor: Actor | None = None) -> Outcome:
     live = (e for e in journal.entries() if e.undone_by is None and e.action != UNDO)
     last = next(live, None)
-    for job in journal.waiting():
+    for job in (one for one in journal.waiting() if one.holds):
         # Whoever says "undo" in the middle of a command may well mean that command.
         if job.command is None and (last is None or not set(job.teams).isdisjoint(last.teams)):
             message = f'"{job.action}" is waiting, and depends on what would be undone.'
@@ -23,29 +24,33 @@ def undo(journal: Journal, rules: Rules, now: datetime) -> Outcome:
     if last is None:
         raise refusal("nothing_to_undo", "There is nothing to undo.")
     if last.correction:
-        outcome = _undo_correction(journal, rules, now, last.correction)
+        outcome = _undo_correction(journal, rules, now, actor, last.correction)
     else:
         same = takewhile(lambda e: e.command == last.command and not e.correction, live)
-        outcome = _undo_command(journal, rules, now, [last, *same])
+        outcome = _undo_command(journal, rules, now, actor, [last, *same])
     pending.refresh(journal, rules)
     return outcome
 
 
-def _undo_command(journal: Journal, rules: Rules, now: datetime, group: list[Entry]) -> Outcome:
+def _undo_command(
+    journal: Journal, rules: Rules, now: datetime, actor: Actor | None, group: list[Entry]
+) -> Outcome:
     ids = [entry.id for entry in group]
     story = [Told(f"Undid entry {e.id}, {e.action}: {e.summary}", CORE) for e in reversed(group)]
-    id = _reverse(journal, rules, now, group, story)
+    id = _reverse(journal, rules, now, actor, group, story)
     # A follow-up that was answered after other commands is undone alone, and is owed again.
     owed = [owe_again(journal, e) for e in reversed(group) if e.cause and e.cause not in ids]
     return Outcome(id, {"undone": sorted(ids)}, story, next=[f"answer {job.id}" for job in owed])
 
 
-def _undo_correction(journal: Journal, rules: Rules, now: datetime, correction: int) -> Outcome:
+def _undo_correction(
+    journal: Journal, rules: Rules, now: datetime, actor: Actor | None, correction: int
+) -> Outcome:
     since = journal.entries(correction)
     group = [entry for entry in since if entry.correction == correction and not entry.undone_by]
     story = [Told(f"Undid the correction in entry {correction}. {group[-1].summary}", CORE)]
     replaced = journal.column("SELECT id FROM entries WHERE undone_by = ?", correction)
-    id = _reverse(journal, rules, now, group, story)
+    id = _reverse(journal, rules, now, actor, group, story)
     journal.mark_undone(replaced, by=None)
     for job in group[-1].request.get("waiting", ()):
         journal.save_waiting(journal.typed(job, Waiting))
@@ -63,7 +68,12 @@ def reversal(journal: Journal, newest_first: list[Entry]) -> list[Change]:
 
 
 def _reverse(
-    journal: Journal, rules: Rules, now: datetime, group: list[Entry], story: list[Told]
+    journal: Journal,
+    rules: Rules,
+    now: datetime,
+    actor: Actor | None,
+    group: list[Entry],
+    story: list[Told],
 ) -> int:
     ids, id = [entry.id for entry in group], journal.next_entry()
     for job in journal.waiting():
@@ -80,6 +90,7 @@ def _reverse(
         rules="",
         summary=story[0].text,
         story=story,
+        actor=actor,
     )
     journal.append(entry, rules, reversal(journal, group))
     journal.mark_undone(ids, by=id)
