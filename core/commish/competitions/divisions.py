@@ -169,10 +169,10 @@ def next_divisions(ctx: Context, season: Season, promote: int) -> dict[str, list
             [r for r in table if r.division == name and not r.retired and r.id not in moves]
             for name in (upper, lower)
         )
-        up = min(promote, len(below))
         left = [id for id in season.divisions[upper] if id in season.retired]
         vacant = sum(id not in season.successors for id in left)
-        safe = max(0, len(above) - max(0, up - vacant))
+        up = min(promote, len(below), len(above) + vacant)
+        safe = len(above) - max(0, up - vacant)
         above = settle_line(ctx, season, above, safe, groups, f"the last safe place in {upper}")
         below = settle_line(ctx, season, below, up, groups, f"promotion from {lower}")
         moves |= {row.id: upper for row in below[:up]} | {row.id: lower for row in above[safe:]}

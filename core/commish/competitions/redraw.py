@@ -5,7 +5,9 @@ from itertools import count
 
 from commish.competitions.drawing import leave_out_barred, objections_to_pairing
 from commish.competitions.round_robin import (
+    fixtures_across,
     games_across,
+    games_each,
     groups_of,
     home_first,
     round_robin,
@@ -53,6 +55,7 @@ def redraw(ctx: Context, competition: Competition, timetable: Timetable) -> None
             if surplus := spare[: max(0, len(usual) - wanted)]:
                 timetable.remove(*surplus)
                 changed |= {home[id] for id in pair}
+    _trim_across(competition, timetable)
     rounds = _Rounds(timetable)
     for number, group in enumerate(groups):
         if _add_missing(ctx, competition, rounds, group, meetings) or number in changed:
@@ -60,6 +63,20 @@ def redraw(ctx: Context, competition: Competition, timetable: Timetable) -> None
     for pairs in games_across(ctx, competition, timetable):
         for teams in pairs:
             rounds.add(rounds.first_free(teams, rounds.present), teams)
+
+
+def _trim_across(competition: Competition, timetable: Timetable) -> None:
+    """A team that changes division would otherwise keep a game with each of its old mates."""
+    across = fixtures_across(competition, timetable)
+    had = games_each(competition, across)
+    spare = [one for one in reversed(across) if not (one.pinned or timetable.is_fixed(one))]
+    # First those that both sides can spare, since that leaves nobody short.
+    for sides in (2, 1):
+        for fixture in spare[:]:
+            if sum(had[id] > competition.games_across for id in fixture.teams) >= sides:
+                timetable.remove(fixture)
+                spare.remove(fixture)
+                had.subtract(fixture.teams)
 
 
 class _Rounds:

@@ -8,7 +8,7 @@ from commish.competitions.drawing import objections_to_pairing
 from commish.competitions.matching import cheapest_pairs
 from commish.competitions.timetable import Timetable
 from commish.engine.view import View
-from commish.model.seasons import Competition
+from commish.model.seasons import Competition, Fixture
 
 Rounds = list[list[list[str]]]
 
@@ -94,6 +94,15 @@ def home_first(pair: Sequence[str], so_far: dict[str, str]) -> list[str]:
     return sorted(pair, key=turn)
 
 
+def fixtures_across(competition: Competition, timetable: Timetable) -> list[Fixture]:
+    live = (one for one in timetable.fixtures if not one.dropped)
+    return [one for one in live if len(set(map(competition.division_of, one.teams))) > 1]
+
+
+def games_each(competition: Competition, fixtures: Sequence[Fixture]) -> Counter[str]:
+    return Counter(competition.holder(id) for one in fixtures for id in one.teams)
+
+
 def games_across(
     view: View, competition: Competition, timetable: Timetable
 ) -> Iterator[list[list[str]]]:
@@ -102,12 +111,7 @@ def games_across(
     places = {id: (n, seat) for n, group in enumerate(groups) for seat, id in enumerate(group)}
     while len(groups) > 1:
         pairs = {frozenset(map(competition.holder, one.teams)) for one in timetable.fixtures}
-        had = Counter(
-            competition.holder(id)
-            for one in timetable.fixtures
-            if not one.dropped and len(set(map(competition.division_of, one.teams))) > 1
-            for id in one.teams
-        )
+        had = games_each(competition, fixtures_across(competition, timetable))
         short = [id for id in places if had[id] < competition.games_across]
         so_far, costs = venues(timetable), {}
         for (i, one), (j, other) in combinations(enumerate(short), 2):

@@ -30,28 +30,30 @@ def qualifiers(
 ) -> list[str]:
     """Each division has an equal share of the places. The best of the rest take what is left."""
     groups = level_groups(ctx, competition, table)
-    divisions = [
-        [row for row in able if row.division == name]
-        for name in dict.fromkeys(row.division for row in able)
-    ]
+    names = dict.fromkeys(row.division for row in able if row.division)
+    divisions = [[row for row in able if row.division == name] for name in names]
     if len(divisions) < 2:
-        return [row.id for row in settle_line(ctx, competition, able, wanted, groups, _STAKE)][
-            :wanted
-        ]
+        in_order = settle_line(ctx, competition, able, wanted, groups, _STAKE)
+        return [row.id for row in in_order[:wanted]]
     ranking, share = Ranking(ctx, competition), max(0, wanted - wild_cards) // len(divisions)
     # A team in a larger division has had more games in which to score.
-    unequal = len({len(ids) for ids in competition.divisions.values()}) > 1
+    sizes = Counter(row.division for row in table if not row.retired)
+    unequal = len({sizes[name] for name in names}) > 1
     first = _PER_MATCH if unequal and ctx.rules.settings.standings.rank_by == "points" else None
+    # With fewer places than divisions, only their winners are in the running.
+    winners_only = not (share or wild_cards)
+    line = 1 if winners_only else share
     divisions = [
-        settle_line(ctx, competition, rows, share, groups, f"{_STAKE} of {rows[0].division}")
+        settle_line(ctx, competition, rows, line, groups, f"{_STAKE} of {rows[0].division}")
         for rows in divisions
     ]
     through = []
     for place in range(share):
         alike = [rows[place] for rows in divisions if place < len(rows)]
         through += [row for group in ranking.level_groups(alike, first) for row in group]
-    # With fewer places than divisions, only their winners are in the running.
-    rest = [row for rows in divisions for row in rows[share : None if share or wild_cards else 1]]
+    rest = [row for rows in divisions for row in (rows[:1] if winners_only else rows[share:])]
+    # A team in no division has no share, and has won none.
+    rest += [row for row in able if not (row.division or winners_only)]
     if places := wanted - len(through):
         groups = ranking.level_groups(rest, first)
         rest = [row for group in groups for row in group]

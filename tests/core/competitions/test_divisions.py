@@ -202,3 +202,55 @@ def test_a_plugin_decides_who_is_in_which_division(plugin):
     join(league, "D")
     league.auto(DrawSchedule(redraw=True))
     assert divisions(league) == {"V": "AE", "C": "BCD"}
+
+
+def test_a_latecomer_in_no_division_has_no_share_of_the_play_offs():
+    league = club("ABCDEF")
+    divide(league, North="ABC", South="DEF")
+    league.command("schedule")
+    play_out(league)
+    join(league, "G")
+    assert sorted(league.command("season playoffs").data["seeds"]) == list("ABDE")
+
+
+def test_a_division_with_a_team_sitting_out_is_the_smaller_one():
+    league = club("ABCDEFGH")
+    divide(league, North="ABCD", South="EFGH")
+    league.command("team rest", team="H")
+    league.command("schedule")
+    play(league, "AD", 0, 0)
+    play_out(league)
+    # A has 7 points from three games, and E has 6 from two.
+    assert league.command("season playoffs", teams=2).data["seeds"] == ["E", "A"]
+
+
+def test_a_dead_heat_for_a_division_is_told_when_only_winners_can_go_through():
+    league = club("ABCDEF")
+    divide(league, North="AB", Middle="CD", South="EF")
+    play(league, "AB", 1, 1)
+    play(league, "CD", 2, 0)
+    play(league, "EF", 0, 0)
+    story = league.command("season playoffs", teams=2).story
+    assert any("A and B are dead level" in line.text for line in story)
+
+
+def test_promotion_leaves_small_divisions_the_size_that_they_were():
+    league = club("ABCDEFGHI")
+    divide(league, Top="ABC", Middle="DEF", Low="GHI")
+    league.command("schedule")
+    play_out(league)
+    league.command("season next", promote=2)
+    assert divisions(league) == {"Top": "ADE", "Middle": "BCG", "Low": "FHI"}
+
+
+@pytest.mark.parametrize(("across", "swapped"), [(1, True), (3, False)])
+def test_a_redraw_leaves_each_team_its_share_of_games_across(across, swapped):
+    league = club("ABCDEFGH")
+    divide(league, North="ABCD", South="EFGH")
+    league.command("schedule", across=across)
+    win(league, "BC")
+    if swapped:
+        divide(league, North="E", South="A")
+    league.command("schedule", redraw=True, across=1)
+    games = "".join(pair for _, pair in drawn(league))
+    assert [games.count(team) for team in "ABCDEFGH"] == [4] * 8
