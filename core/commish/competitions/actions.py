@@ -9,12 +9,11 @@ from commish.competitions.advice import loose_ends, suggest_next
 from commish.competitions.drawing import drawing
 from commish.competitions.endings import close_by_table, close_if_over
 from commish.competitions.fields import CompetitionName
-from commish.competitions.fixtures import open_fixtures, pairing
+from commish.competitions.fixtures import fixtures_of, open_fixtures, pairing
 from commish.competitions.opening import check_entrants, open_competition, say_round
 from commish.competitions.schedules import round_due, schedule_of
 from commish.competitions.seeding import as_seeded, open_bracket, qualifiers
 from commish.competitions.standings import format_of, formats, table_of
-from commish.competitions.timetable import Timetable
 from commish.engine.actions import Action
 from commish.engine.context import Context
 from commish.engine.view import View
@@ -85,8 +84,16 @@ class NewCompetition(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         settings = CompetitionSettings(
-            *(self.name, self.format, self.rounds, self.legs, self.groups, self.playoffs),
-            *(self.third_place, self.shuffle, self.trophy, tuple(self.prizes)),
+            name=self.name,
+            format=self.format,
+            rounds=self.rounds,
+            legs=self.legs,
+            groups=self.groups,
+            playoffs=self.playoffs,
+            third_place=self.third_place,
+            shuffle=self.shuffle,
+            trophy=self.trophy,
+            prizes=tuple(self.prizes),
         )
         return _summary(ctx, open_competition(ctx, settings, self.teams, self.start, self.every))
 
@@ -114,10 +121,7 @@ class NextRound(Action):
             raise refusal("nothing_to_draw", message, fix)
         ctx.heading(f"{competition} goes on")
         ctx.require(list(loose_ends(ctx, [competition], self.drop_unplayed)))
-        if self.drop_unplayed:
-            with Timetable.of(ctx, competition) as timetable:
-                for fixture in [one for one in timetable.fixtures if one.open]:
-                    timetable.drop(fixture)
+        _call_off_the_rest(ctx, competition)
         if not (format.free_play or format.is_over(ctx, competition)):
             with drawing(ctx, competition) as timetable:
                 next_round = timetable.last_round + 1
@@ -129,6 +133,14 @@ class NextRound(Action):
         else:
             close_by_table(ctx, competition)
         return _summary(ctx, competition)
+
+
+def _call_off_the_rest(ctx: Context, competition: Competition) -> None:
+    """A leaver's fixtures too, or they would open again for a team that came to take its place."""
+    called_off = ctx.league.schedule(competition.number, competition.name).dropped
+    for fixture in fixtures_of(ctx, competition):
+        if len(fixture.teams) > 1 and not fixture.result and fixture.id not in called_off:
+            called_off.append(fixture.id)
 
 
 def _start_knockout(ctx: Context, competition: Competition) -> None:
@@ -158,6 +170,8 @@ class CloseCompetition(Action):
 
 
 def cut_short(ctx: Context, competition: Competition) -> None:
+    # First, as a bye counts once its round is settled, and may decide the title.
+    _call_off_the_rest(ctx, competition)
     if competition.seeds or len(competition.divisions) > 1:
         competition.phase = "over"
         ctx.say(f"{competition} ends with no champion.")

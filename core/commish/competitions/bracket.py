@@ -29,6 +29,8 @@ def lay_out(seeds: Sequence[T]) -> list[T | None]:
 class Bracket:
     ties: list[Fixture] = Factory(list)
     winner: Place = ""
+    third_unopposed: Place = None
+    """The beaten semi-finalist that has nobody left to play for third place."""
 
 
 def bracket_of(view: View, competition: Competition) -> Bracket:
@@ -36,23 +38,27 @@ def bracket_of(view: View, competition: Competition) -> Bracket:
         return Bracket()
     results = (one for one in results_in(view, competition) if one.is_tie)
     played = {frozenset(map(competition.holder, one.teams)): one for one in results}
-    dues, bracket = schedule_of(view, competition).dues, Bracket()
+    schedule, bracket = schedule_of(view, competition), Bracket()
 
     def settle(name: str, key: str, pair: Sequence[Place]) -> tuple[Place, Place]:
         """Adds the tie, and gives its winner and its loser."""
         teams, id = [team for team in pair if team is not None], id_stem(competition) + key
         if not teams:
             return None, None
-        tie = Fixture(name, teams, id=id, competition=competition.name, due=dues.get(id))
+        tie = Fixture(name, teams, id=id, competition=competition.name, due=schedule.dues.get(id))
+        tie.dropped = id in schedule.dropped
         bracket.ties.append(tie)
         return _outcome(competition, tie, played.get(frozenset(teams)))
 
     alive: list[Place] = lay_out([competition.holder(id) for id in competition.seeds])
     beaten: list[Place] = []
     while len(alive) > 1:
-        # A bye to the final leaves one loser, who has nobody to play.
-        if len(alive) == 2 and competition.third_place and beaten and None not in beaten:
-            settle(THIRD_PLACE, "third", beaten)
+        if len(alive) == 2 and competition.third_place and beaten:
+            if None not in beaten:
+                settle(THIRD_PLACE, "third", beaten)
+            left = [id for id in beaten if id is not None and id not in competition.gone]
+            if len(left) == 1 and not any(t.result for t in bracket.ties if t.round == THIRD_PLACE):
+                bracket.third_unopposed = left[0]
         name = _ROUND_NAMES.get(len(alive), f"round of {len(alive)}")
         pairs = enumerate(zip(alive[::2], alive[1::2], strict=True), len(alive) // 2)
         outcomes = [settle(name, f"tie{number}", pair) for number, pair in pairs]
@@ -67,7 +73,7 @@ def _outcome(competition: Competition, tie: Fixture, result: Result | None) -> t
         return holders[0], None
     if result:
         then = {competition.holder(id): id for id in result.teams}
-        tie.result, tie.teams = result, [then[id] for id in holders]
+        tie.result, tie.teams, tie.dropped = result, [then[id] for id in holders], False
         if not result.winner:
             return None, None
         winner = competition.holder(result.winner)
@@ -77,7 +83,7 @@ def _outcome(competition: Competition, tie: Fixture, result: Result | None) -> t
         return next(id for id in holders if id != leaver), None
     # Third place can still be played for after the final.
     over = competition.phase == "over" and tie.round != THIRD_PLACE
-    tie.dropped = over or competition.final_table is not None
+    tie.dropped |= over or competition.final_table is not None
     return "", ""
 
 

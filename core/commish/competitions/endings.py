@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import define
+
 from commish.competitions.bracket import bracket_of
 from commish.competitions.cut_offs import level_at, level_groups, settle_line
 from commish.competitions.fixtures import open_fixtures
@@ -68,21 +70,43 @@ def close_if_over(ctx: Context, competition: Competition) -> None:
     if competition.phase == "play-offs":
         _close_bracket(ctx, competition)
     elif competition.name and competition.phase == "regular" and not competition.playoff_teams:
-        if open_fixtures(ctx, competition) or not format_of(ctx, competition).is_over(
-            ctx, competition
-        ):
-            return
-        table = table_of(ctx, competition)
-        rows, groups = _still_in(table), level_groups(ctx, competition, table)
+        _close_if_played_out(ctx, competition)
+    if competition.champion and competition.third_place:
+        _give_third_unopposed(ctx, competition)
+
+
+def _paid_places(competition: Competition) -> range:
+    """First place matters even with no prize."""
+    return range(1, max(1, len(competition.prizes)) + 1)
+
+
+def _close_if_played_out(ctx: Context, competition: Competition) -> None:
+    if open_fixtures(ctx, competition) or not format_of(ctx, competition).is_over(ctx, competition):
+        return
+    table = table_of(ctx, competition)
+    rows, groups = _still_in(table), level_groups(ctx, competition, table)
+    for place in _paid_places(competition):
         # Asking here would hold up the result that has just come in.
-        lines = range(1, max(1, len(competition.prizes)) + 1)
-        if level := next(filter(None, (level_at(rows, line, groups) for line in lines)), None):
-            ctx.say(
-                f"{competition} is played out, and {listed(r.team for r in level)} are dead level."
-            )
+        if level := level_at(rows, place, groups):
+            names = listed(row.team for row in level)
+            ctx.say(f"{competition} is played out, and {names} are dead level.")
             ctx.suggest("competition close", name=competition.name)
-        else:
-            close_by_table(ctx, competition)
+            return
+    close_by_table(ctx, competition)
+
+
+@define
+class ThirdUnopposed:
+    given: bool = False
+
+
+def _give_third_unopposed(ctx: Context, competition: Competition) -> None:
+    """Only after the final, since until then a newcomer could take the empty place."""
+    third = bracket_of(ctx, competition).third_unopposed
+    if third and not competition.state(ThirdUnopposed).given:
+        competition.state(ThirdUnopposed).given = True
+        ctx.say(f"{ctx.league.names[third]} take third place, with nobody left to play.")
+        pay_prizes(ctx, competition, [third], first=3)
 
 
 def _close_bracket(ctx: Context, competition: Competition) -> None:
@@ -107,7 +131,7 @@ def close_by_table(ctx: Context, competition: Competition) -> list[Standing]:
     """End one that has no knockout. With divisions, the top of the highest is champion."""
     table = table_of(ctx, competition)
     played = any(row.played for row in table)
-    for place in range(1, max(1, len(competition.prizes)) + 1 if played else 0):
+    for place in _paid_places(competition) if played else ():
         stake = f"{_PLACES.get(place, f'place {place}')} in {title_of(competition)}"
         rows, groups = _still_in(table), level_groups(ctx, competition, table)
         if settle_line(ctx, competition, rows, place, groups, stake) != rows:

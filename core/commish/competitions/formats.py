@@ -59,7 +59,13 @@ class Knockout(Format):
 
     def admit(self, ctx: Context, competition: Competition, timetable: Timetable) -> None:
         """A latecomer is the last seed, if that upsets no tie that has been played or begun."""
+        before = {tie.id: tie for tie in bracket_of(ctx, competition).ties}
         self.draw(ctx, competition, timetable)
+        dues = ctx.league.schedule(competition.number, competition.name).dues
+        for tie in bracket_of(ctx, competition).ties:
+            # The commissioner may have moved it.
+            if (was := before.get(tie.id)) and was.due and was.open and was.teams == tie.teams:
+                dues[tie.id] = was.due
         if is_upset(ctx, competition):
             message = f"{competition} has begun, and has no bye left for a newcomer to fill."
             raise refusal("too_late", message, "It can take a team's place: see `team replace`.")

@@ -90,6 +90,9 @@ def open_competition(
             f"{format.name.replace('_', ' ').capitalize()}: {count(len(competition.teams), 'team')}."
         )
         format.draw(ctx, competition, timetable)
+    if competition.third_place and not (competition.seeds or competition.playoff_teams):
+        message = f"{name} has no knockout, so no match for third place."
+        raise refusal("bad_request", message, "Give it play-offs, or leave that out.", where)
     for group, ids in competition.divisions.items():
         ctx.say(f"{group}: {listed(ctx.league.names[id] for id in ids)}")
     say_round(ctx, competition, 1)

@@ -116,6 +116,9 @@ def open_bracket(
     competition.phase, competition.seeds = "play-offs", seeds
     names = (f"{place} {ctx.league.names[id]}" for place, id in enumerate(seeds, 1))
     ctx.say(f"Seeds: {', '.join(names)}")
+    if any(competition.prizes[3 if competition.third_place else 2 :]):
+        last = "third" if competition.third_place else "second"
+        ctx.say(f"This knockout decides no place below {last}, so the other prizes go to nobody.")
     ties = bracket_of(ctx, competition).ties
     rounds = list(dict.fromkeys(tie.round for tie in ties if tie.round != THIRD_PLACE))
     for tie in ties:

@@ -266,3 +266,43 @@ def test_a_newcomer_joins_a_round_robin():
     league.command("competition enter", name="Cup", teams=["D"])
     play_out(league, "Cup")
     assert {row.played for row in league.standings(None, "Cup")} == {3}
+
+
+@pytest.mark.parametrize("when", ["before the final", "after it", "never there"])
+def test_third_place_with_nobody_to_play_has_its_prize_once(when):
+    league = club("ABCDE")
+    entrants = "ABC" if when == "never there" else "ABCD"
+    new(league, "knockout", entrants, third_place=True, prizes=[30_000, 20_000, 10_000])
+    play(league, "BC", competition="Cup")
+    if "D" in entrants:
+        play(league, "AD", competition="Cup")
+    if when == "before the final":
+        league.command("competition withdraw", name="Cup", team="D")
+    play(league, "AB", competition="Cup")
+    league.command("team retire", team="D")
+    league.command("team retire", team="B")
+    assert gained(league, "ABCD") == [30_000, 20_000, 10_000, 0]
+
+
+def test_a_knockout_that_is_cut_short_has_no_third_place_left_to_play():
+    league = club()
+    new(league, "knockout", third_place=True)
+    win(league, "AD", "BC", competition="Cup")
+    league.command("competition close", name="Cup", drop_unplayed=True)
+    assert to_play(league, "Cup") == []
+
+
+def test_a_prize_or_a_match_for_a_place_that_is_not_decided_is_pointed_out():
+    league = club()
+    with refused("bad_request"):
+        new(league, "swiss", third_place=True)
+    story = new(league, "knockout", prizes=[30_000, 20_000, 10_000]).story
+    assert any("no place below second" in line.text for line in story)
+
+
+def test_a_latecomer_leaves_a_postponed_tie_its_date():
+    league = club()
+    new(league, "knockout", "ABC", start="2001-01-01")
+    league.command("fixture move", team="B", opponent="C", due="2001-01-05")
+    league.command("competition enter", name="Cup", teams=["D"])
+    assert [row["due"] for row in rows(league, "Cup")] == ["2001-01-01", "2001-01-05", "2001-01-08"]

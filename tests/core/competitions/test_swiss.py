@@ -7,7 +7,20 @@ from random import Random
 import pytest
 
 from commish.competitions.swiss import pair_round
-from competition_support import champion, club, drawn, new, play, play_out, points, rows, win
+from competition_support import (
+    champion,
+    club,
+    drawn,
+    join,
+    new,
+    order,
+    play,
+    play_out,
+    points,
+    rows,
+    to_play,
+    win,
+)
 from support import adjust, refused
 
 
@@ -116,3 +129,28 @@ def test_it_avoids_a_pair_that_an_overlay_would_rather_not_have():
     win(league, "AC")
     new(league, "swiss", "ABCD")
     assert {"A", "C"} not in [set(pair) for _, pair in drawn(league, "Cup")]
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_round_that_is_over_stays_so_when_a_drop_outs_place_is_filled(replaced):
+    league = club("ABCDE")
+    new(league, "swiss")
+    league.command("competition withdraw", name="Cup", team="A")
+    play_out(league, "Cup")
+    league.command("competition next", name="Cup")
+    second_round = to_play(league, "Cup")
+    if replaced:
+        join(league, "G")
+        league.command("team replace", old="A", new="G")
+    else:
+        league.command("competition enter", name="Cup", teams=["A"])
+    assert to_play(league, "Cup") == second_round
+    assert points(league, "Cup")["E"] == 3  # for its bye in the first
+
+
+def test_cut_short_its_champion_is_the_top_of_its_table():
+    league = club("ABCDE")
+    new(league, "swiss")
+    play(league, "AC", 1, 1, competition="Cup")
+    league.command("competition close", name="Cup", drop_unplayed=True)
+    assert champion(league, "Cup") == order(league, "Cup")[0] == "E"  # which had the bye
