@@ -8,7 +8,7 @@ from attrs import define
 from commish.competitions.endings import close_if_over
 from commish.competitions.fields import CompetitionName, checked_date
 from commish.competitions.fixtures import open_between, pairing
-from commish.competitions.own_pairings import Pairing, teams_of
+from commish.competitions.own_pairings import Pairing, check_still_in, teams_of
 from commish.competitions.standings import format_of
 from commish.competitions.timetable import Timetable
 from commish.engine.actions import Action
@@ -91,9 +91,8 @@ class MoveFixture(_OfTwoTeams):
             if self.round or not due:
                 message = "A knockout tie stays in its round."
                 raise refusal("bad_request", message, "Give it a date, with --due alone.")
-            found.due = ctx.league.schedule(competition.number, competition.name).dues[found.id] = (
-                due
-            )
+            ctx.league.schedule(competition.number, competition.name).dues[found.id] = due
+            found.due = due
             return _tell(ctx, competition, found, "stays in")
         with Timetable.of(ctx, competition) as timetable:
             if self.round and competition.rounds and self.round > timetable.last_round:
@@ -133,8 +132,7 @@ class AddFixture(_OfTwoTeams):
             if competition.rounds and round > timetable.last_round:
                 raise refusal("bad_request", f"Round {round} of {competition} is not drawn yet.")
             ids = teams_of(ctx, competition, Pairing(round, self.team, self.opponent, self.due))
-            for id in (id for id in ids if id in competition.gone):
-                raise refusal("not_entered", f"{ctx.league.names[id]} has left {competition}.")
+            check_still_in(ctx, competition, ids)
             meetings = sum(set(f.teams) == set(ids) and not f.dropped for f in timetable.fixtures)
             ctx.require(ctx.call(hooks.check_schedule, meetings + 1))
             timetable.move(fixture := timetable.add(round, *ids), round, self.due)

@@ -25,9 +25,9 @@ _COLUMNS |= {"home team": "home", "away team": "away", "date": "due", "due date"
 @define
 class Pairing:
     round: Round
-    home: str
+    home: str = ""
     away: str = ""
-    """Empty, or the word bye, for a bye."""
+    """For a bye, either of the two is empty or the word bye."""
     due: date | None = None
     where: str = ""
 
@@ -50,11 +50,24 @@ def read_pairings(path: Path) -> list[Pairing]:
     return pairings
 
 
+def _is_nobody(ctx: Context, name: str) -> bool:
+    bye = fold(name) == "bye" and "bye" not in map(fold, ctx.league.names.values())
+    return bye or not name
+
+
+def check_still_in(ctx: Context, competition: Competition, ids: list[str], where: str = "") -> None:
+    for id in ids:
+        if id in competition.gone:
+            message = f"{ctx.league.names[id]} has left {competition.name or 'this season'}."
+            raise refusal("not_entered", message, "Leave it out.", where)
+
+
 def teams_of(ctx: Context, competition: Competition, pairing: Pairing) -> list[str]:
     """Their ids, once the rules have had their say."""
-    bye = fold(pairing.away) == "bye" and "bye" not in map(fold, ctx.league.names.values())
-    names = [pairing.home] + ([pairing.away] if pairing.away and not bye else [])
+    names = [name for name in (pairing.home, pairing.away) if not _is_nobody(ctx, name)]
     teams = [ctx.league.team(name, pairing.where) for name in names]
+    if not teams:
+        raise refusal("bad_teams", "No team is named.", "Name one, or two.", pairing.where)
     if len(set(teams)) < len(teams):
         raise refusal("bad_teams", f"{teams[0]} is on both sides.", "Change one.", pairing.where)
     for team in teams:
@@ -80,7 +93,10 @@ def take_pairings(
     with ctx.gathering():
         for pairing in pairings:
             with ctx.noting():
-                rows.append((pairing, ids := teams_of(ctx, competition, pairing)))
+                ids = teams_of(ctx, competition, pairing)
+                if not old[frozenset(ids)]:  # `fixtures` lists a leaver's too
+                    check_still_in(ctx, competition, ids, pairing.where)
+                rows.append((pairing, ids))
                 for id in (id for id in ids if (pairing.round, id) in booked):
                     message = f"{ctx.league.names[id]} is in round {pairing.round} twice."
                     twice = Objection("double_booked", message, fix="Move one of its games.")

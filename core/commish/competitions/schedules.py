@@ -84,9 +84,11 @@ def drawn(view: View, competition: Competition, pair: Sequence[str] = ()) -> lis
     if found:
         results = results_in(view, competition, pair[0] if pair else None)
         _fill(found, results, by_round=bool(schedule.numbers))
-    closed, gone = competition.phase != "regular", set(competition.gone)
+    closed = competition.phase != "regular"
+    # A correction may have taken back an entry, though the draw stays.
+    inside = set(competition.entrants)
     for fixture in found:
-        off = fixture.dropped or closed or not gone.isdisjoint(fixture.teams)
+        off = fixture.dropped or closed or not inside.issuperset(fixture.teams)
         fixture.dropped = off and not fixture.result and len(fixture.teams) > 1
     return found
 

@@ -98,7 +98,7 @@ class Ranking:
             rows[id].division = competition.division_of(id)
         _add(view, rows, self.results)
         for id in map(self._heir, byes(view, competition)):
-            if id not in competition.struck:
+            if id in rows and id not in competition.struck:
                 rows[id].byes += 1
                 _score(rows[id], points_line("bye", self.format.bye_points(view), "bye"))
         for id, lines in competition.points.items():

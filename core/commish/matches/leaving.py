@@ -85,6 +85,16 @@ def _retire(ctx: Context, team: Team, results: Results) -> int:
     return dropped
 
 
+def _end_rest(ctx: Context, team: Team) -> None:
+    """So that it can leave again, on other terms."""
+    for one in ctx.league.competitions():
+        if one.phase == "regular" and team.id in one.withdrawn and team.id not in one.successors:
+            come_back(one, team.id)
+        elif not one.name and team.id in one.successors:
+            message = f"{ctx.league.names[one.successors[team.id]]} has taken the place of {team}."
+            raise refusal("too_late", message, "Leave out --results.")
+
+
 @define
 class _Leaving(Action):
     team: TeamRef
@@ -104,7 +114,11 @@ class Retire(_Leaving):
         team = ctx.league.team(self.team)
         _check_leaving(ctx, team, self.results)
         ctx.require(ctx.call(rosters.check_retirement, team))
-        ctx.say(f"{team} retire. {_TOLD[self.results]}")
+        season = ctx.league.season
+        if self.results != "keep" and team.id in season.withdrawn:
+            _end_rest(ctx, team)
+        told = "strike" if team.id in season.struck else self.results
+        ctx.say(f"{team} retire. {_TOLD[told]}")
         if dropped := _retire(ctx, team, self.results):
             ctx.suggest("team replace", old=team.name)
         ctx.suggest("standings")
@@ -123,7 +137,9 @@ class Rest(_Leaving):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         team, season = ctx.league.team(self.team), ctx.league.season
-        if season.phase == "over" or team.id not in season.teams:
+        # Resting after its last game would only get it out of relegation.
+        finished = season.phase != "regular" and not (self.back or still_in(ctx, season, team.id))
+        if finished or season.phase == "over" or team.id not in season.teams:
             message = f"There is nothing left of season {season.number} for {team} to sit out."
             raise refusal("season_closed", message, "Run `commish season next` first.")
         if (team.id in season.withdrawn) != self.back:
@@ -208,6 +224,7 @@ class Replace(Action):
                 timetable.hand_on(old, new, self.keep_record)
                 leave_out_barred(ctx, timetable, {new.id})
             taken += sum(new.id in one.teams for one in open_fixtures(ctx, competition))
+            close_if_over(ctx, competition)  # its only fixture may have been left out
         ctx.say(f"They have {count(taken, 'fixture')} to play.")
         if retiring:
             season.withdrawn = [id for id in season.withdrawn if id != old.id]

@@ -8,6 +8,7 @@ import pytest
 
 from commish import DrawSchedule, NextSeason, Retire
 from commish.competitions.fixture_list import ShowFixtures
+from commish.competitions.own_pairings import Pairing, read_pairings
 from commish.competitions.round_robin import round_robin
 from competition_support import (
     club,
@@ -301,3 +302,18 @@ def test_a_draw_stays_as_drawn_in_a_correction_but_a_voided_move_is_undone():
     league.void(move.entry, auto=True)
     assert by_id(league)[move.data["id"]] == plain[move.data["id"]]
     assert len(rows(league)) == len(whole)
+
+
+@pytest.mark.parametrize("row", ["1,bye,A", "1,,A", "1,A,BYE"])
+def test_a_bye_can_be_on_either_side(tmp_path, row):
+    league = club("ABC")
+    (path := tmp_path / "draw.csv").write_text(f"round,home,away\n1,B,C\n{row}\n", "utf-8")
+    league.auto(DrawSchedule(pairings=read_pairings(path)))
+    assert drawn(league) == [(1, "BC"), (1, "A")]
+
+
+def test_own_pairings_give_a_leaver_no_new_fixture():
+    league = club()
+    league.command("team retire", team="D")
+    with refused("not_entered"):
+        league.auto(DrawSchedule(pairings=[Pairing(1, "A", "D")]))

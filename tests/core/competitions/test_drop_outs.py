@@ -145,3 +145,20 @@ def test_or_sooner(league):
     league.command("team rest", team="D", results="strike")
     league.command("team rest", team="D", back=True)
     assert rows(league) == before and points(league)["D"] == 3
+
+
+@pytest.mark.parametrize(
+    ("results", "table"),
+    [("strike", {"A": 0, "B": 0, "C": 0, "D": 0}), ("forfeit", {"A": 0, "B": 3, "C": 3, "D": 3})],
+)
+def test_a_resting_team_retires_on_the_terms_that_are_given(league, results, table):
+    league.command("team rest", team="D")
+    league.command("team retire", team="D", results=results)
+    assert points(league) == table
+
+
+def test_a_team_that_has_played_its_season_cannot_sit_it_out(league):
+    play_out(league)
+    league.auto(StartPlayoffs(teams=2))
+    with refused("season_closed"):
+        league.command("team rest", team=order(league)[-1])

@@ -154,3 +154,16 @@ def test_cut_short_its_champion_is_the_top_of_its_table():
     play(league, "AC", 1, 1, competition="Cup")
     league.command("competition close", name="Cup", drop_unplayed=True)
     assert champion(league, "Cup") == order(league, "Cup")[0] == "E"  # which had the bye
+
+
+def test_a_late_entry_can_be_voided_after_it_has_been_drawn():
+    league = club("ABCDE")
+    new(league, "swiss", "ABCD")
+    play_out(league, "Cup")
+    league.command("competition enter", name="Cup", teams=["E"])
+    entered = max(entry.id for entry in league.log())
+    league.command("competition next", name="Cup")
+    assert (2, "E") in drawn(league, "Cup")
+    play_out(league, "Cup")
+    league.void(entered, auto=True)
+    assert sorted(order(league, "Cup")) == list("ABCD")
