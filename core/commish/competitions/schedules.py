@@ -62,6 +62,8 @@ def _of_pair(
 
 def drawn(view: View, competition: Competition, pair: Sequence[str] = ()) -> list[Fixture]:
     """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out."""
+    if not (competition.name or competition.legs):
+        return []  # a plugin can call the league's draw off by setting `legs` to 0
     schedule = schedule_of(view, competition)
     slots = _of_pair(schedule, *pair) if pair else numbered(schedule).items()
     stem, pinned, dropped = id_stem(competition), set(schedule.pinned), set(schedule.dropped)

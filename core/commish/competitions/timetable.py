@@ -177,6 +177,8 @@ class Timetable:
         schedule.numbers = [list(map(number_of, round)) for round in rounds]
         schedule.pinned = [fixture.id for fixture in self.fixtures if fixture.pinned]
         schedule.issued = self._issued
+        if rounds and not self._competition.name:
+            self._competition.legs = self._competition.legs or 1  # 0 would mean that it has no draw
 
 
 def _checked(round: int) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from commish.competitions import meetings
 from commish.competitions.advice import suggest_next
 from commish.competitions.endings import after_match
+from commish.competitions.fixtures import open_fixture
 from commish.engine.context import Context, execution_of
 from commish.errors import refusal
 from commish.formats.reports import Report
@@ -55,12 +56,7 @@ def open_match(
         chosen = meetings.choose(ctx, match, competition, where)
         meetings.place(ctx, match, chosen, then.get("round", ""))
     with ctx.gathering():
-        ctx.call(hooks.arrange_match, match)
-        if match.stage != COMPETITION and (match.competition or (friendly and competition)):
-            if competition:
-                message = f"A {match.stage} counts in no competition."
-                raise refusal("bad_request", message, "Leave out one of the two.", where)
-            match.competition = ""
+        _arrange(ctx, match, competition, where)
         if len(match.sides) < 2:  # only now, as a plugin may have changed the sides
             raise refusal("bad_teams", too_few)
         for team in match.teams:
@@ -79,6 +75,24 @@ def open_match(
             else:
                 side.field(player)
     return match
+
+
+def _arrange(ctx: Context, match: Match, told: str | None, where: str) -> None:
+    """The plugins have their say. One that gives the match another stage takes it out of its cup."""
+    friendly, round, needs_winner = match.stage == FRIENDLY, match.round, match.needs_winner
+    ctx.call(hooks.arrange_match, match)
+    if match.stage == COMPETITION:
+        return
+    if told and (friendly or match.competition):
+        message = f"A {match.stage} match counts in no competition."
+        raise refusal("bad_request", message, "Leave out one of the two.", where)
+    if match.competition:
+        match.competition = ""
+        if match.round == round:
+            fixture = open_fixture(ctx, match.teams) if match.stage == REGULAR else None
+            match.round = fixture.round if fixture else ""
+        if needs_winner and match.stage in (REGULAR, FRIENDLY):
+            match.needs_winner = False
 
 
 def title(match: Match) -> str:

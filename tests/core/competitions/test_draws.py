@@ -317,3 +317,12 @@ def test_own_pairings_give_a_leaver_no_new_fixture():
     league.command("team retire", team="D")
     with refused("not_entered"):
         league.auto(DrawSchedule(pairings=[Pairing(1, "A", "D")]))
+
+
+def test_a_plugin_calls_the_draw_off_by_setting_no_legs():
+    league = club()
+    league.auto(DrawSchedule())
+    league.apply(lambda ctx: setattr(ctx.league.season, "legs", 0))
+    assert drawn(league) == []
+    league.auto(DrawSchedule())
+    assert len(drawn(league)) == 6

@@ -306,3 +306,20 @@ def test_a_latecomer_leaves_a_postponed_tie_its_date():
     league.command("fixture move", team="B", opponent="C", due="2001-01-05")
     league.command("competition enter", name="Cup", teams=["D"])
     assert [row["due"] for row in rows(league, "Cup")] == ["2001-01-01", "2001-01-05", "2001-01-08"]
+
+
+def test_a_match_that_a_plugin_puts_in_the_league_leaves_its_cup_tie_behind(plugin):
+    source = """
+        @hookimpl
+        def arrange_match(ctx, match):
+            match.stage = "regular"
+    """
+    league = club("AB", plugin("league_only", source))
+    league.command("schedule")
+    new(league, "knockout")
+    with league.scripted(competition="Cup"):
+        play(league, "AB", 1, 1)
+    assert points(league) == {"A": 1, "B": 1}
+    with league.view() as view:
+        assert [result.round for result in view.league.results()] == ["1"]
+    assert to_play(league, "Cup") == [["A", "B"]]
