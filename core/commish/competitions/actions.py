@@ -21,7 +21,7 @@ from commish.errors import refusal
 from commish.formats.fields import Argument, Flag, Money, OneOf, TeamRef
 from commish.formats.words import listed
 from commish.loading.settings import CompetitionSettings, Days, Groups, Legs, PlayoffTeams, Round
-from commish.model.seasons import Competition
+from commish.model.seasons import Competition, Fixture
 
 
 def running(view: View, name: str, instead: str) -> Competition:
@@ -121,7 +121,9 @@ class NextRound(Action):
             raise refusal("nothing_to_draw", message, fix)
         ctx.heading(f"{competition} goes on")
         ctx.require(list(loose_ends(ctx, [competition], self.drop_unplayed)))
-        _call_off_the_rest(ctx, competition)
+        # A leaver's too, or they would open again for a team that came to take its place.
+        rounds = fixtures_of(ctx, competition)
+        _call_off(ctx, competition, [one for one in rounds if one.dropped or self.drop_unplayed])
         if not (format.free_play or format.is_over(ctx, competition)):
             with drawing(ctx, competition) as timetable:
                 next_round = timetable.last_round + 1
@@ -135,10 +137,10 @@ class NextRound(Action):
         return _summary(ctx, competition)
 
 
-def _call_off_the_rest(ctx: Context, competition: Competition) -> None:
-    """A leaver's fixtures too, or they would open again for a team that came to take its place."""
+def _call_off(ctx: Context, competition: Competition, fixtures: list[Fixture]) -> None:
+    """For good, but for byes and those that were played."""
     called_off = ctx.league.schedule(competition.number, competition.name).dropped
-    for fixture in fixtures_of(ctx, competition):
+    for fixture in fixtures:
         if len(fixture.teams) > 1 and not fixture.result and fixture.id not in called_off:
             called_off.append(fixture.id)
 
@@ -171,7 +173,7 @@ class CloseCompetition(Action):
 
 def cut_short(ctx: Context, competition: Competition) -> None:
     # First, as a bye counts once its round is settled, and may decide the title.
-    _call_off_the_rest(ctx, competition)
+    _call_off(ctx, competition, fixtures_of(ctx, competition))
     if competition.seeds or len(competition.divisions) > 1:
         competition.phase = "over"
         ctx.say(f"{competition} ends with no champion.")

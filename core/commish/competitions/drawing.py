@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from commish.competitions.schedules import Numbered, numbered
+from commish.competitions.schedules import Numbered, id_stem, numbered
 from commish.competitions.timetable import Timetable
 from commish.engine.context import Context, execution_of
 from commish.engine.league_state import documents_of, schedule_key
@@ -66,6 +66,12 @@ def keep_as_drawn(ctx: Context, competition: Competition, now: Schedule) -> None
     slots = numbered(after)
     if now != then and now.rounds and after.numbers:
         slots, after = _with_changes(now, then, after)
+    # A fixture that was called off to make way for this draw may now have been played.
+    new = {f"{id_stem(competition)}{n}" for n in slots.keys() - numbered(then).keys()}
+    called_off = ctx.league.schedule(competition.number, competition.name).dropped
+    after.dropped = [id for id in called_off if id not in new] + [
+        id for id in after.dropped if id in new
+    ]
     known = set(ctx.league.names)
     rounds: list[Numbered] = [{} for _ in range(max([0, *(r for r, _ in slots.values())]))]
     rounds += [{} for _ in after.rounds[len(rounds) :]]
@@ -86,5 +92,4 @@ def _with_changes(now: Schedule, then: Schedule, after: Schedule) -> tuple[Numbe
         after,
         dues=now.dues | {id: day for id, day in after.dues.items() if then.dues.get(id) != day},
         pinned=now.pinned + [id for id in after.pinned if id not in then.pinned + now.pinned],
-        dropped=now.dropped + [id for id in after.dropped if id not in then.dropped + now.dropped],
     )

@@ -8,8 +8,8 @@ from commish.competitions.schedules import drawn
 from commish.competitions.standings import format_of
 from commish.engine.context import Context, execution_of
 from commish.engine.view import View
-from commish.errors import Objection
-from commish.formats.words import listed, quoted
+from commish.errors import Objection, refusal
+from commish.formats.words import fold, listed, quoted
 from commish.hooks import match as hooks
 from commish.model.matches import COMPETITION, PLAYOFF, REGULAR, Match, Side
 from commish.model.seasons import Competition
@@ -44,8 +44,20 @@ def choose(ctx: Context, match: Match, told: str | None, where: str) -> Competit
     if not season.competitions or len(match.sides) != 2:
         return season
     could = {str(one): one for one in open_to(ctx, match.teams)} or {"": season}
+    if len(could) == 1:
+        _check_answer_holds(ctx, match, *could.values())
     prompt = f"{match} could count in {listed(could, 'or')}. Which is it?"
     return could[ctx.ask("competition", prompt, list(could))]
+
+
+def _check_answer_holds(ctx: Context, match: Match, only: Competition) -> None:
+    """While it waited, the others may have closed. With one option, `ask` would not notice."""
+    run = execution_of(ctx)
+    answer = run.chance.answers.get(run.key("competition?"))
+    if answer is not None and fold(answer) != fold(str(only)):
+        message = f'{match} was to count in "{answer}", and can now count only in {only}.'
+        fix = "Use `commish pending cancel`, and enter it again."
+        raise refusal("wrong_competition", message, fix)
 
 
 def place(view: View, match: Match, competition: Competition, round: str = "") -> None:

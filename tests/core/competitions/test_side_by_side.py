@@ -323,3 +323,12 @@ def test_a_match_that_a_plugin_puts_in_the_league_leaves_its_cup_tie_behind(plug
     with league.view() as view:
         assert [result.round for result in view.league.results()] == ["1"]
     assert to_play(league, "Cup") == [["A", "B"]]
+
+
+def test_a_waiting_cup_match_does_not_slip_into_the_league_when_the_cup_closes(cli):
+    cli.text("competition", "new", "Cup", "--format", "knockout")
+    asked = cli.json("match", "forfeit", "B", "A", code=3)
+    cli.text("competition", "close", "Cup", "--drop-unplayed")
+    assert cli.codes("answer", asked["id"], "Cup") == ["wrong_competition"]
+    assert cli.data("match", "list") == []
+    cli.text("answer", asked["id"], "League")

@@ -1,6 +1,7 @@
 """The Swiss, beside every pairing that there could be."""
 
 from collections import Counter
+from datetime import date, timedelta
 from itertools import combinations
 from random import Random
 
@@ -167,3 +168,13 @@ def test_a_late_entry_can_be_voided_after_it_has_been_drawn():
     play_out(league, "Cup")
     league.void(entered, auto=True)
     assert sorted(order(league, "Cup")) == list("ABCD")
+
+
+def test_a_late_report_fills_a_fixture_that_was_dropped_for_the_next_draw():
+    league, day = club(), date.today() - timedelta(days=9)
+    new(league, "swiss")
+    play(league, "BD", competition="Cup", played=day)
+    play(league, "AB", friendly=True, played=day + timedelta(days=2))
+    league.command("competition next", name="Cup", drop_unplayed=True)
+    play(league, "AC", competition="Cup", played=day + timedelta(days=1))
+    assert [row["status"] for row in rows(league, "Cup", round=1)] == ["played", "played"]
