@@ -171,10 +171,10 @@ def test_a_late_entry_can_be_voided_after_it_has_been_drawn():
 
 
 def test_a_late_report_fills_a_fixture_that_was_dropped_for_the_next_draw():
-    league, day = club(), date.today() - timedelta(days=9)
+    league, days = club(), [str(date.today() - timedelta(days=ago)) for ago in (9, 8, 7)]
     new(league, "swiss")
-    play(league, "BD", competition="Cup", played=day)
-    play(league, "AB", friendly=True, played=day + timedelta(days=2))
+    play(league, "BD", competition="Cup", played=days[0])
+    play(league, "AB", friendly=True, played=days[2])
     league.command("competition next", name="Cup", drop_unplayed=True)
-    play(league, "AC", competition="Cup", played=day + timedelta(days=1))
+    play(league, "AC", competition="Cup", played=days[1])
     assert [row["status"] for row in rows(league, "Cup", round=1)] == ["played", "played"]
