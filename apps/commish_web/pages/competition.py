@@ -6,14 +6,9 @@ from typing import Any
 
 from commish import Competition, Fixture, Grid, Match, Season
 from commish.competitions.bracket import bracket_of
+from commish.competitions.competition_list import progress_of
 from commish.competitions.fixtures import is_overdue, round_name
-from commish.competitions.pages import (
-    adjustments_in,
-    by_division,
-    notes_on,
-    progress_of,
-    table_grid,
-)
+from commish.competitions.pages import adjustments_in, by_division, notes_on, table_grid
 from commish.competitions.schedules import drawn
 from commish.competitions.standings import table_of
 from commish_web.pages.records import leaders, season_page, seasons_menu

@@ -1,19 +1,16 @@
-"""Who is in which division, and who goes up or down."""
+"""Who is in which division."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Annotated, Any
 
 from attrs import define
 
-from commish.competitions.cut_offs import level_groups, settle_line
 from commish.competitions.fields import DivisionName
-from commish.competitions.standings import table_of
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Action, Query
-from commish.engine.context import Context, execution_of
+from commish.engine.context import Context
 from commish.engine.view import View
 from commish.errors import refusal
 from commish.formats.fields import Argument, TeamRef
@@ -35,19 +32,17 @@ def put_in_division(competition: Competition, name: str, teams: Sequence[str]) -
 
 def _declare(view: View, competition: Competition) -> Sequence[str]:
     """Those of league.toml come first, in its order."""
-    declared = () if competition.name else view.rules.settings.season.divisions
-    return [put_in_division(competition, name, []) for name in declared]
+    return [put_in_division(competition, name, []) for name in view.rules.settings.season.divisions]
 
 
-def _tidy(competition: Competition) -> None:
+def remove_empty(competition: Competition) -> None:
     competition.divisions = {name: ids for name, ids in competition.divisions.items() if ids}
 
 
 def place_in_divisions(ctx: Context, competition: Competition, timetable: Timetable) -> None:
     """Before a draw, find one for every team that has no fixtures yet."""
-    declared = _declare(ctx, competition) or (
-        list(competition.divisions) if competition.name else []
-    )
+    # Groups are always dealt out; the league's divisions, only if league.toml names them.
+    declared = list(competition.divisions) if competition.name else _declare(ctx, competition)
     in_draw = {id for fixture in timetable.fixtures for id in fixture.teams}
     newcomers = [ctx.league.team(id) for id in competition.entrants if id not in in_draw]
     named = {team.id: ctx.call(hooks.division_for, competition, team) for team in newcomers}
@@ -68,7 +63,7 @@ def place_in_divisions(ctx: Context, competition: Competition, timetable: Timeta
             "Place each with `commish division set NAME TEAM`, or let it sit out with `team rest`."
         )
         raise refusal("no_division", message, fix)
-    _tidy(competition)
+    remove_empty(competition)
 
 
 def _say_if_drawn(ctx: Context, season: Season) -> None:
@@ -105,7 +100,7 @@ class SetDivision(Action):
         name = put_in_division(season, tidy_name(self.name, "division"), self.teams)
         names = [ctx.league.names[id] for id in season.divisions[name]]
         if not ctx.rules.settings.season.divisions:
-            _tidy(season)
+            remove_empty(season)
         ctx.say(f"{name}: {listed(names)}.")
         _say_if_drawn(ctx, season)
         return {"name": name, "teams": names}
@@ -157,54 +152,3 @@ class ListDivisions(Query):
         ]:
             page.blocks.append(f"Sitting out: {listed(resting)}.")
         return page
-
-
-def next_divisions(ctx: Context, season: Season, promote: int) -> dict[str, list[str]]:
-    """A team that sat the season out stays where it is. One that retired takes a place going down."""
-    table, active = table_of(ctx, season), {team.id for team in ctx.league.teams()}
-    groups = level_groups(ctx, season, table)
-    moves: dict[str, str] = {}
-    for upper, lower in pairwise(season.divisions if promote else ()):
-        above, below = (
-            [r for r in table if r.division == name and not r.retired and r.id not in moves]
-            for name in (upper, lower)
-        )
-        left = [id for id in season.divisions[upper] if id in season.retired]
-        vacant = sum(id not in season.successors for id in left)
-        up = min(promote, len(below), len(above) + vacant)
-        safe = len(above) - max(0, up - vacant)
-        above = settle_line(ctx, season, above, safe, groups, f"the last safe place in {upper}")
-        below = settle_line(ctx, season, below, up, groups, f"promotion from {lower}")
-        moves |= {row.id: upper for row in below[:up]} | {row.id: lower for row in above[safe:]}
-    after = Competition(number=season.number + 1)
-    after.divisions = {
-        name: [id for id in ids if id in active] for name, ids in season.divisions.items()
-    }
-    for id, name in moves.items():
-        put_in_division(after, name, [id])
-    after.divisions = _as_divided(ctx, after)
-    order = list(season.divisions)
-    for name, ids in after.divisions.items():
-        for id in ids:
-            if (was := season.division_of(id)) and was != name and name in order:
-                way = "go up" if order.index(name) < order.index(was) else "go down"
-                ctx.say(f"{ctx.league.names[id]} {way} to {name}.")
-    _tidy(after)
-    return after.divisions
-
-
-def _as_divided(ctx: Context, after: Competition) -> dict[str, list[str]]:
-    """In a replay, promotion follows the corrected table only until the next season is drawn or begun."""
-    past, number = execution_of(ctx).chance.past, after.number
-    then = past.after(f"season/{number}") if past else None
-    if not (past and then and then.get("divisions")):
-        return after.divisions
-    known = set(ctx.league.names)
-    kept = {name: [id for id in ids if id in known] for name, ids in then["divisions"].items()}
-    begun = past.latest(f"schedule/{number}") or any(r.season == number for r in past.results)
-    if not begun or kept == {name: ids for name, ids in after.divisions.items() if ids}:
-        return after.divisions
-    ctx.say(
-        "The table would now send other teams up or down. The divisions stay as they were drawn."
-    )
-    return kept

@@ -147,10 +147,8 @@ def _post(view: View, competition: Competition, found: list[Fixture]) -> list[Gr
     """A grid for each round, under the date that it is due if its fixtures share one."""
     grids = []
     for round, group in groupby(found, key=lambda one: one.round):
-        fixtures, title = (
-            list(group),
-            f"{competition.name or view.league.name}: {round_name(round)}",
-        )
+        fixtures = list(group)
+        title = f"{competition.name or view.league.name}: {round_name(round)}"
         data = [_row(view, one) for one in fixtures]
         if len(dues := {row["due"] for row in data}) == 1 and all(dues):
             title, data = f"{title}, due {dues.pop()}", [row | {"due": None} for row in data]
@@ -164,13 +162,8 @@ def _post(view: View, competition: Competition, found: list[Fixture]) -> list[Gr
 
 def _sheet(data: list[dict[str, Any]]) -> Grid:
     """As `schedule --from` reads it."""
-    rows = [
-        [
-            row["round"],
-            *[*(name or "" for name in row["teams"]), ""][:2],
-            row["due"] or "",
-            row["status"],
-        ]
-        for row in data
-    ]
+    rows = []
+    for row in data:
+        home, away, *_ = *row["teams"], None
+        rows.append([row["round"], home or "", away or "", row["due"] or "", row["status"]])
     return Grid(["round", "home", "away", "due", "notes"], rows)

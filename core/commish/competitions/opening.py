@@ -41,8 +41,10 @@ def _everybody(ctx: Context) -> list[str]:
 
 def _check_options(ctx: Context, settings: CompetitionSettings, format: Format, where: str) -> None:
     given = {"legs": settings.legs, "groups": settings.groups, "playoffs": settings.playoffs}
-    for option in (o for o, value in given.items() if (value or 0) > 1 and o not in format.takes):
-        raise refusal("bad_request", f"A {format.name} has no {option}.", "Leave that out.", where)
+    for option, value in given.items():
+        if (value or 0) > 1 and option not in format.takes:
+            message = f"A {format.name} has no {option}."
+            raise refusal("bad_request", message, "Leave that out.", where)
     if settings.rounds and "rounds" not in format.takes:
         ctx.say(f"A {format.name} has the rounds that it needs, so their number is passed over.")
 
@@ -68,8 +70,7 @@ def open_competition(
     _check_options(ctx, settings, format, where)
     competition.teams = _seeded(ctx, competition, list(teams) or _everybody(ctx), settings.shuffle)
     groups = settings.groups or 1
-    if len(competition.teams) < max(2 * groups, settings.playoffs or 0):
-        wanted = max(2 * groups, settings.playoffs or 0)
+    if len(competition.teams) < (wanted := max(2 * groups, settings.playoffs or 0)):
         message = f"{name} needs {wanted} teams, and has {len(competition.teams)}."
         raise refusal("too_few_teams", message, "Enter more, or ask for less.", where)
     for seed, id in enumerate(competition.teams if groups > 1 else ()):

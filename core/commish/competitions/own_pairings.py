@@ -97,11 +97,12 @@ def take_pairings(
                 if not old[frozenset(ids)]:  # `fixtures` lists a leaver's too
                     check_still_in(ctx, competition, ids, pairing.where)
                 rows.append((pairing, ids))
-                for id in (id for id in ids if (pairing.round, id) in booked):
-                    message = f"{ctx.league.names[id]} is in round {pairing.round} twice."
-                    twice = Objection("double_booked", message, fix="Move one of its games.")
-                    ctx.require([twice], pairing.where)
-                booked |= {(pairing.round, id) for id in ids}
+                for id in ids:
+                    if (pairing.round, id) in booked:
+                        message = f"{ctx.league.names[id]} is in round {pairing.round} twice."
+                        twice = Objection("double_booked", message, fix="Move one of its games.")
+                        ctx.require([twice], pairing.where)
+                    booked.add((pairing.round, id))
     # A row in the very round of a fixture stands for that one.
     rows.sort(key=lambda row: all(f.round != str(row[0].round) for f in old[frozenset(row[1])]))
     wanted = Counter(frozenset(ids) for _, ids in rows)

@@ -1,4 +1,4 @@
-"""The tables, the leaders and the list of competitions."""
+"""The tables and the leaders."""
 
 from collections.abc import Sequence
 from itertools import chain, groupby
@@ -8,10 +8,8 @@ from attrs import define
 
 from commish.competitions.awards import describe, leader_boards
 from commish.competitions.fields import CompetitionName, DivisionName
-from commish.competitions.fixtures import open_fixtures
 from commish.competitions.markup import Markup, written
-from commish.competitions.schedules import results_in
-from commish.competitions.standings import format_of, formats, table_of
+from commish.competitions.standings import table_of
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Query
@@ -169,45 +167,3 @@ class ShowStats(Query):
         where = competition.name or f"season {competition.number}"
         page.blocks = page.blocks or [f"Nobody has done anything in {where} yet."]
         return written(page, self.format)
-
-
-def progress_of(view: View, competition: Competition) -> str:
-    if competition.phase == "over":
-        return "over"
-    if not (to_play := open_fixtures(view, competition)):
-        return (
-            "free play" if format_of(view, competition).free_play else "waiting for its next draw"
-        )
-    round = to_play[0].round
-    total = f" of {competition.rounds}" if competition.rounds else ""
-    return f"round {round}{total}" if round.isdigit() else round
-
-
-@define
-class ListCompetitions(Query):
-    """List a season's competitions, the league itself first, and the formats that there are."""
-
-    command = "competition list"
-
-    season: int | None = None
-    """An earlier season."""
-
-    def show(self, view: View) -> Page:
-        page, rows, names = Page([]), [], view.league.names
-        for one in view.league.competitions(self.season):
-            format = one.format or format_of(view, one).name
-            page.data.append(
-                {"name": str(one), "format": format, "teams": [names[id] for id in one.entrants]}
-                | {"phase": one.phase, "played": len(results_in(view, one))}
-                | {"champion": names.get(one.champion or ""), "trophy": one.trophy or None}
-                | {"prizes": one.prizes}
-            )
-            champion = Cell.of("team", one.champion, names[one.champion]) if one.champion else ""
-            rows.append([str(one), format, len(one.entrants), progress_of(view, one), champion])
-        page.blocks.append(Grid(["Competition", "Format", "Teams", "Stage", "Champions"], rows))
-        about = [
-            [name, (one.__doc__ or "").partition("\n")[0]]
-            for name, one in formats(view.rules).items()
-        ]
-        page.blocks.append(Grid(["Format", "What it is"], about, "For `competition new`"))
-        return page

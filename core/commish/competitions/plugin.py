@@ -10,11 +10,12 @@ from commish.competitions.actions import (
     NextRound,
 )
 from commish.competitions.awards import describe
+from commish.competitions.competition_list import ListCompetitions
 from commish.competitions.divisions import ListDivisions, RemoveDivision, SetDivision
 from commish.competitions.fixture_actions import AddFixture, DropFixture, MoveFixture
 from commish.competitions.fixture_list import ShowFixtures
 from commish.competitions.formats import FreePlay, Knockout, Ladder, RoundRobin
-from commish.competitions.pages import ListCompetitions, ShowStandings, ShowStats
+from commish.competitions.pages import ShowStandings, ShowStats
 from commish.competitions.points import points_for
 from commish.competitions.recorded_order import SettleTie
 from commish.competitions.scheduling import DrawSchedule

@@ -9,10 +9,10 @@ from attrs import Factory, define
 from commish.competitions.actions import cut_short
 from commish.competitions.advice import loose_ends, suggest_next
 from commish.competitions.awards import give_awards
-from commish.competitions.divisions import next_divisions
 from commish.competitions.endings import close_by_table
 from commish.competitions.fields import DivisionName, checked_date
 from commish.competitions.fixtures import open_fixtures
+from commish.competitions.promotion import next_divisions
 from commish.competitions.seeding import as_seeded, open_bracket, qualifiers
 from commish.competitions.standings import format_of, table_of
 from commish.engine.actions import Action

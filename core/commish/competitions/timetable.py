@@ -129,22 +129,24 @@ class Timetable:
         competition, old, new = self._competition, _id(old), _id(new)
         competition.successors.pop(new, None)
         competition.successors[old] = new
-        competition.teams += [] if new in competition.teams else [new]
+        if new not in competition.teams:
+            competition.teams.append(new)
         competition.withdrawn = [id for id in competition.withdrawn if id != new]
-        competition.withdrawn += [] if old in competition.gone else [old]
-        competition.records_kept += [old] if keep_record else []
+        if old not in competition.gone:
+            competition.withdrawn.append(old)
+        if keep_record:
+            competition.records_kept.append(old)
         if division := competition.division_of(old):
             for ids in competition.divisions.values():
                 ids[:] = [id for id in ids if id != new]
             competition.divisions[division].append(new)
         settled, called_off = settled_rounds(self.fixtures), set(self._schedule.dropped)
+        gone = set(competition.gone)
         for fixture in self.fixtures:
             had = self.is_fixed(fixture) or (fixture.teams == [old] and fixture.round in settled)
             if old in fixture.teams and new not in fixture.teams and not had:
                 fixture.teams = [new if id == old else id for id in fixture.teams]
-                off = fixture.id in called_off or not set(competition.gone).isdisjoint(
-                    fixture.teams
-                )
+                off = fixture.id in called_off or not gone.isdisjoint(fixture.teams)
                 fixture.dropped = off and len(fixture.teams) > 1
 
     def set_dates(self, start: date, every: int) -> None:
