@@ -54,6 +54,15 @@ def drawing(ctx: Context, competition: Competition) -> Iterator[Timetable]:
         keep_as_drawn(ctx, competition, from_plain(before, Schedule))
 
 
+def kept_fixtures_then(ctx: Context, competition: Competition) -> bool:
+    """In a replay, whether this draw built on the last, though its reason may have been voided."""
+    past, key = execution_of(ctx).chance.past, schedule_key(competition.number, competition.name)
+    if not (past and past.origin):
+        return False
+    before, after = (from_plain(one or {}, Schedule) for one in (past.before(key), past.after(key)))
+    return not numbered(before).keys().isdisjoint(numbered(after))
+
+
 def keep_as_drawn(ctx: Context, competition: Competition, now: Schedule) -> None:
     """In a replay, a draw comes out as it did, less any team that is no longer in the league.
 

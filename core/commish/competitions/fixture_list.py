@@ -164,6 +164,6 @@ def _sheet(data: list[dict[str, Any]]) -> Grid:
     """As `schedule --from` reads it."""
     rows = []
     for row in data:
-        home, away, *_ = *row["teams"], None
+        home, away = [*row["teams"], None][:2]
         rows.append([row["round"], home or "", away or "", row["due"] or "", row["status"]])
     return Grid(["round", "home", "away", "due", "notes"], rows)

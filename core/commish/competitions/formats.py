@@ -2,6 +2,7 @@
 
 from commish.competitions.bracket import bracket_of, is_upset
 from commish.competitions.divisions import place_in_divisions
+from commish.competitions.drawing import kept_fixtures_then
 from commish.competitions.redraw import fill_vacancies, redraw
 from commish.competitions.round_robin import draw_afresh, groups_of, turned
 from commish.competitions.schedules import results_in, schedule_of
@@ -29,7 +30,8 @@ class RoundRobin(Format):
 
     def admit(self, ctx: Context, competition: Competition, timetable: Timetable) -> None:
         """If nothing has been played or pinned, there is nothing to keep."""
-        if timetable.begun or any(fixture.pinned for fixture in timetable.fixtures):
+        pinned = any(fixture.pinned for fixture in timetable.fixtures)
+        if timetable.begun or pinned or kept_fixtures_then(ctx, competition):
             fill_vacancies(ctx, competition, timetable)
             place_in_divisions(ctx, competition, timetable)
             redraw(ctx, competition, timetable)

@@ -13,6 +13,7 @@ from commish.competitions.round_robin import round_robin
 from competition_support import (
     club,
     divide,
+    divisions,
     drawn,
     join,
     pair,
@@ -326,3 +327,18 @@ def test_a_plugin_calls_the_draw_off_by_setting_no_legs():
     assert drawn(league) == []
     league.auto(DrawSchedule())
     assert len(drawn(league)) == 6
+
+
+def test_a_redraw_stands_when_the_only_game_before_it_is_voided():
+    league = club("ABCDEF")
+    divide(league, North="ABC", South="DEF")
+    league.auto(DrawSchedule())
+    only = win(league, "AB").entry
+    league.command("team retire", team="F")
+    join(league, "G")
+    league.auto(DrawSchedule(redraw=True))
+    win(league, "GD")
+    before = drawn(league)
+    league.void(only, auto=True)
+    assert drawn(league) == before
+    assert divisions(league) == {"North": "ABC", "South": "DEG"}
