@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from commish.competitions.schedules import Numbered, numbered
+from commish.competitions.schedules import Numbered, id_stem, numbered
 from commish.competitions.timetable import Timetable
 from commish.engine.context import Context, execution_of
 from commish.engine.league_state import documents_of, schedule_key
@@ -54,6 +54,15 @@ def drawing(ctx: Context, competition: Competition) -> Iterator[Timetable]:
         keep_as_drawn(ctx, competition, from_plain(before, Schedule))
 
 
+def kept_fixtures_then(ctx: Context, competition: Competition) -> bool:
+    """In a replay, whether this draw built on the last, though its reason may have been voided."""
+    past, key = execution_of(ctx).chance.past, schedule_key(competition.number, competition.name)
+    if not (past and past.origin):
+        return False
+    before, after = (from_plain(one or {}, Schedule) for one in (past.before(key), past.after(key)))
+    return not numbered(before).keys().isdisjoint(numbered(after))
+
+
 def keep_as_drawn(ctx: Context, competition: Competition, now: Schedule) -> None:
     """In a replay, a draw comes out as it did, less any team that is no longer in the league.
 
@@ -66,6 +75,12 @@ def keep_as_drawn(ctx: Context, competition: Competition, now: Schedule) -> None
     slots = numbered(after)
     if now != then and now.rounds and after.numbers:
         slots, after = _with_changes(now, then, after)
+    # A fixture that was called off to make way for this draw may now have been played.
+    new = {f"{id_stem(competition)}{n}" for n in slots.keys() - numbered(then).keys()}
+    called_off = ctx.league.schedule(competition.number, competition.name).dropped
+    after.dropped = [id for id in called_off if id not in new] + [
+        id for id in after.dropped if id in new
+    ]
     known = set(ctx.league.names)
     rounds: list[Numbered] = [{} for _ in range(max([0, *(r for r, _ in slots.values())]))]
     rounds += [{} for _ in after.rounds[len(rounds) :]]
@@ -86,5 +101,4 @@ def _with_changes(now: Schedule, then: Schedule, after: Schedule) -> tuple[Numbe
         after,
         dues=now.dues | {id: day for id, day in after.dues.items() if then.dues.get(id) != day},
         pinned=now.pinned + [id for id in after.pinned if id not in then.pinned + now.pinned],
-        dropped=now.dropped + [id for id in after.dropped if id not in then.dropped + now.dropped],
     )
