@@ -56,6 +56,7 @@ from commish.matches.lifecycle import (
 )
 from commish.model.catalogue import (
     Advance,
+    Characteristic,
     Item,
     Position,
     Purchase,
@@ -109,6 +110,7 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Characteristic",
     "Context",
     "Count",
     "Dismiss",

@@ -20,6 +20,7 @@ PLUGIN = Plugin(
         "rulebook.invariants",
     ),
     sequences=("new_team", "existing_team", "pre_match", "half_time", "post_match", "forfeit"),
+    anchors={"post_match": ("winnings", "experience")},
 )
 BUILTIN = Loaded(CORE, sys.modules[__name__], PLUGIN, __version__, bundled=True)
 

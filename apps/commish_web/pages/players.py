@@ -17,7 +17,8 @@ def documents(site: SiteMap) -> Iterator[Document]:
 
 def _player(site: SiteMap, team: Team, player: Player) -> Document:
     view, games = site.view, site.games[player.id]
-    figures: dict[str, object] = {heading(key): value for key, value in player.stats.items()}
+    written = view.rules.written(player.stats)
+    figures: dict[str, object] = {heading(key): value for key, value in written.items()}
     figures |= {"Games": len(games)}
     figures |= {site.tally(k): n for k, n in player.career.items() if k != "appearances"}
     figures[view.rules.terms.experience] = player.experience

@@ -1,7 +1,7 @@
 """What is in force, as a plugin reads it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,7 +11,7 @@ from commish.hooks import rosters, setup
 from commish.loading.commands import Commands
 from commish.loading.keys import Keys
 from commish.loading.tables import R, Rows, Table
-from commish.model.catalogue import TeamList, Terms
+from commish.model.catalogue import Characteristic, TeamList, Terms
 
 if TYPE_CHECKING:
     from commish.engine.composition import Composition
@@ -60,6 +60,20 @@ class Rules:
     def terms(self) -> Terms:
         answers = self.declared(setup.terms)
         return answers[-1][1] if answers else Terms()
+
+    @cached_property
+    def characteristics(self) -> dict[str, Characteristic]:
+        """Those that a plugin has described."""
+        return {one.key: one for _, one in self.declared(setup.characteristics)}
+
+    def characteristic(self, key: str) -> Characteristic:
+        """Unless a plugin has described it, it is a plain number, and higher is better."""
+        return self.characteristics.get(key) or Characteristic(key)
+
+    def written(self, stats: Mapping[str, int]) -> dict[str, int | str]:
+        """A player's figures as a roster has them."""
+        described = {key: one.written(stats.get(key)) for key, one in self.characteristics.items()}
+        return {**described, **{key: stats[key] for key in stats if key not in described}}
 
     @cached_property
     def sequences(self) -> dict[str, list[Slot]]:

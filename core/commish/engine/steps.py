@@ -8,6 +8,9 @@ from attrs import Factory, define, evolve, field, frozen
 from commish.errors import Objection, Refused
 from commish.formats.words import hint
 
+START = "start"
+"""An anchor that every sequence has: a step that is `after` it goes ahead of the base's."""
+
 
 @frozen
 class Step:
@@ -22,6 +25,8 @@ class Step:
     """It takes the place of the step of the same name."""
     optional: bool = field(default=False, kw_only=True)
     """Leave it out, without complaint, where the step that it refers to does not exist."""
+    otherwise: str = field(default="", kw_only=True)
+    """Why an optional step may be left out. `rules check` says so, and conformance wants it."""
     gives_way: bool = field(default=False, kw_only=True)
     """Where another plugin adds a step of this name, this one goes by `PLUGIN.NAME`."""
 
@@ -68,6 +73,18 @@ def arrange(
     return slots
 
 
+def left_out(
+    sequences: dict[str, list[Slot]], declared: list[tuple[str, Step | DropStep]]
+) -> list[tuple[str, Step]]:
+    """The optional steps that found no place. One may be offered several, and needs only one."""
+    found = {}
+    for plugin, step in _giving_way(declared):
+        names = [slot.name for slot in sequences.get(step.sequence, ())]
+        if isinstance(step, Step) and step.name not in names:
+            found[plugin, step.sequence, step.name] = plugin, step
+    return list(found.values())
+
+
 def _giving_way(declared: list[tuple[str, Step | DropStep]]) -> list[tuple[str, Step | DropStep]]:
     """A plugin whose step is renamed goes on meaning its own in `before` and `after`."""
     added = [(by, step) for by, step in declared if isinstance(step, Step) and not step.replace]
@@ -93,7 +110,7 @@ def _check_order(slots: list[Slot]) -> None:
     names = [slot.name for slot in slots]
     for place, slot in enumerate(slots):
         step = slot.step
-        if step and step.before and step.after and step.after not in names[:place]:
+        if step and step.before and step.after and step.after not in (START, *names[:place]):
             why = (
                 "those come the other way round. Take one out."
                 if step.after in names
@@ -114,9 +131,14 @@ def _place(sequences: dict[str, list[Slot]], plugin: str, step: Step | DropStep)
         return False
     names = [slot.name for slot in slots]
     anchor = _anchor(step)
-    if anchor is not None and anchor not in names:
+    if anchor in names:
+        place = names.index(anchor)
+    elif anchor is None:
+        place = len(slots)
+    elif isinstance(step, Step) and anchor == step.after == START and not step.before:
+        place = -1
+    else:
         return False
-    place = len(slots) if anchor is None else names.index(anchor)
     if isinstance(step, DropStep) or step.replace:
         slot = slots[place]
         slot.taken_from.append(slot.plugin)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from commish.hooks.markers import Some, hookspec
 
@@ -22,6 +22,16 @@ def team_notes(view: View, team: Team) -> Some[str]:
 @hookspec(combine="collected")
 def player_notes(view: View, team: Team, player: Player) -> Some[str]:
     """A few words beside a player on a roster."""
+
+
+@hookspec(combine="collected")
+def team_data(view: View, team: Team) -> Some[dict[str, Any]]:
+    """More keys for the JSON of `team show`. None can take the place of one of Commish's."""
+
+
+@hookspec(combine="collected")
+def player_data(view: View, team: Team, player: Player) -> Some[dict[str, Any]]:
+    """As `team_data`, for each player."""
 
 
 @hookspec(combine="collected")

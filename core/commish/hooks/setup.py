@@ -14,13 +14,18 @@ if TYPE_CHECKING:
     from commish.errors import Objection
     from commish.loading.keys import Keys
     from commish.loading.tables import Table
-    from commish.model.catalogue import Terms
+    from commish.model.catalogue import Characteristic, Terms
     from commish.model.teams import Team
 
 
 @hookspec(combine="last wins")
 def terms(rules: Rules) -> Terms | None:
     """The game's words for money, score, experience, value and rating."""
+
+
+@hookspec(combine="collected")
+def characteristics(rules: Rules) -> Some[Characteristic]:
+    """A player's figures in the order of a roster, if they are not all plain numbers."""
 
 
 @hookspec(combine="collected")

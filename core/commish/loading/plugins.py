@@ -37,6 +37,8 @@ class Plugin:
     """The submodule that holds hook specs of its own."""
     sequences: tuple[str, ...] = ()
     """Sequences of its own."""
+    anchors: Mapping[str, tuple[str, ...]] = Factory(dict)
+    """By sequence, the steps that an overlay can count on wherever this plugin is loaded."""
     settings: Mapping[str, Mapping[str, Any]] = Factory(dict)
     """Its defaults for `[standings]` and `[season]`."""
 

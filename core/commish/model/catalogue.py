@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from commish.model.lines import Source
 from commish.model.matches import Match
@@ -103,6 +103,26 @@ class Terms:
     experience: str = "experience"
     value: str = "Value"
     rating: str = "Rating"
+
+
+@frozen
+class Characteristic:
+    """One of the figures in `player.stats`. A player may lack one."""
+
+    key: str
+    target: bool = field(default=False, kw_only=True)
+    """It is a number to roll, and is written like 3+."""
+    step: int = field(default=1, kw_only=True)
+    """What an improvement adds to it: -1 where lower is better."""
+    best: int | None = field(default=None, kw_only=True)
+    worst: int | None = field(default=None, kw_only=True)
+
+    def written(self, value: int | None) -> str:
+        return "-" if value is None else f"{value}+" if self.target else str(value)
+
+    def gain(self, old: int, new: int) -> int:
+        """How many points better `new` is than `old`."""
+        return (new - old) * self.step
 
 
 @frozen

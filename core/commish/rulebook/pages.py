@@ -10,11 +10,12 @@ from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Query
 from commish.engine.rules import Rules, composition_of
+from commish.engine.steps import left_out
 from commish.engine.view import View
 from commish.errors import Refused
 from commish.formats.fields import Argument
 from commish.formats.words import find_in, listed
-from commish.hooks import display
+from commish.hooks import display, setup
 from commish.model.state import to_plain
 from commish.rulebook.invariants import breaches
 from commish.teams.settings import misspelt_items
@@ -40,6 +41,16 @@ def overrides(rules: Rules) -> list[str]:
     return found
 
 
+def steps_left_out(rules: Rules) -> list[str]:
+    overlays = {one.name for one in rules.plugins if one.manifest.role == "overlay"}
+    return [
+        f'{plugin} has no place for its {step.sequence} step "{step.name}"'
+        + (f", as {step.otherwise}." if step.otherwise else ".")
+        for plugin, step in left_out(rules.sequences, rules.declared(setup.steps))
+        if plugin in overlays
+    ]
+
+
 @define
 class CheckRules(Query):
     """Check league.toml and every table, say what is in force, and name what breaks it."""
@@ -63,7 +74,7 @@ class CheckRules(Query):
             )
         ]
         taken, ways = overrides(rules), tie_breaks.available(rules)
-        notes, broken = view.call(display.rules_notes), breaches(view)
+        notes, broken = view.call(display.rules_notes) + steps_left_out(rules), breaches(view)
         data = {
             "plugins": plugins,
             "overrides": taken,

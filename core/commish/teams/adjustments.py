@@ -88,9 +88,10 @@ def _asset(key: str, ctx: Context, team: Team, _: None, typed: str) -> str:
 
 
 def _stat(key: str, ctx: Context, team: Team, player: Player, typed: str) -> str:
-    old = player.stats[key]
+    old, stat = player.stats[key], ctx.rules.characteristic(key)
+    typed = typed.removesuffix("+") if stat.target else typed
     player.stats[key] = adjusted_number(old, typed, high=99)
-    return f"{old} to {player.stats[key]}"
+    return f"{stat.written(old)} to {stat.written(player.stats[key])}"
 
 
 def _setter(field: str, read: Callable[[Context, Team, Any, str], object]) -> Callable[..., str]:

@@ -85,7 +85,8 @@ def _set(ctx: Context, team: Team, player: Player | None, section: Section) -> l
         except Refused as refused:
             ctx.require(refused.reasons, within(section.where, key))
         if player and key in stats:
-            raised += [f"+1 {key.upper()}"] * (player.stats[key] - stats[key])
+            gain = ctx.rules.characteristic(key).gain(stats[key], player.stats[key])
+            raised += [f"+1 {key.upper()}"] * gain
     return raised
 
 

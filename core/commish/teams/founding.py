@@ -31,7 +31,7 @@ class Founding:
     guided: bool
     """There is no file: the 'roster' step fills `roster` in."""
     entries: dict[Player, Recruit] = Factory(dict)
-    """In 'existing_team', each player's entry in the file, once the 'players' step has run."""
+    """Each player's entry in the file, once the 'players' step has run."""
 
 
 def free_name(ctx: Context, typed: str, where: str = "", but: Team | None = None) -> str:
@@ -209,7 +209,8 @@ def hire_players(ctx: Context, founding: Founding) -> None:
         with ctx.noting():
             position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
             purchase = Purchase(team, position, founding=True)
-            hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
+            player = hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
+            founding.entries[player] = recruit
 
 
 def check_roster(ctx: Context, founding: Founding) -> None:

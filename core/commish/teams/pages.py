@@ -37,10 +37,18 @@ def _summary(view: View, team: Team) -> dict[str, Any]:
     }
 
 
+def _with(data: dict[str, Any], added: list[dict[str, Any]]) -> dict[str, Any]:
+    return data | {key: one[key] for one in added for key in one if key not in data}
+
+
+def _cell(figure: int | str) -> int | str:
+    return Cell.figure(figure) if isinstance(figure, str) else figure
+
+
 def _player(view: View, team: Team, player: Player) -> dict[str, Any]:
     match = view.league.match_of(team)
     absence = match.side(team).absent.get(player.id) if match else view.absence(team, player)
-    return {
+    data = {
         "id": player.id,
         "number": player.number,
         "name": player.name,
@@ -48,7 +56,7 @@ def _player(view: View, team: Team, player: Player) -> dict[str, Any]:
         "list": player.team_list,
         "experience": player.experience,
         "skills": player.skills,
-        "stats": player.stats,
+        "stats": dict.fromkeys(view.rules.characteristics) | player.stats,
         "value": view.player_value(team, player).total,
         "absent": absence is not None,
         "absence": absence,
@@ -58,6 +66,7 @@ def _player(view: View, team: Team, player: Player) -> dict[str, Any]:
         "career": player.career,
         "notes": view.call(display.player_notes, team, player),
     }
+    return _with(data, view.call(display.player_data, team, player))
 
 
 def _notes(view: View, team: Team, player: Player, shown: dict[str, Any]) -> Iterator[str]:
@@ -88,14 +97,16 @@ class ShowTeam(Query):
         data["assets"] = dict.fromkeys(items, 0) | team.assets
         data["players"] = [_player(view, team, player) for player in team.players]
         data["notes"] = view.call(display.team_notes, team)
+        data = _with(data, view.call(display.team_data, team))
         if self.toml:
             text = team_file(view, team)
             return Page(data | {"toml": text}, [text])
-        stats = list(dict.fromkeys(key for player in team.players for key in player.stats))
+        written = {player: view.rules.written(player.stats) for player in team.players}
+        stats = list(dict.fromkeys(key for figures in written.values() for key in figures))
         rows = [
             [
                 *(player.number, Cell.player(player), player.position),
-                *(player.stats.get(key, "") for key in stats),
+                *(_cell(written[player].get(key, "")) for key in stats),
                 Cell.several(player.skills, ", "),
                 player.experience,
                 view.money(shown["value"]),
@@ -229,7 +240,8 @@ class ShowPrices(Query):
             else:
                 signed_as = (what.team_list, what.name)
                 held = sum((p.team_list, p.position) == signed_as for p in team.players)
-                about = " ".join([*map(str, what.stats.values()), ", ".join(what.skills)])
+                figures = view.rules.written(what.stats).values()
+                about = " ".join([*map(str, figures), ", ".join(what.skills)])
             allowed = may_buy(view, purchase, price=0)
             if allowed or held:
                 now = "no" if not allowed else "yes" if price <= team.treasury else "too dear"

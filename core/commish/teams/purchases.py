@@ -53,8 +53,12 @@ def hire(
     name: str | None = None,
     number: int | None = None,
     where: str = "",
+    allowance: int = 0,
 ) -> Player:
-    """Check, pay for and sign one player, at his price unless another is given."""
+    """Check, pay for and sign one player, at his price unless another is given.
+
+    An `allowance` is money that is not the team's own. The treasury pays what it leaves.
+    """
     team, position, match = purchase.team, purchase.what, purchase.match
     assert isinstance(position, Position)
     player = ctx.recruit(position, None if name is None else tidy_name(name, "player", where), team)
@@ -68,7 +72,8 @@ def hire(
             )
         player.number = number or 0
         ctx.require(ctx.call(rosters.check_purchase, purchase), where)
-        ctx.pay(cost, position.name + (" for one match" if match else ""), by=team, where=where)
+        why = position.name + (" for one match" if match else "")
+        ctx.pay(max(0, cost - allowance), why, by=team, where=where)
         if not purchase.founding:
             who = player.name or position.name
             terms = f"{ctx.money(cost)}{' for this match' if match else ''}"
@@ -80,8 +85,15 @@ def hire(
     return player
 
 
-def buy(ctx: Context, purchase: Purchase, *, price: int | None = None, where: str = "") -> None:
-    """Check, pay for and add an item, at its price unless another is given for each."""
+def buy(
+    ctx: Context,
+    purchase: Purchase,
+    *,
+    price: int | None = None,
+    where: str = "",
+    allowance: int = 0,
+) -> None:
+    """Check, pay for and add an item, at its price unless another is given for each. See `hire`."""
     team, item, match = purchase.team, purchase.what, purchase.match
     assert isinstance(item, Item)
     lines = ctx.price(purchase)
@@ -90,7 +102,7 @@ def buy(ctx: Context, purchase: Purchase, *, price: int | None = None, where: st
     what += " for one match" if match else ""
     with ctx.gathering():
         ctx.require(ctx.call(rosters.check_purchase, purchase), where)
-        ctx.pay(cost, what, by=team, where=where)
+        ctx.pay(max(0, cost - allowance), what, by=team, where=where)
     held = match.side(team).hired if match else team.assets
     held[item.key] = held.get(item.key, 0) + purchase.count
     if not purchase.founding:

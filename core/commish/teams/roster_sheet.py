@@ -27,6 +27,9 @@ def read_roster(view: View, path: Path, given: Mapping[str, str]) -> TeamFile:
     players, places = [], []
     for row in rows:
         cells = {k: cell if k in _TEXT else whole_number(cell) for k, cell in row.cells.items()}
+        for key in view.rules.characteristics.keys() & cells.keys():
+            if not fold(str(cells[key])):  # a dash, for one that he lacks
+                del cells[key]
         for key in [key for key in cells if key in team_keys]:
             cell = cells.pop(key)
             if fold(str(top.setdefault(key, cell))) != fold(str(cell)):

@@ -11,6 +11,8 @@ from commish import Action, League, NextSeason, Outcome, Refused, Rules, ShowTea
 from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import Autoplay
 from commish.competitions.pages import ShowStandings
+from commish.engine.steps import START, left_out
+from commish.hooks import setup
 from commish.journal.database import MemoryDatabase
 from commish.model.state import watching_state
 from commish.rulebook.invariants import breaches
@@ -40,12 +42,15 @@ def check_conformance(
 
     The faults: the two runs differ, state does not come back from storage as it went in, an
     invariant breaks, a rule raises, or the seasons go otherwise when `simulate` plays them.
+    So is an anchor that the base lacks, and an overlay's step that silently finds no place.
 
     Then mischievous coaches make `mischief` runs for each seed, of 60 commands in any order.
     """
     # One loading for both runs, so that whatever a plugin keeps in its module shows up.
     composed = Sandbox.in_memory(rules, 0, config, folder).rules
     composed.check()
+    if adrift := list(_adrift(composed)):
+        raise AssertionError("\n".join(adrift))
     for seed in seeds:
         try:
             first, second = (_play(composed, seed, seasons) for _ in range(2))
@@ -65,6 +70,25 @@ def check_conformance(
             from commish.testing.mischief.search import search  # Hypothesis is slow to import
 
             search(composed, range(seed * mischief, (seed + 1) * mischief))
+
+
+def _adrift(rules: Rules) -> Iterator[str]:
+    published: dict[str, list[str]] = {}
+    for plugin in rules.plugins:
+        for sequence, names in plugin.manifest.anchors.items():
+            published.setdefault(sequence, []).extend(names)
+    for sequence, anchors in published.items():
+        present = [slot.name for slot in rules.sequences.get(sequence, ())]
+        for name in (name for name in anchors if name not in present):
+            yield f'Overlays count on a step "{name}" in {sequence}, and the base has none.'
+    overlays = {one.name for one in rules.plugins if one.manifest.role == "overlay"}
+    for by, step in left_out(rules.sequences, rules.declared(setup.steps)):
+        if by in overlays and not step.otherwise:
+            places = ", ".join([START, *published.get(step.sequence, ())])
+            yield (
+                f'{by} silently finds no place for its step "{step.name}" in {step.sequence}. Tie '
+                f"it to an anchor ({places}), or say with `otherwise=` why it may be left out."
+            )
 
 
 class _Checked(Autoplay):
