@@ -39,6 +39,12 @@ def steps(rules: Rules) -> Iterator[Step]:
     if rules.options(Options).forfeits:
         # Whether it was penalised decides who gets a final's prizes.
         yield Step(
-            "forfeit", "excuses", excuse_forfeits, before="prizes", optional=True, gives_way=True
+            "forfeit",
+            "excuses",
+            excuse_forfeits,
+            before="prizes",
+            optional=True,
+            otherwise="this base has no prizes to withhold",
+            gives_way=True,
         )
         yield Step("forfeit", "lost_fans", penalise_forfeit, after="two_losses")

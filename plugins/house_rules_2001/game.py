@@ -18,18 +18,25 @@ from commish import (
 )
 from house_rules_2001.options import Options
 
+_ANY = 100
+
 
 @hookimpl
 def characteristic_limits(view: View, player: Player, stat: str) -> range | None:
-    options = view.options(Options)
-    start = tabletop.profile_of(view, player).stats[stat]
-    most = min(start + options.max_increase, options.max_characteristic)
-    return range(options.min_characteristic, most + 1) if options.characteristics else None
+    options, kind = view.options(Options), view.rules.characteristic(stat)
+    start = tabletop.profile_of(view, player).stats.get(stat)
+    if not options.characteristics or start is None:
+        return None
+    best = start + options.max_increase * kind.step
+    if kind.target:  # the floor and the ceiling are not on its scale
+        return range(best + 1) if kind.step > 0 else range(best, _ANY)
+    return range(options.min_characteristic, min(best, options.max_characteristic) + 1)
 
 
 def _too_strong(view: View, player: Player) -> bool:
     options = view.options(Options)
-    return options.skills and player.stats["st"] > options.stunty_up_to
+    classic = tabletop.edition_of(view.rules).classic_pitch
+    return options.skills and classic and player.stats["st"] > options.stunty_up_to
 
 
 @hookimpl(codes=["too_strong_for_stunty"])
@@ -61,8 +68,7 @@ def allow_overtime(ctx: Context, match: Match) -> None:
 def steps(rules: Rules) -> Iterator[Step]:
     if rules.options(Options).overtime:
         # Ahead of whatever comes first, so that nobody is asked anything and then refused.
-        for first in ("rerolls", "star_form"):
-            yield Step("half_time", "overtime", allow_overtime, before=first, optional=True)
+        yield Step("half_time", "overtime", allow_overtime, after="start")
 
 
 @hookimpl

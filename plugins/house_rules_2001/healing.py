@@ -61,5 +61,10 @@ def regeneration_roll(view: View, match: Match | None, team: Team, player: Playe
 def steps(rules: Rules) -> Iterator[Step]:
     if rules.options(Options).apothecary:
         yield Step(
-            "pre_match", "treat_niggles", treat_niggles, after="niggling_injuries", optional=True
+            "pre_match",
+            "treat_niggles",
+            treat_niggles,
+            after="niggling_injuries",
+            optional=True,
+            otherwise="no niggling injury keeps a player out under this base",
         )

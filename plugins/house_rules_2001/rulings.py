@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from commish import Match, Row, Ruling, Table, View, fold, hookimpl
+import tabletop_common as tabletop
+from commish import Match, Row, Ruling, Table, View, fold, hookimpl, listed
 from house_rules_2001.options import Options
 
 
@@ -28,12 +29,17 @@ RULINGS = Table(
     "the on-pitch rulings of 2001",
     Path(__file__).parent / "rulings.toml",
 )
+_OF_THE_PITCH = ("apothecary", "skills", "cards", "rulings")
+"""The sections whose rulings mean nothing on a later edition's pitch."""
 
 
 def _in_force(view: View) -> Iterator[tuple[HouseRuling, str]]:
     options = asdict(view.options(Options))
     steps = {slot.name for slot in view.rules.sequences["pre_match"] if slot.step}
+    classic = tabletop.edition_of(view.rules).classic_pitch
     for row in view.rows(RULINGS):
+        if not classic and row.section in _OF_THE_PITCH and row.source != "house":
+            continue
         if options.get(row.section) and (not row.step or row.step in steps):
             text = row.text
             for name, value in options.items():
@@ -49,6 +55,13 @@ def tables() -> Table[Any]:
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     return (Ruling(row.name, text, row.source) for row, text in _in_force(view))
+
+
+@hookimpl
+def rules_notes(view: View) -> Iterator[str]:
+    if not tabletop.edition_of(view.rules).classic_pitch:
+        why = "their on-pitch rulings are about the skills and cards of the third edition"
+        yield f"house_rules_2001 has these sections off, as {why}: {listed(_OF_THE_PITCH)}."
 
 
 @hookimpl

@@ -1,7 +1,7 @@
 """A team that has two sets of allies to choose from keeps to the first that it hires from."""
 
 from commish import Adjustment, Context, Player, Team, find_in, hookimpl
-from mixed_race.allies import ALLIES, Allegiance, Welcome, is_ally, race_of, rows_for, side_of
+from mixed_race.allies import Allegiance, Welcome, every_row, is_ally, race_of, rows_for, side_of
 
 RAN_OFF = "ran off"
 
@@ -34,8 +34,7 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
 
 
 def _adjust_side(ctx: Context, team: Team, _: None, typed: str) -> None:
-    rows = [row for row in ctx.rows(ALLIES) if row.team == team.team_list]
-    sides = {row.side: row.side for row in rows if row.side}
+    sides = {row.side: row.side for row in every_row(ctx, team) if row.side}
     team.state(Allegiance).side = find_in(typed, sides | {"none": ""}, "allegiance")
 
 

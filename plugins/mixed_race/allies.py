@@ -16,6 +16,7 @@ from commish import (
     Ruling,
     Table,
     Team,
+    TeamList,
     View,
     hookimpl,
     listed,
@@ -52,10 +53,31 @@ class Welcome:
     """Hired for one match, he settled the team's allegiance."""
 
 
+def _race_of_list(view: View, name: str) -> str:
+    """A later edition's list is of the race that it descends from."""
+    return getattr(view.rules.team_lists.get(name), "ancestor", "") or name
+
+
+def lists_of(view: View, race: str) -> list[TeamList]:
+    lists = view.rules.team_lists.values()
+    return [one for one in lists if race in (one.name, getattr(one, "ancestor", ""))]
+
+
+def every_row(view: View, team: Team) -> list[Allies]:
+    """Those of its own list, if the league has given it any; or else those of its race."""
+    rows, race = view.rows(ALLIES), _race_of_list(view, team.team_list)
+    own = [row for row in rows if row.team == team.team_list]
+    return own or [row for row in rows if row.team == race]
+
+
+def _is_induced(view: View, player: Player) -> bool:
+    return player.temporary and tabletop.edition_of(view.rules).induces_players
+
+
 def side_of(view: View, team: Team, leaver: Player | None = None) -> str:
     if side := team.state(Allegiance).side:
         return side
-    rows = [row for row in view.rows(ALLIES) if row.team == team.team_list]
+    rows = every_row(view, team)
     if not any(row.side for row in rows):
         return ""
     # Allies who came with the team, or before the league took up these rules, may have settled it.
@@ -67,8 +89,7 @@ def side_of(view: View, team: Team, leaver: Player | None = None) -> str:
 
 
 def rows_for(view: View, team: Team) -> list[Allies]:
-    rows = [row for row in view.rows(ALLIES) if row.team == team.team_list]
-    side = side_of(view, team)
+    rows, side = every_row(view, team), side_of(view, team)
     return [row for row in rows if not side or row.side in ("", side)]
 
 
@@ -84,7 +105,8 @@ def race_of(view: View, player: Player) -> str:
     """Empty for a star whose race the base does not give."""
     species = tabletop.profile_of(view, player).species
     if STAR not in player.tags:
-        return species if species and BIG_GUY in player.tags else player.team_list
+        big = species and BIG_GUY in player.tags
+        return species if big else _race_of_list(view, player.team_list)
     if not species or species in view.rules.team_lists:
         return species
     lists = (one for one in view.rules.team_lists.values() if one.playable)
@@ -96,6 +118,8 @@ def _of_species(positions: tuple[Position, ...], species: str) -> list[Position]
 
 
 def is_ally(view: View, team: Team, player: Player) -> bool:
+    if _is_induced(view, player):
+        return False
     if STAR not in player.tags:
         return not tabletop.is_from_list(view, team, player)
     star = tabletop.profile_of(view, player)
@@ -110,7 +134,8 @@ def allies_of(view: View, team: Team) -> list[Player]:
 
 def squad_of(view: View, team: Team) -> list[Player]:
     """All who count against its limits and its fans' patience."""
-    return team.players + (view.lent_out(team) if view.options(Options).lent_allies_count else [])
+    signed = [player for player in team.players if not _is_induced(view, player)]
+    return signed + (view.lent_out(team) if view.options(Options).lent_allies_count else [])
 
 
 def place_of(view: View, team: Team, player: Player) -> Position | None:
@@ -136,7 +161,7 @@ def hirable(view: View, team: Team) -> Iterator[Position]:
     own = {position.name for position in tabletop.list_of(view, team).positions}
     by_name: dict[str, list[Position]] = {}
     for race in allied_races(view, team):
-        if on := view.rules.team_lists.get(race):
+        for on in lists_of(view, race):
             for position in on.positions:
                 by_name.setdefault(position.name, []).append(position)
     for name, positions in by_name.items():

@@ -41,7 +41,7 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
     before = weight(ctx, [ally for ally in allies if ally is not player])
     costs = weight(ctx, allies) > max(before, options.free_allies)
     if not player.temporary and not any(row.fans_do_not_mind for row in rows_for(ctx, team)):
-        if team.has(tabletop.FAN_FACTOR) > 1:
+        if tabletop.fans_of(ctx, team) > 1:
             if costs:
                 tabletop.change_fan_factor(ctx, team, -1, f"{player.name} is one ally too many")
                 ctx.league.season.state(Disapproval).points += 1
@@ -61,24 +61,24 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
 def check_roster(view: View, team: Team) -> Iterator[Objection]:
     """The base sees only what is left, so it would let a team buy the lost points back."""
     most = view.options(tabletop.TabletopOptions).max_starting_fan_factor
-    left = team.has(tabletop.FAN_FACTOR)
+    left, edition = tabletop.fans_of(view, team), tabletop.edition_of(view.rules)
     if left <= most < (bought := left + team.state(FirstFans).lost):
         yield Objection(
             "starting_fan_factor",
-            f"A new team may buy a fan factor of {most} at most, before its allies cost it any, "
-            f"and {team} buys {bought}.",
-            fix="Lower fan_factor under `buy`.",
+            f"A new team may buy a {edition.fans_name} of {most} at most, before its allies cost "
+            f"it any, and {team} buys {bought}.",
+            fix=f"Lower {edition.fans} under `buy`.",
         )
 
 
 @hookimpl
 def reference(view: View) -> Ruling:
-    options = view.options(Options)
+    options, fans = view.options(Options), tabletop.edition_of(view.rules).fans_name
     return Ruling(
         "Allies",
         f"A position's limit is divided by {options.limit_divisor}, "
         f"rounding up. Past {options.free_allies}, each "
-        "ally costs a point of fan factor; "
-        f"{options.stunties_per_ally} Stunty ones count as one. At fan factor 1 "
+        f"ally costs a point of {fans}; "
+        f"{options.stunties_per_ally} Stunty ones count as one. At {fans} 1 "
         f"he stays only on {options.stays_on}+. Each half, each ally may cost a re-roll.",
     )

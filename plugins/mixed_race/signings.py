@@ -73,6 +73,8 @@ def waive(objection: Objection) -> bool | None:
 def check_signing(view: View, team: Team, player: Player, why: str) -> Iterator[Objection]:
     if why == "loan ended":  # he has counted here all along
         return
+    if why == "one match" and tabletop.edition_of(view.rules).induces_players:
+        return
     if _lacks_necromancer(view, team, player, why):
         message = (
             f"{player.team_list} players cannot do without a Necromancer, and {team} has none."

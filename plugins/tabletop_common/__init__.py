@@ -19,20 +19,23 @@ from tabletop_common.casualties import (
     suffer,
 )
 from tabletop_common.concessions import Concession, concession_of, gives_up_free, penalise_forfeit
+from tabletop_common.editions import FAN_FACTOR, Edition, edition_of
 from tabletop_common.experience import (
     allocate_experience,
     gains_experience,
     record_report,
     tell_experience,
 )
-from tabletop_common.fans import FAN_FACTOR, change_fan_factor, fan_factor_modifiers
+from tabletop_common.fans import change_fan_factor, fan_factor_modifiers, fans_of
 from tabletop_common.injuries import (
     Injury,
+    heal,
     inflict,
     injuries_of,
     injury_called,
     niggles,
     points_lost,
+    unfelt_injuries,
 )
 from tabletop_common.lists import (
     BIG_GUY,
@@ -42,6 +45,7 @@ from tabletop_common.lists import (
     STARS,
     TEAM_LISTS,
     Profile,
+    Skill,
     TabletopList,
     lineman,
     list_of,
@@ -49,7 +53,8 @@ from tabletop_common.lists import (
 )
 from tabletop_common.options import OnD6, TabletopOptions
 from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
-from tabletop_common.reports import InjuryKeys, TeamKeys, ask_players
+from tabletop_common.reference import AGILITY
+from tabletop_common.reports import FeatKeys, InjuryKeys, TeamKeys, ask_players
 from tabletop_common.rosters import (
     finds_own_club,
     fit_players,
@@ -116,9 +121,15 @@ PLUGIN = Plugin(
     ),
     simulation_parts=("simulation.coaches", "simulation.match_model", "simulation.measures"),
     sequences=("casualty",),
+    anchors={
+        "pre_match": ("weather",),
+        "casualty": ("injury", "regenerate"),
+        "post_match": ("report", "injuries"),
+    },
 )
 
 __all__ = [
+    "AGILITY",
     "APOTHECARY",
     "ASSISTANT_COACHES",
     "BIG_GUY",
@@ -134,6 +145,8 @@ __all__ = [
     "WEATHER",
     "Casualty",
     "Concession",
+    "Edition",
+    "FeatKeys",
     "FireKeys",
     "Infirmary",
     "Injury",
@@ -141,6 +154,7 @@ __all__ = [
     "MatchModel",
     "OnD6",
     "Profile",
+    "Skill",
     "TabletopList",
     "TabletopOptions",
     "TeamKeys",
@@ -152,12 +166,15 @@ __all__ = [
     "change_fan_factor",
     "change_weather",
     "concession_of",
+    "edition_of",
     "fan_factor_modifiers",
+    "fans_of",
     "finds_own_club",
     "fit_players",
     "gains_experience",
     "gives_up_free",
     "hand_over",
+    "heal",
     "home_position",
     "increase",
     "increase_of",
@@ -198,6 +215,7 @@ __all__ = [
     "team_rerolls",
     "tell_experience",
     "trophies_of",
+    "unfelt_injuries",
     "weather_of",
     "worth_of_assets",
     "worth_of_players",

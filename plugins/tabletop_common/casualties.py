@@ -11,6 +11,7 @@ from commish import (
     Objection,
     Player,
     Refused,
+    Rules,
     Step,
     Team,
     TeamReport,
@@ -19,6 +20,7 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
+from tabletop_common.editions import edition_of
 from tabletop_common.injuries import Injury, inflict, injury_called
 from tabletop_common.options import TabletopOptions
 from tabletop_common.reports import ROLL, InjuryKeys, ask_players
@@ -41,6 +43,8 @@ class Casualty:
     settled: bool = False
     """The coaches dealt with it at the table: offer no treatment that they did not mention."""
     failed_to_regenerate: bool = False
+    regenerated: bool = False
+    """Where that is rolled before the injury: there is none to roll."""
 
     def spare(self, ctx: Context, why: str) -> None:
         """He still leaves this match, and is as good as new for the next."""
@@ -136,7 +140,7 @@ def call_apothecary(ctx: Context, casualty: Casualty) -> bool:
         return False
     if told is None:
         what = " and ".join(f"{one.name} ({one.effect})" for one in casualty.injuries)
-        worth_it = any(one.lasting or one.misses for one in casualty.injuries)
+        worth_it = any(one.lasting or one.misses or one.unfinished for one in casualty.injuries)
         prompt = f"{casualty.player}: {what}. Use the apothecary?"
         if casualty.settled or not ctx.confirm(
             "use apothecary", prompt, team, casualty.player, worth_it
@@ -211,9 +215,10 @@ def _check_apothecaries(match: Match, team: Team, told: list[InjuryKeys]) -> Ite
 
 
 @hookimpl
-def steps() -> Iterator[Step]:
-    yield Step("casualty", "injury", find_injury)
-    yield Step("casualty", "regenerate", regenerate)
+def steps(rules: Rules) -> Iterator[Step]:
+    if not edition_of(rules).own_casualty_steps:
+        yield Step("casualty", "injury", find_injury)
+        yield Step("casualty", "regenerate", regenerate)
 
 
 @hookimpl(specname="casualty")

@@ -27,9 +27,11 @@ from tabletop_common.reports import TeamKeys
 
 @frozen(kw_only=True)
 class Concession:
-    """The team always loses its winnings and its MVPs, and fan factor with no roll."""
+    """The team always loses its winnings and its MVPs, and fan factor whatever the usual roll."""
 
     fan_factor: int = 1
+    fan_factor_dice: str = ""
+    """Dice for how much fan factor it loses, in place of that figure."""
     winnings_to_opponent: bool = True
     mvps_to_opponent: bool = True
     desertions: bool = True

@@ -12,8 +12,14 @@ if TYPE_CHECKING:
     from commish import Context, Line, Lines, Match, Player, Rules, Team, View
     from tabletop_common.casualties import Casualty
     from tabletop_common.concessions import Concession
+    from tabletop_common.editions import Edition
     from tabletop_common.injuries import Injury
     from tabletop_common.simulation import MatchModel
+
+
+@hookspec(combine="last wins")
+def edition(rules: Rules) -> Edition | None:
+    """What the base does in its own way, such as its word for fans."""
 
 
 @hookspec(combine="collected")

@@ -24,9 +24,9 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
-from tabletop_common.lists import CHARACTERISTICS, profile_of
+from tabletop_common.lists import CHARACTERISTICS
 from tabletop_common.options import TabletopOptions
-from tabletop_common.players import within_limits
+from tabletop_common.players import decrease
 
 
 @frozen(kw_only=True)
@@ -34,7 +34,7 @@ class Injury(RolledRow):
     name: str
     misses: Count = 0
     niggling: bool = False
-    lowers: Literal["", "ma", "st", "ag", "av"] = ""
+    lowers: Literal["", "ma", "st", "ag", "pa", "av"] = ""
     dead: bool = False
     unfinished: bool = False
     """It only says that there is more to roll."""
@@ -48,6 +48,8 @@ class Injury(RolledRow):
     def effect(self) -> str:
         if self.dead:
             return "dead"
+        if self.unfinished:
+            return "still to be rolled"
         parts = [f"-1 {self.lowers.upper()}"] if self.lowers else []
         if self.niggling:
             parts.append("niggling injury")
@@ -82,6 +84,11 @@ def niggles(view: View, player: Player) -> int:
     return sum([injury.niggling for injury in injuries_of(view, player)])
 
 
+def unfelt_injuries(player: Player) -> list[str]:
+    """Those that lowered nothing, because the characteristic could fall no further."""
+    return list(player.state(Scars).unfelt)
+
+
 def points_lost(view: View, player: Player) -> int:
     """The characteristic points that injuries have really cost him."""
     lowered = sum(bool(one.lowers) for one in injuries_of(view, player))
@@ -92,23 +99,18 @@ def inflict(view: View, player: Player, injury: Injury) -> None:
     """Put an injury on a player's record, with its lasting effect. Missed matches are extra."""
     if injury.misses or injury.lasting:
         player.injuries.append(injury.name)
-    if stat := injury.lowers:
-        options = view.options(TabletopOptions)
-        start = profile_of(view, player).stats[stat]
-        floor = max(options.min_characteristic, start - options.max_decrease)
-        if player.stats[stat] > floor and within_limits(view, player, stat, player.stats[stat] - 1):
-            player.stats[stat] -= 1
-        else:
-            player.state(Scars).unfelt.append(injury.name)
+    if injury.lowers and not decrease(view, player, injury.lowers):
+        player.state(Scars).unfelt.append(injury.name)
 
 
-def _heal(view: View, player: Player, name: str) -> None:
+def heal(view: View, player: Player, name: str) -> None:
+    """Take an injury off his record, with its lasting effect."""
     stat = next((one.lowers for one in injuries_of(view, player) if one.name == name), "")
     player.injuries.remove(name)
     if name in player.state(Scars).unfelt:
         player.state(Scars).unfelt.remove(name)
-    elif stat:
-        player.stats[stat] += 1
+    elif stat in player.stats:
+        player.stats[stat] += view.rules.characteristic(stat).step
 
 
 def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
@@ -117,10 +119,11 @@ def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
     old = Counter(player.injuries)
     new = Counter(adjusted_list(player.injuries, typed, known, "injury"))
     for name in (old - new).elements():
-        _heal(ctx, player, name)
+        heal(ctx, player, name)
     for name in (new - old).elements():
         inflict(ctx, player, known.get(name) or Injury(roll=0, name=name, misses=1))
-    profile = " ".join(f"{key.upper()} {value}" for key, value in player.stats.items())
+    written = ctx.rules.written(player.stats)
+    profile = " ".join(f"{key.upper()} {value}" for key, value in written.items())
     return f"{', '.join(player.injuries) or 'none'} ({profile}; `misses` is set apart)"
 
 
@@ -162,6 +165,7 @@ def player_value(view: View, lines: Lines, player: Player) -> Line | None:
 def check_rules(rules: Rules) -> None:
     given = rules.options(TabletopOptions).injury_discount
     if isinstance(given, dict):
-        known = {name: name for name in (*CHARACTERISTICS, *known_injuries(rules))}
+        stats = rules.characteristics or CHARACTERISTICS
+        known = {name: name for name in (*stats, *known_injuries(rules))}
         for name in given:
             find_in(name, known, "injury", "league.toml, injury_discount")

@@ -19,6 +19,7 @@ from commish import (
     View,
     hookimpl,
 )
+from tabletop_common.editions import edition_of
 from tabletop_common.options import TabletopOptions
 
 STAR_LIST = "Star Players"
@@ -96,6 +97,8 @@ class TabletopList(TeamList):
     apothecary: bool = True
     min_players: int | None = None
     max_players: int | None = None
+    ancestor: str = ""
+    """The list of the third edition that it descends from, if that has another name."""
 
 
 def list_of(view: View, team: Team) -> TabletopList:
@@ -159,6 +162,8 @@ def _star(row: StarRow) -> Profile:
 
 @hookimpl
 def team_lists(rules: Rules) -> Iterator[TeamList]:
+    if edition_of(rules).own_lists:
+        return
     flat = rules.options(TabletopOptions).reroll_price
     for row in rules.rows(TEAM_LISTS):
         yield TabletopList(
@@ -184,4 +189,5 @@ def skills(rules: Rules) -> list[str]:
 
 @hookimpl
 def hirable(view: View) -> tuple[Position, ...]:
-    return view.rules.team_list(STAR_LIST).positions
+    induced = edition_of(view.rules).induces_players
+    return () if induced else view.rules.team_list(STAR_LIST).positions

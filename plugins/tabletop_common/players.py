@@ -19,21 +19,47 @@ def within_limits(view: View, player: Player, stat: str, value: int) -> bool:
     )
 
 
+def _can_rise(view: View, player: Player, stat: str) -> bool:
+    if stat not in player.stats:
+        return False
+    kind, now = view.rules.characteristic(stat), player.stats[stat]
+    best = view.options(TabletopOptions).max_characteristic if kind.best is None else kind.best
+    return kind.gain(now, best) > 0 and within_limits(view, player, stat, now + kind.step)
+
+
+def _gained(view: View, player: Player, stat: str) -> int:
+    start = profile_of(view, player).stats.get(stat, player.stats[stat])
+    return view.rules.characteristic(stat).gain(start, player.stats[stat])
+
+
 def may_increase(view: View, player: Player, stat: str) -> bool:
     """The cap is on the net value, so a point lost to injury can be won back."""
-    options = view.options(TabletopOptions)
-    start = profile_of(view, player).stats[stat]
-    most = min(start + options.max_increase, options.max_characteristic)
-    return player.stats[stat] < most and within_limits(view, player, stat, player.stats[stat] + 1)
+    most = view.options(TabletopOptions).max_increase
+    return _can_rise(view, player, stat) and _gained(view, player, stat) < most
 
 
 def increase(view: View, player: Player, stat: str) -> bool:
-    """Add one, unless the characteristic is at the game's maximum."""
-    raised = player.stats[stat] + 1
-    most = view.options(TabletopOptions).max_characteristic
-    if raised > most or not within_limits(view, player, stat, raised):
+    """Make it a point better, unless the characteristic is at the game's best."""
+    if not _can_rise(view, player, stat):
         return False
-    player.stats[stat] += 1
+    player.stats[stat] += view.rules.characteristic(stat).step
+    return True
+
+
+def decrease(view: View, player: Player, stat: str) -> bool:
+    """Make it a point worse, unless it can fall no further."""
+    if stat not in player.stats:
+        return False
+    options, kind = view.options(TabletopOptions), view.rules.characteristic(stat)
+    now, worst = (
+        player.stats[stat],
+        options.min_characteristic if kind.worst is None else kind.worst,
+    )
+    if kind.gain(worst, now) <= 0 or -_gained(view, player, stat) >= options.max_decrease:
+        return False
+    if not within_limits(view, player, stat, now - kind.step):
+        return False
+    player.stats[stat] -= kind.step
     return True
 
 

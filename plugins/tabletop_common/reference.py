@@ -21,6 +21,7 @@ from commish import (
     Query,
     Refused,
     Row,
+    Rules,
     Ruling,
     Table,
     View,
@@ -29,6 +30,7 @@ from commish import (
     fold,
     hookimpl,
 )
+from tabletop_common.editions import edition_of
 from tabletop_common.injuries import known_injuries
 from tabletop_common.options import TabletopOptions
 from tabletop_common.weather import WEATHER, Weather, WeatherName
@@ -95,7 +97,7 @@ class Odds(Query):
     action: Annotated[str, OneOf(_actions)]
     """One of catch, dodge, land, pass, intercept, pick-up and block."""
     ag: Annotated[int, Between(1, 10)] = 3
-    """The player's agility."""
+    """The player's agility. Where a player has a figure for passing, give that for a pass."""
     tackle_zones: Annotated[int, Between(0, 8)] = 0
     """How many opposing tackle zones count against him."""
     distance: Annotated[str, Flag("--range"), OneOf(_ranges)] = "short"
@@ -134,10 +136,15 @@ class Odds(Query):
                 raise _refusal("too_far", f"{weather.name}: {row.about} cannot be thrown.")
             if action in weather.hampers:
                 lines.add(Line(weather.name, -1))
-        target = min(6, max(2, 7 - self.ag - lines.total))  # a 1 always fails, and a 6 never does
+        kind = view.rules.characteristic("ag")
+        if action == "pass":
+            kind = view.rules.characteristics.get("pa", kind)
+        unmodified = self.ag if kind.target else 7 - self.ag
+        target = min(6, max(2, unmodified - lines.total))  # a 1 always fails, and a 6 never does
         chance = (7 - target) / 6
         data = {"action": action, "modifier": lines.total, "target": target, "chance": chance}
-        needs = f"AG {self.ag} needs {target}+ on the die: {7 - target} in 6."
+        figure = f"{kind.key.upper()} {kind.written(self.ag)}"
+        needs = f"{figure} needs {target}+ on the die: {7 - target} in 6."
         return Page(data, [f"Modifier: {view.working(lines, money=False)}", needs])
 
     def _outcome(self, face: str) -> str:
@@ -160,8 +167,8 @@ class Odds(Query):
 
 
 @hookimpl
-def tables() -> list[Table[Any]]:
-    return [AGILITY, BLOCK_DIE]
+def tables(rules: Rules) -> list[Table[Any]]:
+    return [AGILITY, BLOCK_DIE] if edition_of(rules).classic_pitch else [BLOCK_DIE]
 
 
 @hookimpl
@@ -178,12 +185,14 @@ def reference(view: View) -> Iterator[Ruling]:
         if rows := [row for row in view.rows(AGILITY) if row.action == action]:
             cases = "; ".join(f"{row.modifier:+} for {row.about}" for row in rows)
             zones = f"-1 for each opposing tackle zone on {rows[0].zones}"
-            yield Ruling(f"{topic} modifiers", f"{cases}; {zones}.")
+            yield Ruling(f"{topic} modifiers", f"{cases}; {zones}.", rows[0].source)
     faces = " ".join(row.text for row in view.rows(BLOCK_DIE))
     yield Ruling("Block dice", f"The stronger player's coach picks the die. {faces}")
     for injury in known_injuries(view.rules).values():
         if not injury.unfinished:
             yield Ruling(injury.name, f"An injury: {injury.effect}.", injury.source)
+    if not edition_of(view.rules).classic_pitch:
+        return
     yield Ruling(
         "Regenerate",
         f"Also called Regeneration. A casualty is whole again on {options.regenerate_on}+.",

@@ -16,6 +16,7 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
+from tabletop_common.editions import FAN_FACTOR, edition_of
 from tabletop_common.lists import STAR, Profile, list_of, profile_of
 from tabletop_common.options import TabletopOptions
 
@@ -130,7 +131,7 @@ def check_rules(rules: Rules) -> Iterator[Objection]:
         ("max_starting_fan_factor", "max_fan_factor"),
     ):
         if getattr(options, low) > getattr(options, high):
-            message = f"{low} is more than {high}."
+            message = f"{low} is more than {high}.".replace(FAN_FACTOR, edition_of(rules).fans)
             yield Objection("bad_value", message, place="league.toml", fix="Change one.")
 
 

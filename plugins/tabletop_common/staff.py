@@ -22,7 +22,7 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
-from tabletop_common.fans import FAN_FACTOR
+from tabletop_common.editions import FAN_FACTOR, Edition, edition_of
 from tabletop_common.lists import TabletopList, list_of
 from tabletop_common.options import TabletopOptions
 
@@ -56,8 +56,8 @@ def keep_as_coach(ctx: Context, team: Team, player: Player) -> None:
 
 
 @hookimpl
-def keys() -> Keys:
-    return Keys("team fire", FireKeys)
+def keys(rules: Rules) -> Keys | None:
+    return Keys("team fire", FireKeys) if edition_of(rules).classic_pitch else None
 
 
 @hookimpl
@@ -68,10 +68,14 @@ def items(view: View, team: Team) -> tuple[Item, ...]:
 @lru_cache(maxsize=4)
 def _items_by_list(rules: Rules) -> dict[str, tuple[Item, ...]]:
     options, lists = rules.options(TabletopOptions), rules.team_lists.values()
-    return {one.name: tuple(_items(options, one)) for one in lists if isinstance(one, TabletopList)}
+    return {
+        one.name: tuple(_items(options, edition_of(rules), one))
+        for one in lists
+        if isinstance(one, TabletopList)
+    }
 
 
-def _items(options: TabletopOptions, team_list: TabletopList) -> Iterator[Item]:
+def _items(options: TabletopOptions, edition: Edition, team_list: TabletopList) -> Iterator[Item]:
     yield Item(
         key=REROLLS,
         name="Re-roll",
@@ -81,11 +85,11 @@ def _items(options: TabletopOptions, team_list: TabletopList) -> Iterator[Item]:
         source=team_list.source,
     )
     yield Item(
-        key=FAN_FACTOR,
-        name="Fan factor",
+        key=edition.fans,
+        name=edition.fans_title,
         cost=options.fan_factor_price,
         dismissable=False,
-        aliases=("ff",),
+        aliases=("ff",) if edition.fans == FAN_FACTOR else (),
     )
     yield Item(
         key=ASSISTANT_COACHES,

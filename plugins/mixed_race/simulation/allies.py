@@ -17,7 +17,7 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from mixed_race.allies import allied_races, allies_of, rows_for
+from mixed_race.allies import allied_races, allies_of, lists_of, rows_for
 from mixed_race.fans import Disapproval
 from mixed_race.options import Options
 from mixed_race.rerolls import rerolls_lost
@@ -28,8 +28,8 @@ FANS_TO_SPARE = 5
 
 
 def _offers(view: View, team: Team, over: int) -> list[Position]:
-    lists = (view.rules.team_lists.get(race) for race in allied_races(view, team))
-    found = (position for one in lists if one for position in one.positions)
+    lists = (one for race in allied_races(view, team) for one in lists_of(view, race))
+    found = (position for one in lists for position in one.positions)
     return sorted((p for p in found if over <= p.cost <= team.treasury), key=lambda p: -p.cost)
 
 
@@ -44,7 +44,7 @@ def coach_move(view: View, team: Team) -> Action | None:
     foreigners = sum(p.team_list != team.team_list for p in team.players)
     if foreigners >= view.options(Options).free_allies:
         tolerant = any(row.fans_do_not_mind for row in rows_for(view, team))
-        if not tolerant and team.has(tabletop.FAN_FACTOR) < FANS_TO_SPARE:
+        if not tolerant and tabletop.fans_of(view, team) < FANS_TO_SPARE:
             return None
         # Past the free ones, he has to be clearly better than anyone at home.
         filled = [player.position for player in team.players]
@@ -67,10 +67,10 @@ def strength(view: View, match: Match, team: Team) -> Line | None:
 
 @hookimpl
 def measures(view: View) -> Iterator[Measure]:
-    teams = view.league.teams()
+    teams, fans = view.league.teams(), tabletop.edition_of(view.rules).fans_title
     for label, total in (
         ("Allies a team", sum(len(allies_of(view, team)) for team in teams)),
-        ("Fan factor lost to allies a team", view.league.season.state(Disapproval).points),
+        (f"{fans} lost to allies a team", view.league.season.state(Disapproval).points),
     ):
         yield Measure(label, total / len(teams) if teams else None)
 

@@ -14,7 +14,7 @@ from commish import (
     hookimpl,
     may_buy,
 )
-from tabletop_common.fans import FAN_FACTOR
+from tabletop_common.editions import edition_of
 from tabletop_common.injuries import niggles, points_lost
 from tabletop_common.lists import BIG_GUY, lineman, list_of
 from tabletop_common.options import TabletopOptions
@@ -32,7 +32,8 @@ def specialists(view: View, team: Team) -> list[Position]:
 @hookimpl
 def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
     options, items, filler = view.options(TabletopOptions), view.items(team), lineman(view, team)
-
+    edition = edition_of(view.rules)
+    fans, free = edition.fans, options.min_fan_factor if edition.free_fans else 0
     prices: dict[str, int] = {}
 
     def cost(what: Position | str) -> int:
@@ -43,22 +44,22 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
 
     signed = [player.position for player in team.players]
     squad = {filler.name: roster_limits(view, team)[0] - len(signed)}
-    roster.buy = {REROLLS: 0, FAN_FACTOR: options.min_fan_factor, APOTHECARY: 0}
+    roster.buy = {REROLLS: 0, fans: options.min_fan_factor - free, APOTHECARY: 0}
     left = team.treasury - squad[filler.name] * cost(filler)
-    left -= roster.buy[FAN_FACTOR] * cost(FAN_FACTOR)
+    left -= roster.buy[fans] * cost(fans)
 
     def stock(key: str, wanted: int) -> None:
         nonlocal left
         if (limit := items[key].limit) is not None:
             wanted = min(wanted, limit)
-        if key == FAN_FACTOR:
-            wanted = min(wanted, options.max_starting_fan_factor)
+        if key == fans:
+            wanted = min(wanted, options.max_starting_fan_factor) - free
         while roster.buy[key] < wanted and cost(key) <= left:
             roster.buy[key] += 1
             left -= cost(key)
 
     stock(REROLLS, 2)
-    stock(FAN_FACTOR, 3)
+    stock(fans, 3)
     wanted = specialists(view, team)
     for round_ in range(max((position.limit for position in wanted), default=0)):
         for position in sorted(wanted, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
@@ -69,9 +70,9 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
                 squad[filler.name] -= 1
                 left -= extra
     stock(REROLLS, 3)
-    stock(FAN_FACTOR, 6)
+    stock(fans, 6)
     stock(APOTHECARY, 1)
-    stock(FAN_FACTOR, 9)
+    stock(fans, 9)
     stock(REROLLS, 4)
     most = min(14, roster_limits(view, team)[1]) - len(signed)
     while cost(filler) <= left and squad[filler.name] < filler.limit and sum(squad.values()) < most:

@@ -6,7 +6,18 @@ from random import Random
 
 from attrs import frozen
 
-from commish import Line, Match, Player, Report, Rules, Team, TeamReport, View, hookimpl
+from commish import (
+    Characteristic,
+    Line,
+    Match,
+    Player,
+    Report,
+    Rules,
+    Team,
+    TeamReport,
+    View,
+    hookimpl,
+)
 from tabletop_common import hooks
 from tabletop_common.rosters import roster_limits
 from tabletop_common.staff import team_rerolls
@@ -97,7 +108,10 @@ def playing_worth(view: View, model: MatchModel, player: Player) -> int:
     if not (player.advances or player.injuries):
         return player.cost
     position = view.position_of(player)
-    points = sum(player.stats.values()) - sum(position.stats.values()) if position else 0
+    points = sum(
+        view.rules.characteristic(stat).gain(start, player.stats.get(stat, start))
+        for stat, start in (position.stats.items() if position else ())
+    )
     skills = sum(not name.startswith("+") for name in player.advances)
     return player.cost + skills * model.skill + points * model.point
 
@@ -113,11 +127,22 @@ def strength(view: View, match: Match, team: Team) -> Iterator[Line]:
     yield Line("re-rolls", team_rerolls(view, match, team).total * model.reroll, "rerolls")
 
 
+def _ability(player: Player, stat: Characteristic) -> int:
+    """Where lower is better, it is the number of faces of a die that succeed."""
+    value = player.stats[stat.key]
+    return value if stat.step > 0 else max(1, 7 - value)
+
+
 def _credit(
-    rng: Random, part: TeamReport, players: list[Player], feat: str, times: int, stat: str
+    rng: Random,
+    part: TeamReport,
+    players: list[Player],
+    feat: str,
+    times: int,
+    stat: Characteristic,
 ) -> None:
     if times and players:
-        weights = [player.stats[stat] ** 3 * (3 + len(player.advances)) for player in players]
+        weights = [_ability(player, stat) ** 3 * (3 + len(player.advances)) for player in players]
         for player in rng.choices(players, weights, k=times):
             figures = part.line(player.number).extra
             figures[feat] = figures.get(feat, 0) + 1
@@ -134,6 +159,7 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
     if match.needs_winner and scores[0] == scores[1]:
         lead = rng.gauss(model.pull * (first - second) / PULL_UNIT, model.luck)
         scores[1 if lead < 0 else 0] += 1  # in overtime
+    ma, ag, st = map(view.rules.characteristic, ("ma", "ag", "st"))
     for own, other in ((0, 1), (1, 0)):
         part, players, victims = report.teams[own], lineups[own], lineups[other]
         part.score = scores[own]
@@ -141,10 +167,10 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
         credited = sum(rng.random() < model.credited for _ in hurt)
         if credited < len(hurt):
             part.extra["other_casualties"] = len(hurt) - credited
-        _credit(rng, part, players, "touchdowns", part.score, "ma")
-        _credit(rng, part, players, "completions", _poisson(rng, model.completions), "ag")
-        _credit(rng, part, players, "interceptions", _poisson(rng, model.interceptions), "ag")
-        _credit(rng, part, players, "casualties", credited, "st")
+        _credit(rng, part, players, "touchdowns", part.score, ma)
+        _credit(rng, part, players, "completions", _poisson(rng, model.completions), ag)
+        _credit(rng, part, players, "interceptions", _poisson(rng, model.interceptions), ag)
+        _credit(rng, part, players, "casualties", credited, st)
         for player in hurt:
             report.teams[other].line(player.number).extra["injury"] = "roll"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commish import Measure, Team, View, hookimpl
-from tabletop_common.fans import FAN_FACTOR
+from tabletop_common.editions import edition_of
 from tabletop_common.injuries import injuries_of
 
 
@@ -16,7 +16,7 @@ def season_winnings(view: View, team: Team) -> int:
 
 @hookimpl
 def measures(view: View) -> Iterator[Measure]:
-    teams = view.league.teams()
+    teams, edition = view.league.teams(), edition_of(view.rules)
     players = [player for team in teams for player in team.players]
     played = sum(view.league.games_played(team, view.league.season) for team in teams)
     winnings = sum(season_winnings(view, team) for team in teams)
@@ -24,6 +24,6 @@ def measures(view: View) -> Iterator[Measure]:
     for label, total in (
         ("Skills and increases a team", sum(len(player.advances) for player in players)),
         ("Lasting injuries a team", sum(i.lasting for p in players for i in injuries_of(view, p))),
-        ("Fan factor a team", sum(team.has(FAN_FACTOR) for team in teams)),
+        (f"{edition.fans_title} a team", sum(team.has(edition.fans) for team in teams)),
     ):
         yield Measure(label, total / len(teams) if teams else None)
