@@ -11,7 +11,8 @@ from commish.testing.mischief.coaches import commands_to_try
 from commish.testing.mischief.search import search
 
 OVERLAYS = [[], ["house_rules_2001"], ["mixed_race"], ["mixed_race", "house_rules_2001"]]
-COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for more in OVERLAYS]
+TABLETOP = ("third_edition", "jaded_pbbl", "bb2025")
+COMBINATIONS = [[base, *more] for base in TABLETOP for more in OVERLAYS]
 COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
 
 

@@ -1,0 +1,250 @@
+"""Spending SPPs: on a random skill, a chosen one or a characteristic."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any
+
+from attrs import define, frozen
+
+import tabletop_common as tabletop
+from bb2025.lists import StatName
+from bb2025.options import Options
+from bb2025.progress import next_level, objections_to_advancing, spend, stat_of, unspent
+from bb2025.skills import SKILLS, TRAIT, access, may_learn, objections_to_skill, skill_table
+from bb2025.values import worth_of
+from commish import (
+    Action,
+    Advance,
+    Context,
+    Objection,
+    OneOf,
+    Player,
+    PlayerRef,
+    RolledRow,
+    Table,
+    Team,
+    TeamRef,
+    View,
+    allowed_advances,
+    between_matches,
+    find_in,
+    hookimpl,
+    listed,
+    record_advance,
+)
+
+
+@frozen(kw_only=True)
+class CharacteristicRoll(RolledRow):
+    choices: tuple[StatName, ...]
+
+
+CHARACTERISTIC_ROLL = Table("characteristic_roll", CharacteristicRoll, "what a player may improve")
+A_CHARACTERISTIC = Advance(name="characteristic", kind="characteristic")
+
+
+def _at_random(category: str) -> Advance:
+    return Advance(name=f"random {category}", kind="random", category=category)
+
+
+def _open_skills(view: View, team: Team, player: Player, column: str) -> list[Advance]:
+    profile = tabletop.profile_of(view, player)
+    categories = profile.access if column == "primary" else profile.doubles
+    lacking = tabletop.new_skills(view, player, categories, column)
+    able = [one for one in lacking if may_learn(view, player, one.name)]
+    return allowed_advances(view, team, player, able)
+
+
+def _by_dice(view: View, primaries: list[Advance], category: str) -> dict[object, Advance]:
+    """The skills that he could roll in a category, by their half and their place."""
+    rows = ((skill_table(view.rules)[one.name], one) for one in primaries)
+    return {
+        (s.half, s.place): one for s, one in rows if s.category == category and s.half and s.place
+    }
+
+
+def _open_stats(view: View, team: Team, player: Player, stats: list[str]) -> list[Advance]:
+    options, able = view.options(Options), []
+    for stat in stats:
+        advance = tabletop.increase_of(stat)
+        first = stat not in player.stats and options.first_pa is not None
+        has_room = first or tabletop.may_increase(view, player, stat)
+        if has_room and player.advances.count(advance.name) < options.max_increase:
+            able.append(advance)
+    return allowed_advances(view, team, player, able)
+
+
+def cost_of(view: View, player: Player, way: Advance) -> int:
+    cost: int = getattr(next_level(view, player), way.tags[0] if way.kind == "skill" else way.kind)
+    return cost
+
+
+def ways(view: View, team: Team, player: Player) -> list[Advance]:
+    """All that he could spend his SPPs on now, with a chosen primary skill first."""
+    level, spps = next_level(view, player), unspent(player)
+    cheapest = min(level.random, level.primary, level.secondary, level.characteristic)
+    if spps < cheapest or any(objections_to_advancing(view, team, player)):
+        return []
+    primaries = _open_skills(view, team, player, "primary")
+    secondaries = _open_skills(view, team, player, "secondary") if spps >= level.secondary else []
+    categories = tabletop.profile_of(view, player).access
+    randoms = [_at_random(one) for one in categories if _by_dice(view, primaries, one)]
+    # Whatever he rolls, there has to be something to take.
+    found = [*primaries, *secondaries, *randoms]
+    found += [A_CHARACTERISTIC] if primaries or secondaries else []
+    return [way for way in found if cost_of(view, player, way) <= spps]
+
+
+def _worth(view: View, player: Player, advance: Advance) -> str:
+    kind = f"{advance.tags[0]}, " if advance.tags else ""
+    return kind + view.money(worth_of(view, player, advance.name), signed=True)
+
+
+def _terms(view: View, player: Player, way: Advance) -> str:
+    worth = f", {_worth(view, player, way)}" if way.kind == "skill" else ""
+    return f"{cost_of(view, player, way)} SPPs{worth}"
+
+
+def _roll_skill(ctx: Context, team: Team, player: Player, category: str) -> Advance:
+    possible = _by_dice(ctx, _open_skills(ctx, team, player, "primary"), category)
+    if not possible:
+        message = f"{player} has no {category} skill left to roll."
+        ctx.refuse("nothing_to_take", message, "Choose another category.", waivable=False)
+    rolled: list[Advance] = []
+    while len(rolled) < 2:
+        roll = ctx.roll("D66", "random skill", player)
+        first, second = divmod(roll, 10)
+        found = possible.get((1 if first <= 3 else 2, second))
+        result = found.name if found else "which he has or may not take"
+        ctx.say(f"Random {category} skill for {player}: {roll.told}, {result}")
+        rolled += [found] if found else []
+    prompt = f"Which does {player} keep?"
+    choices = list(dict.fromkeys(rolled))
+    return ctx.ask("skill kept", prompt, choices, team, player, partial(_worth, ctx, player))
+
+
+def _roll_characteristic(ctx: Context, team: Team, player: Player) -> Advance:
+    roll = ctx.roll_on(CHARACTERISTIC_ROLL, player)
+    rolled = ctx.look_up(CHARACTERISTIC_ROLL, roll).choices
+    ctx.say(f"Characteristic for {player}: {roll.told}, {listed(rolled, 'or')}")
+    choices = _open_stats(ctx, team, player, [name.lower() for name in rolled])
+    for column in ("primary", "secondary"):
+        choices += _open_skills(ctx, team, player, column)
+    if not choices:
+        ctx.refuse("nothing_to_take", f"{player} can take none of that.", waivable=False)
+    prompt = f"What does {player} take? A skill costs the same."
+    return ctx.ask("improvement", prompt, choices, team, player, partial(_worth, ctx, player))
+
+
+def take(ctx: Context, team: Team, player: Player, way: Advance) -> Advance:
+    cost, level, options = cost_of(ctx, player, way), next_level(ctx, player), ctx.options(Options)
+    if cost > unspent(player):
+        message = f"{player} has {unspent(player)} SPPs to spend, and that costs {cost}."
+        ctx.refuse("too_few_spps", message, "Save up, or choose something cheaper.")
+    if way.kind == "random":
+        way = _roll_skill(ctx, team, player, way.category)
+    elif way.kind == "characteristic":
+        way = _roll_characteristic(ctx, team, player)
+    spend(ctx, team, player, cost)
+    if (stat := stat_of(way.name)) and stat not in player.stats and options.first_pa:
+        player.stats[stat] = options.first_pa
+    else:
+        tabletop.apply_advance(ctx, player, way)
+    left = f"has {unspent(player)} left"
+    ctx.say(
+        f"{player}, {level.name}, takes {way.name} ({_worth(ctx, player, way)}) for {cost} SPPs, and {left}."
+    )
+    record_advance(ctx, team, player, way)
+    return way
+
+
+def offer(ctx: Context, team: Team, player: Player, may_save: bool) -> Advance | None:
+    choices: list[Advance | None] = [None] if may_save else []
+    choices += ways(ctx, team, player)
+    verb = "may spend" if may_save else "has to spend some of"
+    prompt = f"{player} ({player.position}) {verb} his {unspent(player)} SPPs. On what?"
+    way = ctx.ask("advancement", prompt, choices, team, player, partial(_terms, ctx, player))
+    return take(ctx, team, player, way) if way else None
+
+
+def _skill_names(view: View, _: object) -> list[str]:
+    return [skill.name for skill in view.rows(SKILLS) if skill.category != TRAIT]
+
+
+def _categories(view: View, _: object) -> list[str]:
+    return list(dict.fromkeys(one.category for one in view.rows(SKILLS) if one.category != TRAIT))
+
+
+@define
+class SpendSpps(Action):
+    """Spend a player's SPPs on an advancement. With no option, it offers all that he can afford."""
+
+    command = "team advance"
+    example = '"Ashford Anvils" 7 --skill Block'
+
+    team: TeamRef
+    number: PlayerRef
+    """His shirt number."""
+    skill: Annotated[str, OneOf(_skill_names)] | None = None
+    """A primary or secondary skill of your choice."""
+    random: Annotated[str, OneOf(_categories)] | None = None
+    """A primary category, in which he rolls twice and keeps one."""
+    characteristic: bool = False
+    """Roll for a characteristic."""
+
+    def run(self, ctx: Context) -> dict[str, Any]:
+        team = ctx.league.team(self.team)
+        between_matches(ctx, team)
+        player = team.player(self.number)
+        asked = list(self._asked(ctx, team, player))
+        if len(asked) > 1:
+            ctx.refuse("bad_request", "Give one of --skill, --random and --characteristic.")
+        ctx.require(list(objections_to_advancing(ctx, team, player)))
+        if not (asked or ways(ctx, team, player)):
+            message = f"{player} has {unspent(player)} SPPs to spend, and they buy him nothing."
+            ctx.refuse("too_few_spps", message, "Save up.", waivable=False)
+        taken = take(ctx, team, player, asked[0]) if asked else offer(ctx, team, player, True)
+        if not taken:
+            ctx.say(f"{player} saves his SPPs.")
+        ctx.suggest("team show", team=team.name)
+        return {"number": player.number, "took": taken and taken.name, "unspent": unspent(player)}
+
+    def _asked(self, ctx: Context, team: Team, player: Player) -> Iterator[Advance]:
+        if self.skill is not None:
+            skill = find_in(self.skill, skill_table(ctx.rules), "skill")
+            column = access(ctx, player, skill) or "secondary"
+            way = Advance(name=skill.name, category=skill.category, tags=(column,))
+            ctx.require(list(objections_to_skill(ctx, player, skill, player.skills)))
+            if not allowed_advances(ctx, team, player, [way]):
+                ctx.refuse("skill_barred", f"A house rule keeps {skill.name} from {player}.")
+            yield way
+        if self.random is not None:
+            names = {name: name for name in _categories(ctx, None)}
+            initials = {name[0]: name for name in names} if len(self.random) == 1 else {}
+            category = find_in(self.random, names | initials, "category")
+            if category not in (primary := tabletop.profile_of(ctx, player).access):
+                message = f"A random skill is a primary one, and {category} is not, for {player}."
+                fix = f"Choose {listed(primary, 'or')}." if primary else "He has no primary skills."
+                ctx.require([Objection("skill_not_open", message, fix=fix, waivable=False)])
+            yield _at_random(category)
+        if self.characteristic:
+            yield A_CHARACTERISTIC
+
+
+@hookimpl
+def commands() -> type[Action]:
+    return SpendSpps
+
+
+@hookimpl
+def advance_due(view: View, team: Team, player: Player) -> bool:
+    """He may save until he could pay for a characteristic."""
+    if player.left or player.temporary or not player.experience:
+        return False
+    rich = unspent(player) >= next_level(view, player).characteristic
+    return rich and bool(ways(view, team, player))
+
+
+@hookimpl
+def advance(ctx: Context, team: Team, player: Player) -> bool:
+    return offer(ctx, team, player, may_save=False) is not None

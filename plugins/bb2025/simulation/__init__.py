@@ -1,0 +1,1 @@
+"""Stand-in coaches, for a league that plays itself."""
