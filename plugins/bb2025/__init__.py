@@ -25,6 +25,7 @@ PLUGIN = Plugin(
         "journeymen",
         "hirelings",
         "wares",
+        "petty_cash",
         "inducements",
         "prayers",
         "casualties",

@@ -163,6 +163,9 @@ def offer(ctx: Context, team: Team, player: Player, may_save: bool) -> Advance |
     choices += ways(ctx, team, player)
     verb = "may spend" if may_save else "has to spend some of"
     prompt = f"{player} ({player.position}) {verb} his {unspent(player)} SPPs. On what?"
+    level = next_level(ctx, player)
+    prompt += f" (random {level.random}, primary {level.primary}, secondary {level.secondary}, "
+    prompt += f"characteristic {level.characteristic})"
     way = ctx.ask("advancement", prompt, choices, team, player, partial(_terms, ctx, player))
     return take(ctx, team, player, way) if way else None
 

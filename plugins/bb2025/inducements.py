@@ -1,17 +1,16 @@
-"""Petty cash, and buying inducements in their order."""
+"""Buying inducements: from an option, from a report, or by question and answer."""
 
 import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from attrs import Factory, define, frozen
+from attrs import Factory, frozen
 
 import tabletop_common as tabletop
-from bb2025 import hooks
 from bb2025.hirelings import MERCENARY, mercenary, mercenary_skills, taking_places
 from bb2025.journeymen import RIOTOUS, Shirt, add_journeymen, check_named
 from bb2025.options import Options
-from bb2025.values import current_value_of
+from bb2025.petty_cash import Budget, compare_values, give_petty_cash
 from bb2025.wares import Ware, every_ware, induced, inducement_of, open_wares, parts_of, price_of
 from commish import (
     Between,
@@ -19,7 +18,6 @@ from commish import (
     Flag,
     Item,
     Keys,
-    Line,
     Match,
     Objection,
     OneOf,
@@ -32,7 +30,6 @@ from commish import (
     fold,
     hire,
     hookimpl,
-    listed,
     may_buy,
 )
 
@@ -67,29 +64,6 @@ class StartKeys:
     induce: Annotated[list[str], Flag("--induce"), OneOf(_as_options)] = Factory(list)
     """Buy an inducement without being asked, as "TEAM=NAME", "TEAM=NAME x2", "TEAM=Mercenary
     POSITION with SKILL" or "TEAM=none". May be repeated."""
-
-
-@define
-class Budget:
-    """One side's, for inducements."""
-
-    current_value: int | None = None
-    petty_cash: int = 0
-    most: int | None = None
-    """All that it may spend. The favourite has no limit."""
-    spent: int = 0
-
-    @property
-    def petty_cash_left(self) -> int:
-        return max(0, self.petty_cash - self.spent)
-
-    @property
-    def from_treasury(self) -> int:
-        return max(0, self.spent - self.petty_cash)
-
-    def to_spend(self, team: Team) -> int:
-        means = self.petty_cash_left + team.treasury
-        return means if self.most is None else min(means, self.most - self.spent)
 
 
 def _order(entry: str | Order) -> Order:
@@ -155,6 +129,8 @@ def _ask(ctx: Context, match: Match, team: Team) -> bool:
         if all(may_buy(ctx, Purchase(team, one, match=match), price=0) for one in parts):
             prices[name] = price
     prompt = f"An inducement for {team}, with {ctx.money(left)} to spend?"
+    if prices and ctx.watched and not match.side(team).state(Budget).spent:
+        ctx.aside("; ".join(f"{name} {ctx.money(price)}" for name, price in prices.items()))
     offers: list[Ware | None] = [None]
     offers += [Item(key=n, name=n, cost=p, aliases=wares[n].aliases) for n, p in prices.items()]
     chosen = ctx.ask("inducement", prompt, offers, team, detail=lambda one: ctx.money(one.cost))
@@ -216,37 +192,13 @@ def _call_rookies(ctx: Context, match: Match, team: Team) -> None:
 def buy_inducements(ctx: Context, match: Match) -> None:
     """The favourite buys from its treasury; then the underdog, with petty cash."""
     named = _named_at_start(ctx, match)
-    values = {team: current_value_of(ctx, team).total for team in match.teams}
-    for team, value in values.items():
-        match.side(team).state(Budget).current_value = value
-    ctx.say("Current Team Value: " + ", ".join(f"{t} {ctx.money(v)}" for t, v in values.items()))
-    favourite, underdog = sorted(match.teams, key=lambda team: -values[team])
-    level = values[favourite] == values[underdog]
-    if level:
-        ctx.say("They are level, so neither may buy inducements.")
-        for side in match.sides:
-            side.state(Budget).most = 0
+    favourite, underdog = compare_values(ctx, match)
     _shop(ctx, match, favourite, named.get(favourite))
-    if not level:
-        budget, lines = (
-            match.side(underdog).state(Budget),
-            ctx.call(hooks.petty_cash, match, underdog),
-        )
-        budget.petty_cash = max(0, lines.total)
-        budget.most = budget.petty_cash + ctx.options(Options).underdog_top_up
-        ctx.say(f"Petty cash: {ctx.working(lines).removeprefix('+')} for {underdog}")
+    give_petty_cash(ctx, match, underdog)
     _shop(ctx, match, underdog, named.get(underdog))
     for team in match.teams:
         with ctx.noting():
             _call_rookies(ctx, match, team)
-
-
-@hookimpl(codes=["gap", "favourite_spent"])
-def petty_cash(match: Match, team: Team) -> Iterator[Line]:
-    own, other = (match.side(one).state(Budget) for one in (team, match.opponent(team)))
-    yield Line("gap", (other.current_value or 0) - (own.current_value or 0))
-    if other.spent:
-        yield Line(f"spent by {match.opponent(team)}", other.spent, "favourite_spent")
 
 
 @hookimpl
@@ -260,21 +212,3 @@ def check_report(match: Match) -> Iterator[Objection]:
         if part.keys(ReportKeys) != ReportKeys() and not match.elsewhere:
             message = "this match's inducements were bought at `match start`."
             yield Objection("too_late", message, place=part.where, fix="Take them out.")
-
-
-@hookimpl
-def match_cancelled(ctx: Context, match: Match) -> None:
-    for team in match.teams:
-        if paid := match.side(team).state(Budget).from_treasury:
-            ctx.pay(paid, "inducements returned", to=team)
-            ctx.say(f"{team} get {ctx.money(paid)} back for their inducements.")
-
-
-@hookimpl
-def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
-    budget = match.side(team).state(Budget)
-    if budget.current_value is not None:
-        petty = f", petty cash {view.money(budget.petty_cash)}" if budget.petty_cash else ""
-        yield f"Current Team Value {view.money(budget.current_value)}{petty}"
-    if bought := induced(view, match, team):
-        yield f"Inducements: {listed(f'{r.name} x{n}' if n > 1 else r.name for r, n in bought)}"

@@ -132,6 +132,8 @@ def _within_means(view: View, team: Team, position: Position, reserve: int = 0) 
 def _hire_rookies(ctx: Context, team: Team, gone: list[Player], reserve: int) -> None:
     """The defaults replace those who went, as far as the money goes, and then fill up with linemen."""
     places = [player.position for player in sorted(gone, key=lambda one: -one.cost)]
+    prices = (f"{one.name} {ctx.money(_price(ctx, team, one))}" for one in ctx.positions(team))
+    ctx.aside("; ".join(prices))
     while True:
         able = {one.name: one for one in ctx.positions(team) if _within_means(ctx, team, one)}
         needed = [*(_completion(ctx, team, team.players) or ())]

@@ -5,12 +5,13 @@ from typing import Any
 
 import tabletop_common as tabletop
 from bb2025.captains import NameCaptain, candidates
-from bb2025.inducements import Budget
 from bb2025.lists import stars
+from bb2025.petty_cash import Budget
 from bb2025.progress import next_level, unspent
 from commish import Action, Advance, Item, Player, Position, Team, View, hookimpl
 
 RESERVES, REROLLS_WANTED = 2, 4
+_FAVOURITE_SKILLS = ("Block", "Dodge", "Guard", "Mighty Blow", "Sidestep", "Tackle", "Stand Firm")
 _FAVOURITE_WARES = (
     "Wizard",
     "Extra Team Training",
@@ -27,7 +28,10 @@ def _who_advances(view: View, team: Team, _: object, options: Sequence[Player | 
 
 
 def _advancement(view: View, team: Team, _: object, options: Sequence[Advance | None]) -> Any:
-    return next((one for one in options if one and one.kind == "skill"), options[0])
+    skills = {one.name: one for one in options if one and one.kind == "skill"}
+    primaries = [name for name, one in skills.items() if "primary" in one.tags]
+    liked = [name for name in _FAVOURITE_SKILLS if name in primaries]
+    return next((skills[name] for name in (*liked, *skills)), options[0])
 
 
 def _short(view: View, team: Team) -> int:

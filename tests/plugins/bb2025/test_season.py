@@ -1,0 +1,169 @@
+"""Bonus points, the play-offs, recovery and the redraft."""
+
+import pytest
+
+from bb2025_support import HURT, adopt, bb2025, fans, led_by, numbers, paid, play, player
+from commish import NextSeason
+from commish.testing import broken_invariants
+from support import refused, shown
+
+THIRD_PLACE = """
+@hookimpl
+def arrange_match(match):
+    match.stage, match.round = "play-off", "third place"
+"""
+CUP = """
+@hookimpl
+def arrange_match(match):
+    match.stage, match.round = "competition", "final"
+"""
+NOTHING = {"a": {"winnings": 0}, "b": {"winnings": 0}}
+
+
+def points(league):
+    return {row.team: row.points for row in league.standings()}
+
+
+@pytest.mark.parametrize(
+    ("score", "lines", "keys", "earned"),
+    [
+        ((3, 1), {}, {}, 4),
+        ((2, 0), {}, {}, 4),
+        ((2, 1), {1: {"casualties": 3}}, {}, 4),
+        ((2, 1), {1: {"casualties": 2, "foul_casualties": 1}}, {"other_casualties": 2}, 3),
+        ((3, 0), {1: {"casualties": 3}}, {}, 6),
+        ((0, 0), {}, {}, 2),
+    ],
+)
+def test_bonus_points(score, lines, keys, earned):
+    league = bb2025(bonus_points="points")
+    play(league, lines, score=score, a=keys)
+    assert points(league)["A"] == earned
+
+
+def test_bonuses_may_only_break_ties():
+    league = bb2025(teams="ABCD", bonus_points="tie-break")
+    play(league, score=(2, 0), teams="AB")
+    play(league, {1: {"casualties": 3}}, score=(1, 0), teams="CD")
+    assert [(row.team, row.points) for row in league.standings()[:2]] == [("C", 3), ("A", 3)]
+
+
+def test_the_final_pays_after_the_last_mistake_and_the_trophy_is_a_reroll(league):
+    league.command("season playoffs")
+    with league.scripted(expensive_mistake=[]):
+        play(league, **NOTHING)
+    assert [league.team(name).treasury for name in "AB"] == [100_000, 60_000]
+    league.command("season next")
+    assert shown(league, "A")["value"] == 600_000
+    league.start("A", "B")
+    assert "A 1, B 0" in league.command("match half", team="A").text
+    play(league, score=(0, 1))
+    league.command("season next")
+    assert [shown(league, name)["value"] for name in "AB"] == [550_000, 600_000]
+    league.command("season next")
+    assert shown(league, "B")["value"] == 550_000
+
+
+@pytest.mark.parametrize(("ninth", "value"), [(True, 1_000_000), (False, 950_000)])
+def test_the_trophy_as_a_ninth_reroll(ninth, value):
+    league = bb2025(teams="", trophy_passes_limit=ninth)
+    adopt(league, "A", rerolls=8, trophies=["League Trophy"])
+    assert shown(league, "A")["value"] == value
+
+
+@pytest.mark.parametrize(
+    ("source", "prize"), [(THIRD_PLACE, 30_000), (CUP, 0)], ids=["third", "cup"]
+)
+def test_third_place_is_paid_and_a_side_cup_is_not(plugin, source, prize):
+    league = bb2025(plugin("staging", source))
+    play(league)
+    league.command("match forfeit", team="B", opponent="A")
+    assert [paid(league, name, "prize") for name in "AB"] == [2 * prize, 0]
+    assert paid(league, "B", "winnings") > 0 and player(league, 11, "B")["experience"] == 4
+
+
+def test_a_level_play_off_goes_to_five_roll_offs(league):
+    league.command("season playoffs")
+    with league.scripted(shoot_out=[6, 1, 3, 3, 6, 1, 1, 2, 1, 2, 1, 2], dedicated_fans=[6, 6]):
+        assert play(league, score=(1, 1)).data["winner"] == "B"
+    assert (fans(league), fans(league, "B")) == (1, 2)
+
+
+@pytest.mark.parametrize("apothecary", [0, 1])
+def test_recovery(empty, apothecary):
+    players = [
+        {"position": "Human Lineman", "misses": 1, "injuries": ["Serious Injury"] * 2},
+        {"position": "Human Lineman", "skills": ["Hatred (Orc)", "Hatred (Elf)"]},
+        {"position": "Human Lineman", "injuries": ["Dislocated Hip"], "retired": True},
+        {"position": "Human Lineman", "injuries": ["Dislocated Hip"]},
+        {"position": "Troll Slayer"},
+    ]
+    adopt(empty, "A", "Old World Alliance", players, apothecary=apothecary)
+    with empty.scripted(recovery=[3, 2, 3, 4, 3]):
+        empty.command("season next")
+    team = empty.team("A").players
+    assert [len(one.injuries) for one in team] == [2 - apothecary, 0, 1 - apothecary, 1, 0]
+    assert (team[1].skills, team[2].stats["ag"]) == (["Hatred (Orc)"], 4 - apothecary)
+    assert not any(one["absent"] for one in shown(empty, "A")["players"])
+
+
+def test_without_the_option_there_is_no_redraft(league):
+    assert not league.do(NextSeason()).waiting and league.team("A").treasury == 0
+
+
+def test_a_redraft():
+    league = bb2025(teams="B", redraft=True)
+    entries = led_by(
+        "Human Blitzer", skills=["Guard", "Mighty Blow"], unspent=2, injuries=["Head Injury"]
+    )
+    adopt(league, "A", players=entries, rerolls=2, apothecary=1, dedicated_fans=5, treasury="15k")
+    assert player(league, 1)["value"] == 145_000
+    quiet = {"a": {"winnings": 0, "dedicated_fans_change": 0}, "b": {"winnings": 0}}
+    for score in ((1, 0), (1, 1), (0, 1)):
+        play(league, {2: HURT} if score == (0, 1) else None, score=score, **quiet)
+    play(league, friendly=True)
+    theirs, ours = league.do(NextSeason()).waiting
+    league.answer(theirs.id, auto=True)
+    script = {
+        "keep": "1 2",
+        "draft": ["Ogre", *["Human Lineman"] * 8, "none"],
+        "how_many": [3, 0, 1, 0],
+    }
+    with league.scripted(captain=2, **script):
+        outcome = league.answer(ours.id, auto=True)
+    budget = 1_000_000 + 15_000 + 3 * 20_000 + 20_000 + 10_000
+    assert f"= {budget:,}" in outcome.text and "keep #1 Human Blitzer 1: 165,000" in outcome.text
+    team = league.team("A")
+    assert team.treasury == budget - 165_000 - 70_000 - 140_000 - 400_000 - 150_000 - 10_000
+    assert (team.has("rerolls"), team.has("apothecary"), fans(league)) == (3, 0, 5)
+    one = player(league, 1)
+    assert (one["value"], one["unspent"], one["injuries"]) == (145_000, 2, ["Head Injury"])
+    assert len(numbers(league)) == 11 and broken_invariants(league) == []
+
+
+def test_the_budget_is_capped_and_must_leave_enough_for_eleven():
+    league = bb2025(teams="", redraft=True)
+    entries = [{"position": "Human Lineman", "count": 10, "seasons": 3}]
+    adopt(league, "A", players=entries, treasury="900k")
+    [job] = league.do(NextSeason()).waiting
+    assert "with 1,300,000" in job.question.prompt
+    with refused("bad_answer") as caught:
+        league.answer(job.id, "all")
+    assert "They cost 1,300,000, and the cheapest rookies to make a team of them 30,000" in str(
+        caught.value
+    )
+
+
+def test_a_redraft_by_default_is_a_legal_draft_even_for_snotlings():
+    league = bb2025(teams="", redraft=True, redraft_keeps_fans=False)
+    adopt(
+        league,
+        "A",
+        "Snotling",
+        [{"position": "Snotling Lineman", "count": 14, "experience": 1}],
+        dedicated_fans=6,
+    )
+    league.command("season next")
+    players = league.team("A").players
+    assert len(players) >= 11 and fans(league) == 3
+    assert 2 * sum(one.position == "Snotling Lineman" for one in players) <= len(players)
