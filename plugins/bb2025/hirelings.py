@@ -6,7 +6,7 @@ from attrs import evolve
 
 import tabletop_common as tabletop
 from bb2025.affiliations import ties_of
-from bb2025.journeymen import RIOTOUS, Extras
+from bb2025.journeymen import JOURNEYMAN, MERCENARY, RIOTOUS, Extras
 from bb2025.lists import Star, stars
 from bb2025.options import Options
 from bb2025.rosters import ONE_MATCH, room_for
@@ -26,7 +26,6 @@ from commish import (
 )
 from tabletop_common import STAR
 
-MERCENARY = "mercenary"
 CODES = ["star_unavailable", "star_limit", "star_taken", "mercenary_limit"]
 
 
@@ -72,9 +71,7 @@ def taking_places(match: Match, team: Team) -> list[Player]:
     extra = side.state(Extras).ids
     playing = (player for player in team.players if player.id in side.lineup)
     return [
-        p
-        for p in playing
-        if p.id not in extra or ("journeyman" in p.tags and RIOTOUS not in p.tags)
+        p for p in playing if p.id not in extra or (JOURNEYMAN in p.tags and RIOTOUS not in p.tags)
     ]
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from attrs import Factory, frozen
 
 import tabletop_common as tabletop
-from bb2025.hirelings import MERCENARY, mercenary, mercenary_skills, taking_places
-from bb2025.journeymen import RIOTOUS, Shirt, add_journeymen, check_named
+from bb2025.hirelings import mercenary, mercenary_skills, taking_places
+from bb2025.journeymen import MERCENARY, RIOTOUS, Shirt, add_journeymen, check_named
 from bb2025.options import Options
 from bb2025.petty_cash import Budget, compare_values, give_petty_cash
 from bb2025.wares import Ware, every_ware, induced, inducement_of, open_wares, parts_of, price_of

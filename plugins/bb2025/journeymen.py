@@ -29,6 +29,7 @@ from commish import (
 )
 
 JOURNEYMAN, RIOTOUS, RAISED, INFECTED = "journeyman", "riotous rookie", "raised", "infected"
+MERCENARY = "mercenary"
 _TAGS = (JOURNEYMAN, RIOTOUS, RAISED, INFECTED)
 
 Shirt = Annotated[int, Between(1, 99)]
@@ -107,8 +108,11 @@ def fill_sides(ctx: Context, match: Match) -> None:
 
 def signable(view: View, match: Match, team: Team) -> list[Player]:
     """Those who came through the match, once they have left the roster."""
-    everyone = (view.league.player(team, id) for id in match.side(team).state(Extras).ids)
-    return [player for player in everyone if player.left == "end of hire"]
+    side = match.side(team)
+    # After a correction, the line-up may have one who played and would not now have been needed.
+    ids = dict.fromkeys([*side.state(Extras).ids, *side.lineup])
+    gone = (one for id in ids if (one := view.league.player(team, id)).left == "end of hire")
+    return [player for player in gone if {tabletop.STAR, MERCENARY}.isdisjoint(player.tags)]
 
 
 def fee_for(view: View, team: Team, player: Player) -> int:

@@ -67,6 +67,8 @@ class Guests:
     def see_out(self) -> None:
         """They were never signed, so no rule hears of their leaving."""
         for team, guest, left, temporary in self._present:
+            if guest in team.players and not guest.temporary:
+                continue  # but a rule has signed this one, as it did at the time
             team.players = [one for one in team.players if one is not guest]
             guest.left, guest.temporary = left, temporary
             self._run.registrar.archive(team, guest)

@@ -45,8 +45,13 @@ def _legal(view: View, team: Team, recruits: list[Recruit]) -> list[Recruit]:
                 signed += 1
         spare += recruit.count - signed
         kept += [evolve(recruit, count=signed)] if signed else []
+
+    def has_room(recruit: Recruit) -> bool:
+        limit = view.position(team, recruit.position, recruit.from_list).limit
+        return recruit.count + spare <= limit
+
     if kept:
-        max(kept, key=lambda recruit: recruit.count).count += spare
+        max(kept, key=lambda recruit: (has_room(recruit), recruit.count)).count += spare
     return kept
 
 

@@ -37,14 +37,21 @@ def test_a_correction_to_a_played_season_stands_and_reproduces(empty):
     assert empty.amend(match=1, auto=True).data["changes"] == broken_invariants(empty) == []
 
 
-def test_a_journeyman_who_was_signed_stays_the_man_he_was(league):
-    play(league, {5: DEAD, 6: DEAD})
-    play(league, {6: {"touchdowns": 1}}, a={"sign": [6]})
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize("reported", [False, True])
+def test_a_journeyman_who_was_signed_stays_the_man_he_was(league, started, reported):
+    play(league, {5: DEAD, 6: DEAD}, a={"winnings": 0})
+    if started:
+        league.start("A", "B")
+    with league.scripted(**({} if reported else {"sign": ["no", "yes"]})):
+        orders = {"sign": [6]} if reported else {}
+        play(league, {6: {"touchdowns": 1}}, a={"winnings": "50k"} | orders)
     play(league, {6: {"touchdowns": 1}})
     signed, report = league.team("A").player(6).id, league.report(1)
     report.teams[0].line(5).extra = {}
     league.amend(match=1, report=report, auto=True, keep_all=True)
-    assert league.team("A").player(signed).experience == 6 and broken_invariants(league) == []
+    assert league.team("A").player(signed).experience == 6
+    assert league.amend(match=1, auto=True).data["changes"] == broken_invariants(league) == []
 
 
 def test_spps_that_a_correction_takes_back_are_owed(league):

@@ -39,8 +39,14 @@ def test_the_lasting_injury_table(league):
 
 @pytest.mark.parametrize(
     ("stat", "worst", "injury"),
-    [("ma", 1, "Smashed Knee"), ("st", 1, "Broken Shoulder"), ("ag", 6, "Dislocated Hip"), ("pa", 6, "Broken Arm"), ("av", 3, "Head Injury")],
-)  # fmt: skip
+    [
+        ("ma", 1, "Smashed Knee"),
+        ("st", 1, "Broken Shoulder"),
+        ("ag", 6, "Dislocated Hip"),
+        ("pa", 6, "Broken Arm"),
+        ("av", 3, "Head Injury"),
+    ],
+)
 def test_a_loss_past_the_limit_is_only_a_missed_game(stat, worst, injury):
     league = versus(players=led_by(**{stat: worst}))
     play(league, {1: {"injury": injury}})
@@ -96,8 +102,13 @@ def test_a_plague_doctor_does_one_thing_or_the_other():
 
 @pytest.mark.parametrize(
     ("rolls", "kept", "injuries"),
-    [([16, 9], None, ["Seriously Hurt"]), ([9, 16], None, ["Seriously Hurt"]), ([13, 2], None, []), ([9, 11], "Serious Injury", ["Serious Injury"])],
-)  # fmt: skip
+    [
+        ([16, 9], None, ["Seriously Hurt"]),
+        ([9, 16], None, ["Seriously Hurt"]),
+        ([13, 2], None, []),
+        ([9, 11], "Serious Injury", ["Serious Injury"]),
+    ],
+)
 def test_the_apothecary_gives_a_second_roll_and_the_coach_keeps_either(rolls, kept, injuries):
     league = versus(apothecary=1)
     with league.scripted(casualty=[*rolls, 16], **({"result_kept": kept} if kept else {})):
@@ -164,8 +175,14 @@ def test_one_raised_during_the_match_plays_in_it_but_needs_a_place_after(empty):
 
 @pytest.mark.parametrize(
     ("victim", "line", "rises"),
-    [(3, {}, True), (3, {"cause": "foul"}, False), (3, {"hurt_by": 0}, False), (1, {}, False), (2, {}, False)],
-)  # fmt: skip
+    [
+        (3, {}, True),
+        (3, {"cause": "foul"}, False),
+        (3, {"hurt_by": 0}, False),
+        (1, {}, False),
+        (2, {}, False),
+    ],
+)
 def test_plague_ridden_yields_a_lineman_who_is_paid_for(empty, victim, line, rises):
     adopt(empty, "A", "Nurgle", {"Rotter": 11}, treasury="40k")
     adopt(empty, "B", players={"Ogre": 1, "Halfling Hopeful": 1, "Human Lineman": 9})

@@ -78,11 +78,12 @@ def test_what_a_mistake_costs(league, treasury, dice, left):
 
 def test_a_coach_is_asked_in_the_printed_order_and_rolls_on_what_is_left(empty):
     adopt(empty, "A", players=led_by(count=11, unspent=6), treasury="350k", cheerleaders=1)
-    adopt(empty, "B", players={"Human Lineman": 11}, debt="900k")
+    adopt(empty, "B", debt="900k")
     for number in (2, 3):
         empty.adjust("A", "misses=1", player=number)
+    own = {"mvp": 13, "winnings": "10k"}
     script = {
-        "who_advances": [1, 13],
+        "who_advances": [1, 13, "none"],
         "advancement": ["Block", "random General"],
         "hire": ["Human Blitzer", "none"],
         "fire": [2, "none"],
@@ -92,12 +93,7 @@ def test_a_coach_is_asked_in_the_printed_order_and_rolls_on_what_is_left(empty):
         "expensive_mistake": 6,
     }
     with empty.scripted(**script) as asked:
-        outcome = play(
-            empty,
-            {13: {"touchdowns": 1}},
-            a={"mvp": [], "nominees": [], "winnings": "10k"} | {"mvp": 13},
-            b={"conceded": False, "hire": []},
-        )
+        outcome = play(empty, {13: {"touchdowns": 1}}, a=own, b={"hire": []})
     order = [
         label
         for label in dict.fromkeys(one.label for one in asked)
@@ -126,7 +122,7 @@ def test_a_slow_coach_holds_only_his_own_team():
     league.start("B", "C")
     with refused("team_waiting"):
         league.command("team hire", team="A", position="Human Lineman")
-    with refused("cannot_cancel"):
+    with refused("owed"):
         league.cancel(league.pending()[0].id)
 
 

@@ -43,15 +43,25 @@ def test_a_draft_has_a_million_and_one_free_fan(empty):
         ("Human", LINEMEN, {"buy": {"dedicated_fans": 3}}, "starting_fan_factor"),
         ("Tomb Kings", {"Skeleton Lineman": 11}, {"buy": {"apothecary": 1}}, "item_limit"),
         ("Chaos Chosen", {"Beastman Lineman": 9, "Ogre": 1, "Troll": 1}, {}, "big_guy_limit"),
-        ("Snotling", {"Snotling Lineman": 7, "Fun-hoppa": 2, "Stilty Runna": 2}, {}, "too_insignificant"),
+        (
+            "Snotling",
+            {"Snotling Lineman": 7, "Fun-hoppa": 2, "Stilty Runna": 2},
+            {},
+            "too_insignificant",
+        ),
         ("Human", LINEMEN, {"league": "Chaos Clash"}, "unknown_league"),
-        ("Norse", {"Norse Raider": 11}, {"league": "Old World Classic", "favoured_of": "Khorne"}, "unknown_god"),
+        (
+            "Norse",
+            {"Norse Raider": 11},
+            {"league": "Old World Classic", "favoured_of": "Khorne"},
+            "unknown_god",
+        ),
         ("Human", led_by("Ogre", captain=True), {}, "big_guy_captain"),
         ("Human", [{"position": "Human Lineman", "count": 11, "captain": True}], {}, "one_captain"),
         ("Norse", led_by("Valkyrie", "Norse Raider", captain=True), {}, "no_captain"),
         ("Human", led_by("Griff Oberwald", **{"from": "Star Players"}), {}, "star_for_one_match"),
     ],
-)  # fmt: skip
+)
 def test_an_illegal_draft(team_list, players, keys, code):
     with refused(code):
         bb2025(teams="", starting_cash="2000k").auto(
@@ -155,8 +165,13 @@ def test_figures_are_shown_as_the_edition_writes_them(empty):
 
 @pytest.mark.parametrize(
     ("keys", "earned", "left"),
-    [({}, 0, 0), ({"experience": 25}, 25, 3), ({"unspent": 4}, 26, 4), ({"experience": 30, "unspent": 1}, 30, 1)],
-)  # fmt: skip
+    [
+        ({}, 0, 0),
+        ({"experience": 25}, 25, 3),
+        ({"unspent": 4}, 26, 4),
+        ({"experience": 30, "unspent": 1}, 30, 1),
+    ],
+)
 def test_an_adopted_player_has_paid_for_his_advancements(empty, keys, earned, left):
     adopt(empty, "A", players=led_by(skills=["Block", "Hatred (Orc)"], ag="2+", **keys))
     one = player(empty, 1)
@@ -178,14 +193,17 @@ def test_advancements_alone_will_do(empty):
         ({"skills": ["Regeneration"]}, "skill_not_open"),
         ({"skills": ["Frenzy", "Grab"]}, "skill_barred"),
         ({"skills": ["Strong Arm"]}, "skill_barred"),
-        ({"skills": ["Block", "Dodge", "Fend", "Kick", "Pro", "Tackle", "Taunt"]}, "too_many_advancements"),
+        (
+            {"skills": ["Block", "Dodge", "Fend", "Kick", "Pro", "Tackle", "Taunt"]},
+            "too_many_advancements",
+        ),
         ({"ma": 9}, "characteristic_limit"),
         ({"av": 2}, "characteristic_limit"),
         ({"st": 4, "advances": []}, "characteristic_limit"),
         ({"skills": ["Block"], "advances": []}, "skill_not_learnt"),
         ({"advances": ["Blcok"]}, "unknown_advancement"),
     ],
-)  # fmt: skip
+)
 def test_an_impossible_past(empty, keys, code):
     with refused(code) as caught:
         adopt(empty, "A", players=led_by(**keys))
