@@ -82,7 +82,7 @@ def test_at_a_terminal_it_asks_and_can_be_told_later(cli):
 
 
 @needs_posix
-@pytest.mark.parametrize("page", ["jaded_pbbl", "team_manager_cards", "house_rules_2001"])
+@pytest.mark.parametrize("page", ["jaded_pbbl", "team_manager_cards", "house_rules_2001", "bb2025"])
 def test_a_rule_sets_walk_through_runs(tmp_path, page):
     script = "".join(blocks(f"docs/{page}.md", "sh"))
     assert "Match 1" in shell(script.replace("commish init", "commish init --seed 1"), tmp_path)

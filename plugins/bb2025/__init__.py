@@ -36,7 +36,6 @@ PLUGIN = Plugin(
         "mvps",
         "spps",
         "business",
-        "mistakes",
         "prizes",
         "off_season",
         "redraft",

@@ -10,12 +10,10 @@ from commish import (
     Between,
     Context,
     Row,
-    Rules,
     Table,
     Team,
     caveat,
     find,
-    hookimpl,
 )
 
 
@@ -62,10 +60,3 @@ def roll_mistakes(ctx: Context, business: Business) -> None:
     lost = team.treasury - min(max(left, 0), team.treasury)
     ctx.say(f"{lead}, {mistake.name}{told}: {team} lose {ctx.money(lost)}")
     ctx.pay(lost, f"expensive mistake ({mistake.name})", by=team)
-
-
-@hookimpl(codes=["unknown_mistake"])
-def check_rules(rules: Rules) -> None:
-    for risk in rules.rows(EXPENSIVE_MISTAKES):
-        for name in risk.results:
-            find(name, rules.rows(MISTAKES), "mistake", rules.table_place(EXPENSIVE_MISTAKES.name))

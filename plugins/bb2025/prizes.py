@@ -98,7 +98,10 @@ def adjustments() -> Adjustment:
 
 @hookimpl(codes=["trophy"])
 def rerolls(view: View, team: Team) -> Line | None:
-    return Line(TROPHY, 1, "trophy") if trophy_rerolls(view, team) else None
+    if not trophy_rerolls(view, team):
+        return None
+    ninth = team.has(tabletop.REROLLS) >= view.options(Options).max_rerolls
+    return Line(TROPHY, 1, "trophy", source="unverified" if ninth else "printed")
 
 
 @hookimpl

@@ -22,6 +22,7 @@ from commish import (
     Position,
     Purchase,
     Season,
+    Source,
     Team,
     TeamRef,
     View,
@@ -212,6 +213,8 @@ class Redraft(Action):
         )
         had, items = _clear_assets(ctx, team), ctx.items(team)
         reserve = sum(number * _price(ctx, team, items[key]) for key, number in had.items())
+        if options.redraft_keeps_fans:
+            ctx.say(f"Dedicated Fans carry over: {team.has(DEDICATED_FANS)} [unverified]")
         if options.redraft_changes_league:
             affiliations.choose(ctx, team, affiliations.TeamKeys())
         _hire_rookies(ctx, team, _keep_players(ctx, team, reserve), reserve)
@@ -227,6 +230,8 @@ def redraft_budget(view: View, team: Team, season: Season) -> Iterator[Line]:
     left_out = ("friendly",) if options.redraft_counts_playoffs else ("friendly", "play-off")
     results = [one for one in view.league.results(season, team) if one.stage not in left_out]
     outcomes = [side.outcome for one in results if (side := one.side(team))]
+    playoffs = any(one.stage == "play-off" for one in results)
+    source: Source = "unverified" if playoffs else "printed"
     yield Line("starting cash", options.starting_cash)
     yield Line("treasury", team.treasury)
     for what, number, each in (
@@ -235,7 +240,7 @@ def redraft_budget(view: View, team: Team, season: Season) -> Iterator[Line]:
         ("draw", outcomes.count("draw"), options.redraft_per_draw),
     ):
         if number:
-            yield Line(f"for {count(number, what)}", number * each, f"{what}s")
+            yield Line(f"for {count(number, what)}", number * each, f"{what}s", source=source)
 
 
 @hookimpl

@@ -65,7 +65,7 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
     if left <= most < (bought := left + team.state(FirstFans).lost):
         yield Objection(
             "starting_fan_factor",
-            f"A new team may buy a {edition.fans_name} of {most} at most, before its allies cost "
+            f"A new team may buy {edition.some_fans} of {most} at most, before its allies cost "
             f"it any, and {team} buys {bought}.",
             fix=f"Lower {edition.fans} under `buy`.",
         )

@@ -30,6 +30,11 @@ class Edition:
     """A player who is there for one match is the base's business, and no signing."""
 
     @property
+    def some_fans(self) -> str:
+        """'a fan factor', but 'Dedicated Fans'."""
+        return self.fans_name if self.fans_name.endswith("s") else f"a {self.fans_name}"
+
+    @property
     def fans_title(self) -> str:
         return self.fans_name[:1].upper() + self.fans_name[1:]
 

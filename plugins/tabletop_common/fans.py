@@ -40,7 +40,7 @@ def check_roster(view: View, team: Team) -> Iterator[Objection]:
     options, edition = view.options(TabletopOptions), edition_of(view.rules)
     low, high, has = options.min_fan_factor, options.max_starting_fan_factor, fans_of(view, team)
     if not low <= has <= high:
-        message = f"A new team has a {edition.fans_name} of {low} to {high}, and {team} has {has}."
+        message = f"A new team has {edition.some_fans} of {low} to {high}, and {team} has {has}."
         free = f" It counts those beyond the free {low}." if edition.free_fans else ""
         fix = f"Set {edition.fans} under `buy`.{free}{caveat(options.fan_factor_source)}"
         yield Objection("starting_fan_factor", message, fix=fix)

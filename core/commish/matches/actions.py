@@ -32,7 +32,7 @@ class StartMatch(Action):
 
     teams: Annotated[list[TeamRef], Argument("TEAM TEAM")]
     friendly: bool = False
-    """Keep it out of the table and the fixtures. Everything else counts."""
+    """Keep it out of the table and the fixtures. The rule set says what else counts."""
     extra: dict[str, Any] = Factory(dict)
 
     def run(self, ctx: Context) -> dict[str, Any]:

@@ -261,3 +261,18 @@ def test_a_league_changes_options_and_tables():
     assert (fans(league), player(league, 1, "B")["value"]) == (3, 120_000)
     with refused("unknown_key"):
         bb2025(fan_factor_price="10k")
+
+
+@pytest.mark.parametrize(
+    ("table", "edit", "code"),
+    [
+        ("mistakes", {"change": [{"name": "Minor", "lose_dice": "three"}]}, "bad_table"),
+        ("mistakes", {"remove": ["Major"]}, "unknown_mistake"),
+        ("advancements", {"rows": []}, "bad_table"),
+        ("stars", {"remove": ["Grak"]}, "bad_table"),
+    ],
+)
+def test_a_table_that_cannot_work_is_named(table, edit, code):
+    with refused(code) as caught:
+        bb2025(teams="", config={"tables": {table: edit}}).command("rules check")
+    assert table in str(caught.value)
