@@ -20,7 +20,7 @@ from commish import (
     hookimpl,
 )
 from house_rules_2001.options import Options
-from house_rules_2001.teams import thrown_together
+from house_rules_2001.teams import able_players, thrown_together
 
 
 @define
@@ -51,7 +51,8 @@ def excuse_forfeits(ctx: Context, match: Match) -> None:
 
 
 def _weigh(view: View, match: Match) -> list[Team]:
-    losers = [team for team in match.teams if penalised(match, team) and match.stage == "regular"]
+    in_a_table = match.stage in ("regular", "competition") and not match.is_tie
+    losers = [team for team in match.teams if penalised(match, team) and in_a_table]
     for team in losers:
         match.side(team).counts_as = view.options(Options).forfeit_losses
     return losers
@@ -101,7 +102,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
     if options.forfeits and match.status == "forfeited":
         for team in match.teams:
             excuse = match.side(team).state(Excuse)
-            excuse.too_few = ctx.fieldable(team) < options.forfeit_free_below
+            excuse.too_few = able_players(ctx, team) < options.forfeit_free_below
             excuse.own_team = options.own_ties_unpenalised and thrown_together(ctx, match)
 
 
@@ -116,6 +117,6 @@ def steps(rules: Rules) -> Iterator[Step]:
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> None:
     options, side = ctx.options(Options), match.side(team)
     # One who stays away from a game that others play was never asked for an excuse.
-    excused = side.outcome == "forfeit" and ctx.fieldable(team) < options.forfeit_free_below
+    excused = side.outcome == "forfeit" and able_players(ctx, team) < options.forfeit_free_below
     if options.forfeits and penalised(match, team) and not excused:
         lines.clear()

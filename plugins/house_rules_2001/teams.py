@@ -13,7 +13,6 @@ from commish import (
     Trade,
     View,
     count,
-    fixtures,
     hookimpl,
 )
 from house_rules_2001.options import Options
@@ -102,6 +101,11 @@ def _passed(view: View, giver: Team, taker: Team) -> Iterator[str]:
             yield view.money(payment.amount)
 
 
+def able_players(view: View, team: Team) -> int:
+    everyone = view.options(Options).journeymen_count
+    return view.fieldable(team) if everyone else len(view.fit_players(team))
+
+
 def free_to_retire(view: View, team: Team) -> bool:
     over = view.league.season.phase == "over"
     return view.options(Options).always_a_way_out and (over or not view.can_start(team))
@@ -112,7 +116,7 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
     options, season = view.options(Options), view.league.season
     if not options.teams or free_to_retire(view, team):
         return
-    fit = view.fieldable(team)
+    fit = able_players(view, team)
     played = sum(not result.forfeited for result in view.league.results(team=team))
     if fit >= options.retire_below_players and played < options.retire_after_matches:
         yield Objection(
@@ -130,11 +134,8 @@ def check_retirement(view: View, team: Team) -> Iterator[Objection]:
 
 def thrown_together(view: View, match: Match) -> bool:
     """Whether a draw has paired one coach's teams, so that one of them has to give way."""
-    if not any(same_coach(view, match.teams)):
-        return False
-    pair = {side.team for side in match.sides}
-    drawn = (one.open and set(one.teams) == pair for one in fixtures(view))
-    return match.stage == "play-off" or (match.stage == "regular" and any(drawn))
+    drawn = match.is_tie or (match.stage in ("regular", "competition") and bool(match.round))
+    return drawn and any(same_coach(view, match.teams))
 
 
 @hookimpl(codes=["same_coach"])

@@ -85,6 +85,11 @@ def released(ctx: Context, team: Team, player: Player, why: str) -> None:
 
 
 @hookspec(combine="told")
+def trade_agreed(ctx: Context, trade: Trade) -> None:
+    """Before anything changes hands, if the command that makes the trade says so."""
+
+
+@hookspec(combine="told")
 def traded(ctx: Context, trade: Trade) -> None:
     """After a trade has gone through."""
 
@@ -132,3 +137,8 @@ def team_value(view: View, lines: Lines, team: Team) -> Some[Line]:
 @hookspec(combine="summed")
 def team_rating(view: View, lines: Lines, team: Team) -> Some[Line]:
     """A team's strength in points, about 100 when new, whenever it is needed."""
+
+
+@hookspec(combine="told")
+def coach_renamed(ctx: Context, old: str, new: str) -> None:
+    """After `coach rename` or `coach merge`, for a plugin that keeps coaches' names."""

@@ -88,7 +88,7 @@ def _hand_over(ctx: Context, flow: _Flow, why: str, matches: int | None) -> None
     ctx.say(f"{giver} to {taker}: {listed(things)}{term}")
     for name in parcel.specialists:
         ctx.say(f"{name} goes with his speciality.")
-    move_staff(giver, taker, parcel.staff, parcel.specialists)
+    move_staff(ctx, giver, taker, parcel.staff, parcel.specialists)
     for pick in parcel.picks:
         if (first_owner := ctx.league.team(pick.turn_of)) not in (giver, taker):
             ctx.require(_one_coach(first_owner, taker))
@@ -128,3 +128,11 @@ def _one_coach(one: Team, other: Team) -> Iterator[Objection]:
 @hookimpl(codes=["same_coach"])
 def check_trade(trade: Trade) -> Iterator[Objection]:
     return _one_coach(*trade.teams)
+
+
+@hookimpl
+def trade_agreed(ctx: Context, trade: Trade) -> None:
+    """A player whom an overlay sells judges the two clubs as they stood before the deal."""
+    for giver, taker, players in zip(trade.teams, trade.teams[::-1], trade.players, strict=True):
+        for player in players if not ctx.rules.predate("0.3.0") else ():
+            talent(player).value_gap = ctx.team_value(taker).total - ctx.team_value(giver).total
