@@ -7,16 +7,6 @@ from commish import NextSeason
 from commish.testing import broken_invariants
 from support import refused, shown
 
-THIRD_PLACE = """
-@hookimpl
-def arrange_match(match):
-    match.stage, match.round = "play-off", "third place"
-"""
-CUP = """
-@hookimpl
-def arrange_match(match):
-    match.stage, match.round = "competition", "final"
-"""
 NOTHING = {"a": {"winnings": 0}, "b": {"winnings": 0}}
 
 
@@ -71,14 +61,22 @@ def test_the_trophy_as_a_ninth_reroll(ninth, value):
     assert shown(league, "A")["value"] == value
 
 
-@pytest.mark.parametrize(
-    ("source", "prize"), [(THIRD_PLACE, 30_000), (CUP, 0)], ids=["third", "cup"]
-)
-def test_third_place_is_paid_and_a_side_cup_is_not(plugin, source, prize):
-    league = bb2025(plugin("staging", source))
-    play(league)
-    league.command("match forfeit", team="B", opponent="A")
-    assert [paid(league, name, "prize") for name in "AB"] == [2 * prize, 0]
+@pytest.mark.parametrize("played", [True, False])
+def test_the_three_prizes(played):
+    league = bb2025(teams="ABCD")
+    seeds = league.command("season playoffs", third_place=True).data["seeds"]
+    for winner, loser in ((0, 3), (1, 2), (2, 3), (0, 1)):
+        if played:
+            play(league, teams=(seeds[winner], seeds[loser]))
+        else:
+            league.command("match forfeit", team=seeds[loser], opponent=seeds[winner])
+    assert [paid(league, name, "prize") for name in seeds] == [100_000, 60_000, 30_000, 0]
+
+
+def test_a_side_cup_is_a_real_game_with_no_prize(league):
+    league.command("competition new", name="Cup", format="knockout")
+    assert play(league, competition="Cup").data["winner"] == "A"
+    assert paid(league, "A", "prize") == 0 and shown(league, "A")["value"] == 550_000
     assert paid(league, "B", "winnings") > 0 and player(league, 11, "B")["experience"] == 4
 
 
@@ -119,7 +117,7 @@ def test_a_redraft():
     adopt(league, "A", players=entries, rerolls=2, apothecary=1, dedicated_fans=5, treasury="15k")
     assert player(league, 1)["value"] == 145_000
     quiet = {"a": {"winnings": 0, "dedicated_fans_change": 0}, "b": {"winnings": 0}}
-    for score in ((1, 0), (1, 1), (0, 1)):
+    for score in ((2, 0), (1, 1), (0, 1)):
         play(league, {2: HURT} if score == (0, 1) else None, score=score, **quiet)
     play(league, friendly=True)
     theirs, ours = league.do(NextSeason()).waiting
