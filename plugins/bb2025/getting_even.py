@@ -147,6 +147,8 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
             if not (line.keys(InjuryKeys).injury or line.id in recorded):
                 message = "it says how he was hurt, and gives no `injury`."
                 yield Objection("no_injury", message, place=line.where, fix="Add it.")
+            if match.lining_up:
+                continue
             try:
                 _read(view, match, team, told, line.where)
             except Refused as refused:

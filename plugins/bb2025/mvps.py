@@ -121,7 +121,7 @@ def _faults(view: View, match: Match, team: Team, numbers: tuple[int, ...]) -> I
 
 @hookimpl(codes=["bad_mvp"])
 def check_report(view: View, match: Match) -> Iterator[Objection]:
-    for team in match.teams:
+    for team in () if match.lining_up else match.teams:
         part = match.report_of(team)
         if numbers := part.keys(MvpKeys).nominees:
             for fault in _faults(view, match, team, numbers):

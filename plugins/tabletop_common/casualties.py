@@ -241,7 +241,7 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         part = match.report_of(team)
         said = [line.keys(InjuryKeys) for line in part.players]
-        found = [(part.where, _check_apothecaries(match, team, said))]
+        found = [] if match.lining_up else [(part.where, _check_apothecaries(match, team, said))]
         for line, told in zip(part.players, said, strict=True):
             if line.id and told.injury:
                 found.append((line.where, _check(view, match, team, team.player(line.id), told)))

@@ -103,7 +103,7 @@ def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if all(part.conceded for part in report.teams):
         fix = "If no game took place, use `match forfeit --both`."
         yield Objection("both_conceded", "only one team can concede.", place=report.where, fix=fix)
-    for team in match.teams:
+    for team in () if match.lining_up else match.teams:
         part, available = match.report_of(team), len(match.side(team).lineup)
         if (part.keys(TeamKeys).able_players or 0) > available:
             message = f"able_players is more than the {available} that it had."

@@ -124,6 +124,8 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
     for team in match.teams:
         where = f"{match.report_of(team).where}, mvp"
         for number in _reported_mvps(match, team):
+            if match.lining_up and all(player.number != number for player in team.players):
+                continue
             try:
                 if team.player(number, where) not in _candidates(view, match, team):
                     message = f"{team.player(number)} cannot be MVP of this match."

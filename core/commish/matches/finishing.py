@@ -209,7 +209,9 @@ def _catch_up(ctx: Context, match: Match, report: Report) -> None:
     try:
         if match.elsewhere:
             ctx.heading(f"{title(match)}, played elsewhere")
+            match.lining_up = True
             ctx.run("pre_match", match)
+            match.lining_up = False
         ctx.call(hooks.report_received, match, report)
     except (NeedsAnswer, Refused):
         # Say what is wrong with the report before anybody is asked anything. A number that is

@@ -102,6 +102,8 @@ class Match(Stateful):
     """What its pre-match dice were keyed on, so that a restart gets the same ones."""
     report: Report | None = field(init=False, default=None)
     """Present only while `match finish` runs."""
+    lining_up: bool = field(init=False, default=False)
+    """Its report is in, and its pre-match sequence may yet bring players and staff."""
     find_team: Callable[[str], Team] = field(init=False, repr=False)
 
     def __str__(self) -> str:

@@ -3,9 +3,9 @@
 import pytest
 
 from bb2025_support import adopt, bb2025, led_by, numbers, paid, play, player
-from commish import StartMatch
-from commish.testing import broken_invariants
-from support import refused, shown
+from commish import FinishMatch, StartMatch
+from commish.testing import broken_invariants, side
+from support import refused, report, shown
 
 
 def against_a_giant(team_list="Human", players=None, options=None, **keys):
@@ -235,3 +235,20 @@ def test_a_started_match_takes_no_inducements_but_does_take_the_tables_own_fans(
         play(league, a={"inducements": ["Wizard"]})
     assert "check it" in play(league, a={"fan_factor": 9}, b={"fan_factor": 3}).text
     assert paid(league, "B", "winnings") == 70_000
+
+
+def test_a_report_may_name_those_who_have_yet_to_join_when_a_question_comes_first():
+    league = against_a_giant(players={"Human Lineman": 10})
+    cured = {"injury": "dead", "apothecary": "cured"}
+    home = side(
+        "A",
+        1,
+        {1: cured},
+        inducements=["Wandering Apothecary"],
+        nominees=[6, 7, 8, 9, 10, 11],
+        mvp=11,
+    )
+    away = side("B", 0, {1: {"injury": "MNG", "hurt_by": 11}})
+    [job] = league.do(FinishMatch(report(home, away)), dice="table").waiting
+    assert job.question.label == "fan factor"
+    assert "MVP for A: #11" in league.answer(job.id, auto=True).text
