@@ -62,6 +62,7 @@ from commish.matches.lifecycle import (
 )
 from commish.model.catalogue import (
     Advance,
+    Characteristic,
     Item,
     Position,
     Purchase,
@@ -115,6 +116,7 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Characteristic",
     "Coach",
     "Competition",
     "Context",

@@ -27,9 +27,11 @@ from tabletop_common.reports import TeamKeys
 
 @frozen(kw_only=True)
 class Concession:
-    """The team always loses its winnings and its MVPs, and fan factor with no roll."""
+    """The team always loses its winnings and its MVPs, and fan factor whatever the usual roll."""
 
     fan_factor: int = 1
+    fan_factor_dice: str = ""
+    """Dice for how much fan factor it loses, in place of that figure."""
     winnings_to_opponent: bool = True
     mvps_to_opponent: bool = True
     desertions: bool = True
@@ -101,7 +103,7 @@ def check_report(match: Match, report: Report) -> Iterator[Objection]:
     if all(part.conceded for part in report.teams):
         fix = "If no game took place, use `match forfeit --both`."
         yield Objection("both_conceded", "only one team can concede.", place=report.where, fix=fix)
-    for team in match.teams:
+    for team in () if match.lining_up else match.teams:
         part, available = match.report_of(team), len(match.side(team).lineup)
         if (part.keys(TeamKeys).able_players or 0) > available:
             message = f"able_players is more than the {available} that it had."
