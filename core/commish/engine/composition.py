@@ -21,7 +21,7 @@ from commish.loading.configuration import configure
 from commish.loading.finder import Finder
 from commish.loading.keys import KeySet
 from commish.loading.plugins import Loaded, failure
-from commish.loading.registry import Registry
+from commish.loading.registry import registry_for
 from commish.loading.settings import SETTINGS_FILE
 from commish.loading.table_set import TableSet
 from commish.model.state import Plain, to_plain
@@ -56,7 +56,7 @@ class Composition:
             for name in set(plugin.manifest.uses) - plugin.manifest.parts_with.keys()
         }
         absent = used.intersection(finder.installed) - {plugin.name for plugin in self.plugins}
-        self.registry = Registry(self.plugins, [finder.load(name) for name in sorted(absent)])
+        self.registry = registry_for(self.plugins, [finder.load(name) for name in sorted(absent)])
         self.rules = Rules(self)
 
     def _declared(self, spec: Any) -> list[tuple[Loaded, Any]]:

@@ -4,7 +4,8 @@ import hashlib
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from importlib.metadata import EntryPoint, entry_points
+from functools import lru_cache
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from uuid import uuid4
@@ -28,6 +29,19 @@ def name_of(rule: str) -> str:
 
 def installed(group: str = "commish") -> dict[str, EntryPoint]:
     """By name. Of two with one name, the one that comes with Commish gives way."""
+    return dict(_installed(group, tuple(map(_stamp, sys.path))))
+
+
+def _stamp(folder: str) -> tuple[str, int]:
+    """It changes when a package is installed there, or removed."""
+    try:
+        return folder, Path(folder).stat().st_mtime_ns
+    except OSError:
+        return folder, 0
+
+
+@lru_cache(maxsize=8)
+def _installed(group: str, _path: tuple[tuple[str, int], ...]) -> dict[str, EntryPoint]:
     found: dict[str, EntryPoint] = {}
     for point in entry_points(group=group):
         if point.name not in found or not _is_bundled(point):
@@ -35,8 +49,14 @@ def installed(group: str = "commish") -> dict[str, EntryPoint]:
     return found
 
 
+@lru_cache(maxsize=32)
+def _name_and_version(package: Distribution | None) -> tuple[str, str]:
+    """Each look at a package's metadata parses all of it, README included."""
+    return (package.name, package.version) if package else ("", "")
+
+
 def _is_bundled(point: EntryPoint) -> bool:
-    return point.dist is not None and point.dist.name == DISTRIBUTION
+    return _name_and_version(point.dist)[0] == DISTRIBUTION
 
 
 def load_entry_point(point: EntryPoint) -> Loaded:
@@ -48,7 +68,7 @@ def load_entry_point(point: EntryPoint) -> Loaded:
         fix = "Name the module, with its hooks as plain functions."
         raise fault(point.name, f"the entry point {point.value} is no module.", fix)
     manifest = getattr(module, "PLUGIN", Plugin())
-    version = manifest.version or (point.dist.version if point.dist else "")
+    version = manifest.version or _name_and_version(point.dist)[1]
     return Loaded(point.name, module, manifest, version, _is_bundled(point))
 
 

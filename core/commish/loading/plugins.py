@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from commish.errors import Objection, Refused
 
@@ -47,7 +47,7 @@ class Plugin:
 class Loaded:
     name: str
     module: ModuleType
-    manifest: Plugin
+    manifest: Plugin = field(hash=False)
     version: str
     bundled: bool = False
     """It comes with Commish, and so gives way when a league's own plugin has taken a name."""

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from threading import RLock
 from types import ModuleType
 from typing import Any
@@ -200,3 +200,16 @@ class Registry:
                     if self._owners[one.plugin] is plugin:
                         unique[one.function] = Implementation(name, one, spec)
         return list(unique.values())
+
+
+_shared = lru_cache(maxsize=32)(Registry)
+
+
+def registry_for(plugins: Sequence[Loaded], absent: Sequence[Loaded]) -> Registry:
+    """A registry holds nothing of a league, so those with the same bundled plugins share one.
+
+    Anybody else's plugin is looked at afresh each time: it may have changed, and its stand-ins
+    may answer hooks that a league which never plays itself must not hear from.
+    """
+    make = _shared if all(one.bundled for one in (*plugins, *absent)) else Registry
+    return make(tuple(plugins), tuple(absent))

@@ -1,8 +1,9 @@
 import pytest
 
 from commish import Hire, League, Refused
+from commish.loading.registry import Registry
 from commish.testing import Sandbox, side
-from support import refused, third_edition
+from support import COMBINATIONS, OVERLAYS, refused, third_edition
 
 
 def price_of(name, amount):
@@ -191,3 +192,15 @@ def test_a_table_covers_each_roll_once(cli, rolls, says):
     cli.configure(tables={"weather": {"file": cli.write("fog.toml", table)}})
     [reason] = cli.reasons("match", "start", "A", "B", "--auto")
     assert says in reason["message"] and "fog.toml" in reason["message"]
+
+
+@pytest.mark.parametrize("rules", [*COMBINATIONS, ["bb2025", *OVERLAYS[-1]]], ids="+".join)
+def test_loading_the_stand_ins_changes_no_rule_for_leagues_that_share_a_registry(rules):
+    def in_force():
+        specs = [spec for _, spec in registry.specs if not getattr(spec, "simulation", False)]
+        return [[one.function for one in registry.hook(spec).implementations] for spec in specs]
+
+    registry = Registry(League.in_memory(rules).rules.plugins)
+    before = in_force()
+    registry.load_simulation()
+    assert in_force() == before
