@@ -186,6 +186,13 @@ class Journal(Transaction):
         )
         return self.decoded("change", lambda: [Change(*change) for change in json.loads(text)])
 
+    def changed_alike(self, entry: int, other: int) -> bool:
+        """Whether their changes are the same to the byte, which is told without reading them."""
+        sql = (
+            "SELECT 1 FROM changes a JOIN changes b USING (body) WHERE a.entry = ? AND b.entry = ?"
+        )
+        return bool(self.value(sql, entry, other))
+
     def rules(self, fingerprint: str) -> Plain:
         packed = self.value("SELECT body FROM rules WHERE fingerprint = ?", fingerprint)
         return self.decoded("rule set", lambda: dict(json.loads(zlib.decompress(packed))))

@@ -37,7 +37,10 @@ def difference_in(journal: Journal, replay: Replay, old: Entry, first: bool) -> 
         old.waived += [one for one in new.waived if one not in old.waived]
     if new is None:
         yield f"{title} would not arise."
-    elif more or not same_effect(journal.changes(old.id), journal.changes(new.id), opened):
+    elif more or not (
+        journal.changed_alike(old.id, new.id)
+        or same_effect(journal.changes(old.id), journal.changes(new.id), opened)
+    ):
         was = [told.text for told in old.story]
         now = [told.text for entry in (new, *more) for told in entry.story]
         pairs = zip_longest([t for t in was if t not in now], [t for t in now if t not in was])
