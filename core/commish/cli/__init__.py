@@ -1,6 +1,7 @@
 """The command line: running one command, and turning whatever goes wrong into a message."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -75,4 +76,5 @@ def main() -> NoReturn:
                 "have been done: free some space, then see `commish log`.",
                 err=True,
             )
+    gc.freeze()  # or Python spends a fifth of a short command's time collecting as it exits
     sys.exit(code)

@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-import chardet
-
 from commish.errors import Refused, refusal
 
 LARGEST_FILE = 2_000_000
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_PLAIN = re.compile(rb"[\t\n\r -~]*")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
@@ -17,6 +16,15 @@ def unreadable(path: Path, error: OSError) -> Refused:
         return refusal("no_file", "there is no such file.", "Check its name.", path)
     fix = "Check its name and permissions."
     return refusal("bad_file", f"cannot be read ({error.strerror}).", fix, path)
+
+
+def _encoding_of(raw: bytes) -> str:
+    if _PLAIN.fullmatch(raw):
+        return "ascii"
+    import chardet  # slow to load, and every command reads league.toml
+
+    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
+    return found["encoding"] or ""
 
 
 def read_text(path: Path) -> str:
@@ -30,9 +38,8 @@ def read_text(path: Path) -> str:
     if raw.startswith(_DOCUMENTS):
         fix = "Save a spreadsheet as CSV, and anything else as plain text."
         raise refusal("bad_file", "is a workbook or a document, not text.", fix, path)
-    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
     try:
-        text = raw.decode(found["encoding"] or "")
+        text = raw.decode(_encoding_of(raw))
     except (LookupError, UnicodeError):
         raise refusal("bad_file", "is not a text file.", "Save it as UTF-8.", path) from None
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").removesuffix("\x1a"))
