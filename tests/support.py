@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import sqlite3
 import subprocess
 import sys
@@ -24,6 +25,11 @@ COMBINATIONS = [[base, *more] for base in ("third_edition", "jaded_pbbl") for mo
 COMBINATIONS += [["team_manager_cards", *more] for more in OVERLAYS[:2]]
 # 11 x 50,000 + 2 x 50,000 + 5 x 10,000 = 700,000, which leaves 300,000.
 HUMANS = {"players": {"Lineman": 11}, "buy": {"rerolls": 2, "fan_factor": 5}}
+
+
+def sized(usual, thorough):
+    """How many teams, seeds or examples a seeded test has. COMMISH_THOROUGH=1 gives it more."""
+    return thorough if os.environ.get("COMMISH_THOROUGH") else usual
 
 
 def third_edition(*overlays, teams="AB", seed=0, **config):
@@ -126,3 +132,18 @@ def shell(script, folder):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def follow(cli, page):
+    """A page's shell blocks, with seeded dice. Whatever needs a shell gets one; the rest runs here."""
+    script = "".join(blocks(page, "sh")).replace("commish init", "commish init --seed 1")
+    printed = ""
+    for found in re.finditer(r".*<<'END'\n(?s:.*?)\nEND$|.+", script, re.MULTILINE):
+        line = found[0]
+        if re.fullmatch(r"cd [\w-]+", line):
+            os.chdir(line.removeprefix("cd "))
+        elif re.fullmatch(r'commish [\w ",.:=+/-]+', line):
+            printed += cli.text(*shlex.split(line)[1:])
+        else:
+            printed += shell(line, Path.cwd())
+    return printed

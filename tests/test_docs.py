@@ -1,4 +1,4 @@
-"""The docs' own commands and code, run as written by real processes."""
+"""The docs' own commands and code, run as written. The README's are run by real processes."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support import ROOT, blocks, needs_posix, shell
+from support import ROOT, blocks, follow, needs_posix, shell
 
 
 @needs_posix
@@ -66,9 +66,8 @@ def test_at_a_terminal_it_asks_and_can_be_told_later(cli):
 
 @needs_posix
 @pytest.mark.parametrize("page", ["jaded_pbbl", "team_manager_cards", "house_rules_2001", "bb2025"])
-def test_a_rule_sets_walk_through_runs(tmp_path, page):
-    script = "".join(blocks(f"docs/{page}.md", "sh"))
-    assert "Match 1" in shell(script.replace("commish init", "commish init --seed 1"), tmp_path)
+def test_a_rule_sets_walk_through_runs(nowhere, page):
+    assert "Match 1" in follow(nowhere, f"docs/{page}.md")
 
 
 @needs_posix
