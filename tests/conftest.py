@@ -21,6 +21,10 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # nor at the modules and the tests, which last to the end
+
+
 @pytest.fixture
 def nowhere(tmp_path, capsys, monkeypatch):
     """The command line, in an empty folder."""
@@ -28,11 +32,22 @@ def nowhere(tmp_path, capsys, monkeypatch):
     return Cli(tmp_path, capsys)
 
 
+@pytest.fixture(scope="session")
+def founded():
+    """The files of `cli`'s league, once the first test has made them."""
+    return {}
+
+
 @pytest.fixture
-def cli(nowhere):
+def cli(nowhere, founded):
     """The command line, in a third-edition league with the Human teams A and B."""
-    nowhere.text("init", ".", "--rules", "third_edition", "--seed", "1")
-    nowhere.add_teams("A", "B")
+    if not founded:
+        nowhere.text("init", ".", "--rules", "third_edition", "--seed", "1", "--name", "The Club")
+        nowhere.add_teams("A", "B")
+        names = ("league.toml", "league.db", "team.toml")
+        founded |= {name: (nowhere.folder / name).read_bytes() for name in names}
+    for name, content in founded.items():
+        (nowhere.folder / name).write_bytes(content)
     return nowhere
 
 
