@@ -12,6 +12,7 @@ from commish.autoplay.scratch import ScratchLeague
 from commish.autoplay.season import Autoplay
 from commish.testing import Sandbox, side
 from invariants import check_books, check_card_rosters, check_tabletop_rosters
+from support import sized
 
 HOUSE, MIXED, CARDS = "house_rules_2001", "mixed_race", "team_manager_cards"
 TABLETOP = ("third_edition", "jaded_pbbl")
@@ -25,6 +26,11 @@ WORKING = [
     (CARDS, HOUSE),
 ]
 SEED = 1  # as `commish demo` has it
+
+
+def teams_under(rules):
+    # In a smaller Jaded league, nobody fields an ally.
+    return 8 if {"jaded_pbbl", MIXED} <= set(rules) else sized(4, 8)
 
 
 class Recording(Autoplay):
@@ -42,7 +48,7 @@ def season(rules):
     league = Sandbox.in_memory(rules, SEED)
     coaches = Recording(league, Random(SEED), datetime(2001, 1, 1))
     coaches.done = []
-    coaches.found_teams()
+    coaches.found_teams(teams_under(rules))
     coaches.play_season()
     return league, coaches.done
 
@@ -52,7 +58,7 @@ def test_a_simulation_comes_to_the_same_league_as_a_journalled_one(rules):
     journalled, _ = season(rules)
     scratch = ScratchLeague(journalled.rules, str(SEED))
     coaches = Autoplay(scratch, Random(SEED), datetime(2001, 1, 1))
-    coaches.found_teams()
+    coaches.found_teams(teams_under(rules))
     coaches.play_season()
     for key, plain in journalled.documents().items():
         assert scratch.present.document(key) == plain, key

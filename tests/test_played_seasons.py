@@ -10,14 +10,16 @@ from commish import NextSeason
 from commish.autoplay.season import Autoplay
 from commish.testing import Sandbox
 from invariants import check_books, check_card_rosters, check_tabletop_rosters
+from support import sized
 
 SEASONS = int(os.environ.get("COMMISH_SEASONS", "4"))
+TEAMS = 8 if SEASONS > 4 else sized(5, 8)
 
 
-def play(rules, seasons, seed, **config):
+def play(rules, seasons, seed, teams=TEAMS, **config):
     league = Sandbox.in_memory(rules, seed, config)
     coaches = Autoplay(league, Random(seed), datetime(2001, 1, 1))
-    coaches.found_teams()
+    coaches.found_teams(teams)
     for _ in range(seasons):
         coaches.play_season()
         assert coaches.do(NextSeason()).data["champion"]
@@ -60,9 +62,8 @@ def test_third_edition_seasons(seed):
 
 
 def test_card_game_seasons():
-    story = "".join(
-        story_of(play(["team_manager_cards"], 2, seed)) for seed in range(max(1, SEASONS // 2))
-    )
+    seeds = range(max(1, SEASONS // sized(4, 2)))
+    story = "".join(story_of(play(["team_manager_cards"], 2, seed, teams=8)) for seed in seeds)
     for happening in (
         "win the Chaos Cup",
         "win the Goblin Tribal Leeg",

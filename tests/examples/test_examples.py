@@ -11,7 +11,7 @@ from commish import DrawSchedule, NewTeam
 from commish.testing import check_conformance, refused, side
 from competition_support import champion, club, drawn, new, win
 from jaded_support import event, jaded, make_star
-from support import HUMANS, ROOT, shown
+from support import HUMANS, ROOT, shown, sized
 
 EXAMPLES = ROOT / "examples"
 BASES = ["third_edition", "jaded_pbbl"]
@@ -172,7 +172,7 @@ def test_all_of_them_conform_together(base):
     files = [
         p for p in sorted(EXAMPLES.glob("*.py")) if base == "jaded_pbbl" or p.stem != "showman"
     ]
-    check_conformance(base, *map(str, files))
+    check_conformance(base, *map(str, files), mischief=sized(2, 5))
 
 
 def test_they_use_only_the_public_api():

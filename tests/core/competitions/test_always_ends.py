@@ -9,7 +9,7 @@ import pytest
 from commish import Refused
 from commish.testing import broken_invariants
 from competition_support import champion, club, join, new, rows, to_play, win
-from support import ROOT, adjust
+from support import ROOT, adjust, sized
 
 FORMATS = {
     "round_robin": {},
@@ -45,7 +45,7 @@ def disturb(league, rng, newcomers):
             league.command(rng.choice(["team retire", "team rest"]), team=team, results=results)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sized(4, 6)))
 @pytest.mark.parametrize("kind", FORMATS)
 def test_each_format_finishes_with_one_champion(kind, seed):
     rng, newcomers = Random(f"{kind}{seed}"), iter("RSTUVWXYZ")

@@ -11,7 +11,7 @@ from commish.autoplay.season import Autoplay
 from commish.journal.corrections.plans import draw_names
 from commish.model.state import from_plain
 from commish.testing import Sandbox, broken_invariants, side
-from support import COMBINATIONS, adjust, refused, report, third_edition
+from support import COMBINATIONS, adjust, refused, report, sized, third_edition
 
 VOIDS = 4
 
@@ -153,7 +153,7 @@ def test_changed_or_missing_code_never_rewrites_the_past_unasked(cli):
 def test_amending_an_entry_to_what_it_said_changes_nothing(rules):
     league, rng = Sandbox.in_memory(rules, 7), Random(7)
     coaches = Autoplay(league, rng, datetime(2001, 1, 1))
-    coaches.found_teams(6)
+    coaches.found_teams(sized(4, 6))
     coaches.play_season()
     before, journal = league.documents(), league.log()
     stories = [entry.story for entry in journal]
@@ -172,7 +172,7 @@ def test_amending_an_entry_to_what_it_said_changes_nothing(rules):
 def test_any_void_leaves_a_sound_league_and_can_be_undone(rules):
     league, rng = Sandbox.in_memory(rules, 3), Random(3)
     coaches = Autoplay(league, rng, datetime(2001, 1, 1))
-    coaches.found_teams(4)
+    coaches.found_teams(sized(3, 4))
     coaches.play_season()
     before = league.documents()
     for entry in rng.sample([one for one in league.log() if not one.cause], VOIDS):

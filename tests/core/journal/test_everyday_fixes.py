@@ -8,7 +8,7 @@ import pytest
 
 from commish.autoplay.season import Autoplay
 from commish.testing import Sandbox, broken_invariants
-from support import COMBINATIONS
+from support import COMBINATIONS, sized
 
 SEEDS = range(*map(int, os.environ.get("COMMISH_FIX_SEEDS", "0,1").split(",")))
 
@@ -71,7 +71,7 @@ def played(league):
 def test_everyday_fixes_go_through_and_lose_no_match(rules, seed):
     league, rng = Sandbox.in_memory(rules, seed), Random(f"{rules} {seed}")
     coaches = Autoplay(league, rng, datetime(2001, 1, 1))
-    coaches.found_teams(4)
+    coaches.found_teams(sized(3, 4))
     coaches.play_season()
     original, fixes = league.documents(), rng.sample(fixes_under(rules), 3)
 

@@ -11,7 +11,7 @@ import commish as c
 from commish.rulebook.pages import ShowTable
 from commish.testing import Sandbox, side
 from invariants import check_books, check_tabletop_rosters
-from support import third_edition
+from support import sized, third_edition
 
 DECK = third_edition(teams="").show(ShowTable("cards")).data["rows"]
 NOW = datetime(2001, 10, 1, tzinfo=UTC)
@@ -79,7 +79,7 @@ def attempt(league, action, **how):
 
 
 @given(seeds, scripts)
-@settings(max_examples=60)
+@settings(max_examples=sized(25, 60))
 def test_the_books_balance_a_refusal_changes_nothing_and_undo_restores(seed, script):
     league = fresh(seed)
     history = []
@@ -99,7 +99,7 @@ def test_the_books_balance_a_refusal_changes_nothing_and_undo_restores(seed, scr
 
 
 @given(seeds, scripts)
-@settings(max_examples=15)
+@settings(max_examples=sized(8, 15))
 def test_the_same_seed_gives_the_same_league_in_memory_and_on_disk(tmp_path_factory, seed, script):
     with Sandbox.create(tmp_path_factory.mktemp("league"), ["third_edition"], seed=seed) as on_disk:
         leagues = [on_disk, Sandbox.in_memory(["third_edition"], seed)]
@@ -112,7 +112,7 @@ def test_the_same_seed_gives_the_same_league_in_memory_and_on_disk(tmp_path_fact
 
 
 @given(seeds, scripts, st.booleans())
-@settings(max_examples=40)
+@settings(max_examples=sized(20, 40))
 def test_pausing_at_every_question_gives_the_same_league_as_never_pausing(seed, script, real_dice):
     def reply(question):
         # Not just defaults: the same free choice for the same question, in both leagues.

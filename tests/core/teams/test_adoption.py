@@ -1,6 +1,12 @@
+from datetime import datetime
+from random import Random
+
 import pytest
 
+from commish import League
+from commish.autoplay.season import Autoplay
 from commish.testing import side
+from support import sized
 
 VETERANS = """
 name = "Old Guard"
@@ -91,7 +97,10 @@ def test_jaded_works_out_rank_and_value(nowhere):
 
 @pytest.mark.parametrize("base", ["third_edition", "jaded_pbbl", "team_manager_cards"])
 def test_teams_with_a_season_behind_them_round_trip(nowhere, base):
-    nowhere.text("demo", "old", "--rules", base)
+    with League.create("old", [base], seed=1) as league:
+        coaches = Autoplay(league, Random(1), datetime(2001, 1, 1))
+        coaches.found_teams(sized(4, 8))
+        coaches.play_season()
     nowhere.text("init", "new", "--rules", base)
     for name in [team["name"] for team in nowhere.data("-C", "old", "team", "list")]:
         text = nowhere.text("-C", "old", "team", "show", name, "--toml")

@@ -7,7 +7,7 @@ import pytest
 from commish import Hire
 from commish.testing import Sandbox, broken_invariants, check_conformance
 from commish.testing.mischief.search import search
-from support import COMBINATIONS, adjust, needs_posix, shell, third_edition
+from support import COMBINATIONS, adjust, needs_posix, shell, sized, third_edition
 
 MASCOTS = """
     from typing import Annotated
@@ -76,7 +76,7 @@ def test_they_find_a_crash_in_a_strangers_command(plugin):
 @pytest.mark.parametrize("rules", COMBINATIONS, ids="+".join)
 def test_they_find_nothing_in_the_bundled_rules(rules):
     first = 2 * COMBINATIONS.index(rules)
-    tried = search(Sandbox.in_memory(rules).rules, range(first, first + 2))
+    tried = search(Sandbox.in_memory(rules).rules, range(first, first + sized(1, 2)))
     assert sum(times for (_, went_through), times in tried.items() if went_through) > 20
 
 
