@@ -10,6 +10,7 @@ from attrs import Factory, define, frozen
 class Crest:
     initials: str
     hue: int
+    """A multiple of 15: the style sheet has a class for each."""
 
 
 @frozen
@@ -37,3 +38,5 @@ class Document:
     template: str = "page.html"
     extra: dict[str, Any] = Factory(dict)
     """What its template needs besides."""
+    subject: tuple[str, str] | None = None
+    """What it is about: 'team', 'player', 'match' or 'coach', and the id."""

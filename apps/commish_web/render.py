@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from commish_web.parts import Document, Link, Tag
 
 _DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")
 _LONG = 40
+STYLE_SHEETS = ("site.css", "print.css")
 
 
 def _styles(grid: Grid) -> list[str]:
@@ -50,7 +52,13 @@ def _is(kind: type) -> Callable[[object], bool]:
     return lambda value: isinstance(value, kind)
 
 
-def environment(league: Path = Path()) -> Environment:
+def environment(folder: Path = Path(), root: str = "") -> Environment:
+    """The templates of the league in `folder`, compiled once. Every address starts with `root`."""
+    return _environment(folder.absolute(), root)
+
+
+@lru_cache(maxsize=8)
+def _environment(league: Path, root: str) -> Environment:
     jinja = Environment(
         loader=PackageLoader("commish_web"),
         autoescape=True,
@@ -60,6 +68,7 @@ def environment(league: Path = Path()) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    jinja.globals.update(root=root, live=None)
     jinja.tests.update(
         link=_is(Link), tag=_is(Tag), grid=_is(Grid), panel=_is(Panel), list=_is(list)
     )
@@ -67,13 +76,11 @@ def environment(league: Path = Path()) -> Environment:
     return jinja
 
 
-def render(view: View, documents: Sequence[Document], menu: Sequence[Link]) -> dict[str, str]:
-    jinja = environment(composition_of(view.rules).folder)
+def render(view: View, page: Document, menu: Sequence[Link], live: object = None) -> str:
+    jinja = environment(composition_of(view.rules).folder, "" if live is None else "/")
     shared = {"league": view.league.name, "season": view.league.season.number, "menu": menu}
-    written = {
-        page.name: jinja.get_template(page.template).render(shared | page.extra, page=page)
-        for page in documents
-    }
-    for sheet in ("site.css", "print.css"):
-        written[sheet] = (files("commish_web") / "templates" / sheet).read_text("utf-8")
-    return written
+    return jinja.get_template(page.template).render(shared | page.extra, page=page, live=live)
+
+
+def style_sheet(name: str) -> str:
+    return (files("commish_web") / "templates" / name).read_text("utf-8")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from itertools import count
 from typing import Any
@@ -15,12 +16,12 @@ from commish.competitions.fixture_list import score_of
 from commish.formats.words import heading
 from commish_web.parts import Crest, Link, Tag
 
-# Hues this far apart never repeat, and neighbours differ the most.
-_GOLDEN_ANGLE = 137.5
+# Steps this long visit all 24 hues before any repeats, and neighbours are far apart.
+_HUE_STEP = 105
 
 
 class SiteMap:
-    def __init__(self, view: View, entries: list[Entry]) -> None:
+    def __init__(self, view: View, entries: Sequence[Entry] = ()) -> None:
         self.view = view
         self.entries = entries
         self.teams = view.league.teams(retired=True)
@@ -65,7 +66,7 @@ class SiteMap:
 
     def _link(self, team: Team, place: int) -> Link:
         initials = "".join(word[0] for word in re.findall(r"\w+", team.name)[:2]).upper()
-        crest = Crest(initials, int(210 + place * _GOLDEN_ANGLE) % 360)
+        crest = Crest(initials, (210 + place * _HUE_STEP) % 360)
         return Link(team.name, self.claim("team", team.name), crest)
 
     def team(self, id: str) -> Link:

@@ -23,4 +23,5 @@ def documents(site: SiteMap) -> Iterator[Document]:
             "Coach",
             list(map(site.linked, page.blocks[1:])),
             extra={"figures": figures, "columns": True},
+            subject=("coach", id),
         )

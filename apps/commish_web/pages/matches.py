@@ -30,7 +30,16 @@ def documents(site: SiteMap) -> Iterator[Document]:
         }
         lead = f"Season {match.season} · {stage_of(match)} · {day(match)}"
         name = f"match-{match.id}.html"
-        yield Document(name, str(match), "fixtures.html", lead, (), "match.html", extra)
+        yield Document(
+            name,
+            str(match),
+            "fixtures.html",
+            lead,
+            (),
+            "match.html",
+            extra,
+            ("match", str(match.id)),
+        )
 
 
 def _chapters(entries: Sequence[Entry]) -> list[tuple[str, list[str]]]:

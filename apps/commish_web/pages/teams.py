@@ -97,7 +97,8 @@ def _team(site: SiteMap, team: Team, values: list[int]) -> Document:
         "ledger": Grid(["For", "Match", "Amount", "Balance"], accounts[::-1], "Ledger"),
         "former": Grid(["Player", "Position", "Left"], former, "Former players"),
     }
-    return Document(link.href, team.name, "teams.html", extra["about"], (), "team.html", extra)
+    about, subject = extra["about"], ("team", team.id)
+    return Document(link.href, team.name, "teams.html", about, (), "team.html", extra, subject)
 
 
 def _score(site: SiteMap, id: int, team: Team) -> Link | str:
