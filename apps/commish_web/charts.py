@@ -62,4 +62,5 @@ def _chart(kind: Any, values: Sequence[float], label_font_size: int = 10, **opti
 
 def _svg(chart: Any) -> str:
     svg = chart.render(is_unicode=True)
+    svg = re.sub(r' style="[^"]*"', "", svg)  # the server's policy allows no inline style
     return re.sub(r"<!--.*?-->|<(defs|title|desc)\b[^>/]*>.*?</\1>", "", svg, flags=re.S)

@@ -1,6 +1,6 @@
 """The pieces that pages are made of, before any markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from attrs import Factory, define, frozen
@@ -27,6 +27,21 @@ class Tag:
     """'win', 'loss' or 'note'."""
 
 
+@frozen
+class Series:
+    """Cells to be shown with commas between them."""
+
+    parts: Sequence[object]
+
+
+@frozen
+class Anchor:
+    """Text that a link can lead to."""
+
+    text: str
+    id: str
+
+
 @define
 class Document:
     name: str
@@ -40,3 +55,7 @@ class Document:
     """What its template needs besides."""
     subject: tuple[str, str] | None = None
     """What it is about: 'team', 'player', 'match' or 'coach', and the id."""
+
+
+Pages = Iterator[tuple[str, Callable[[], Document | None]]]
+"""Files' names, each with what makes its page. That may find that there is none."""

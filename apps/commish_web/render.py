@@ -12,24 +12,11 @@ from markupsafe import Markup
 
 from commish import Grid, Panel, View
 from commish.engine.rules import composition_of
-from commish_web.parts import Document, Link, Tag
+from commish_web.layout import layout_of
+from commish_web.parts import Anchor, Document, Link, Series, Tag
 
 _DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")
-_LONG = 40
 STYLE_SHEETS = ("site.css", "print.css")
-
-
-def _styles(grid: Grid) -> list[str]:
-    """Each column's class: figures line up on the right, and prose has room to wrap."""
-    styles = []
-    for place in range(len(grid.columns)):
-        if grid.holds_figures(place):
-            styles.append("figure")
-        else:
-            cells = [row[place] for row in grid.rows if place < len(row)]
-            long = any(isinstance(cell, str) and len(cell) > _LONG for cell in cells)
-            styles.append("prose" if long else "")
-    return styles
 
 
 def _without_paths(league: Path) -> Callable[[object], object]:
@@ -38,7 +25,7 @@ def _without_paths(league: Path) -> Callable[[object], object]:
     known = [f"{home}{os.sep}" for home in homes if home.name]
 
     def finalize(value: object) -> object:
-        if isinstance(value, Markup) or not isinstance(value, str | Path):
+        if isinstance(value, Markup) or not isinstance(value, (str, Path)):
             return "" if value is None else value
         text = str(value)
         for folder in known:
@@ -68,11 +55,17 @@ def _environment(league: Path, root: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(root=root, live=None)
+    jinja.globals.update(root=root, live=None, zip=zip)
     jinja.tests.update(
-        link=_is(Link), tag=_is(Tag), grid=_is(Grid), panel=_is(Panel), list=_is(list)
+        link=_is(Link),
+        tag=_is(Tag),
+        grid=_is(Grid),
+        panel=_is(Panel),
+        list=_is(list),
+        series=_is(Series),
+        anchor=_is(Anchor),
     )
-    jinja.filters.update(styles=_styles, split_dice=_DICE.split)
+    jinja.filters.update(layout=layout_of, split_dice=_DICE.split)
     return jinja
 
 

@@ -1,11 +1,10 @@
-"""The league's web site: static pages that need no script and no network."""
+"""The league's web site: pages that need no script and no network, all at once or one by one."""
 
 from datetime import datetime
-from itertools import chain
 
 from commish import League, View
-from commish.hooks import site as hooks
 from commish_web.pages import (
+    added,
     coaches,
     competition,
     log,
@@ -14,56 +13,67 @@ from commish_web.pages import (
     records,
     rulebook,
     sheets,
+    team_history,
     teams,
 )
-from commish_web.parts import Document, Link
+from commish_web.parts import Link
 from commish_web.render import STYLE_SHEETS, render, style_sheet
 from commish_web.site_map import SiteMap
 
-_PARTS = (competition, teams, coaches, players, matches, records, rulebook, log, sheets)
-_MENU = {
-    "Standings": "index.html",
-    "Fixtures": "fixtures.html",
-    "Teams": "teams.html",
-    "Coaches": "coaches.html",
-    "Leaders": "leaders.html",
-    "Records": "records.html",
+# Each with the words that its files' names begin with, so that one page troubles no other part.
+_PARTS = {
+    competition.pages: ("index", "fixtures", "competition", "competitions"),
+    teams.pages: ("teams", "team"),
+    team_history.pages: ("results", "ledger", "value", "former"),
+    coaches.pages: ("coaches", "coach"),
+    players.pages: ("player",),
+    matches.pages: ("match",),
+    records.pages: ("leaders", "records"),
+    rulebook.pages: ("rulebook", "table"),
+    log.pages: ("log",),
+    sheets.pages: ("roster", "cards", "sheet"),
+    added.pages: ("more",),
 }
 
 
 def menu(view: View) -> list[Link]:
-    return _menu(SiteMap(view))[0]
+    """A phone shows the first four, and the rest under More."""
+    return _menu(SiteMap(view))
 
 
-def _menu(site: SiteMap) -> tuple[list[Link], list[Document]]:
-    links, documents = [Link(*item) for item in _MENU.items()], []
-    if site.competitions:
-        links.insert(2, Link("Competitions", "competitions.html"))
-    for panel in site.view.call(hooks.site_pages):
-        name = site.claim("more", panel.title)
-        blocks = [site.linked(block) for block in panel.blocks]
-        documents.append(Document(name, panel.title, name, blocks=blocks))
-        links.append(Link(panel.title, name))
-    return [*links, Link("Rulebook", "rulebook.html"), Link("Log", "log.html")], documents
+def _menu(site: SiteMap) -> list[Link]:
+    titles = ["Fixtures", "Teams", "Leaders", "Competitions", "Coaches", "Records"]
+    if not site.competitions:
+        titles.remove("Competitions")
+    return [
+        Link("Standings", "index.html"),
+        *(Link(title, f"{title.lower()}.html") for title in titles),
+        *(Link(panel.title, name) for name, panel in site.added.items()),
+        Link("Rulebook", "rulebook.html"),
+        Link("Log", "log.html"),
+    ]
 
 
 def page(league: League, name: str, now: datetime | None = None, live: object = None) -> str | None:
     """The text of one of the files that `build` gives. The server's templates are handed `live`."""
     if name in STYLE_SHEETS:
         return style_sheet(name)
+    first = name.partition(".")[0].partition("-")[0]
+    pages = next((pages for pages, words in _PARTS.items() if first in words), None)
+    if pages is None:
+        return None
     with league.view(now) as view:
-        site = SiteMap(view, league.log())
-        links, added = _menu(site)
-        every = chain(added, *(part.documents(site) for part in _PARTS))
-        found = next((one for one in every if one.name == name), None)
-        return render(view, found, links, live) if found else None
+        site = SiteMap(view)
+        make = next((make for known, make in pages(site) if known == name), None)
+        document = make() if make else None
+        return render(view, document, _menu(site), live) if document else None
 
 
 def build(league: League, now: datetime | None = None) -> dict[str, str]:
     """The text of every file, by its name."""
     with league.view(now) as view:
-        site = SiteMap(view, league.log())
-        links, added = _menu(site)
-        every = chain(added, *(part.documents(site) for part in _PARTS))
-        written = {one.name: render(view, one, links) for one in every}
+        site = SiteMap(view)
+        links = _menu(site)
+        documents = (make() for pages in _PARTS for _, make in pages(site))
+        written = {one.name: render(view, one, links) for one in documents if one}
         return written | {name: style_sheet(name) for name in STYLE_SHEETS}

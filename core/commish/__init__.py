@@ -12,7 +12,7 @@ from commish.competitions.standings import standings
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
-from commish.display.site import Panel, ProxyCard
+from commish.display.site import LazyPanel, Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
 from commish.engine.competition_format import Format
@@ -135,6 +135,7 @@ __all__ = [
     "Improve",
     "Item",
     "Keys",
+    "LazyPanel",
     "League",
     "Line",
     "Lines",

@@ -4,7 +4,19 @@ from typing import Annotated
 
 from attrs import define
 
-from commish import Argument, Cell, Grid, Objection, OneOf, Page, Panel, Query, Team, View, hookimpl
+from commish import (
+    Argument,
+    Cell,
+    Grid,
+    LazyPanel,
+    Objection,
+    OneOf,
+    Page,
+    Query,
+    Team,
+    View,
+    hookimpl,
+)
 from house_rules_2001.challenge_rules import (
     challenges,
     objections_to_challenge,
@@ -77,9 +89,13 @@ def _opponents(view: View, team: Team) -> dict[Team, list[Objection]]:
 
 
 @hookimpl
-def site_pages(view: View) -> Panel | None:
+def site_pages(view: View) -> LazyPanel | None:
     if not view.options(Options).challenges:
         return None
+    return LazyPanel("Challenges", lambda: _site_page(view))
+
+
+def _site_page(view: View) -> list[str | Grid]:
     blocks, rows = _issued(view).blocks, []
     for team in view.league.teams():
         if opponents := _opponents(view, team):
@@ -87,4 +103,4 @@ def site_pages(view: View) -> Panel | None:
             rows.append([Cell.team(team), Cell.several(allowed, ", ") or "Nobody"])
     if rows:
         blocks.append(Grid(["Team", "May challenge"], rows, "Who may challenge whom"))
-    return Panel("Challenges", blocks)
+    return blocks

@@ -11,11 +11,11 @@ from commish import (
     Context,
     Flag,
     Grid,
+    LazyPanel,
     Money,
     Objection,
     OneOf,
     Page,
-    Panel,
     Player,
     PlayerRef,
     Query,
@@ -231,5 +231,5 @@ def season_ended(ctx: Context) -> None:
 
 
 @hookimpl
-def site_pages(view: View) -> Panel:
-    return Panel("Free agents", ListMarket().show(view).blocks)
+def site_pages(view: View) -> LazyPanel:
+    return LazyPanel("Free agents", lambda: ListMarket().show(view).blocks)

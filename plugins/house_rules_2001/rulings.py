@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from commish import Match, Row, Ruling, Table, View, fold, hookimpl
+from commish import Grid, Match, Row, Ruling, Table, View, fold, hookimpl
 from house_rules_2001.options import Options
 
 
@@ -49,6 +49,13 @@ def tables() -> Table[Any]:
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     return (Ruling(row.name, text, row.source) for row, text in _in_force(view))
+
+
+@hookimpl
+def site_table(view: View, name: str) -> Grid | None:
+    if name != RULINGS.name:
+        return None
+    return Grid(["Topic", "Ruling"], [[row.name, text] for row, text in _in_force(view)])
 
 
 @hookimpl

@@ -41,6 +41,15 @@ def rules_notes(view: View) -> Iterator[str]:
 
 
 @hookimpl
+def site_overruled_options(view: View) -> Iterator[str]:
+    options = view.options(Options)
+    if options.regenerate:
+        yield "regenerate_on"
+    if options.characteristics:
+        yield from ("max_increase", "max_characteristic", "min_characteristic")
+
+
+@hookimpl
 def reference(view: View) -> list[Ruling]:
     options = view.options(Options)
     mighty = "challenger" if options.gap_waived_for == "challenger" else "challenged team"
@@ -59,7 +68,7 @@ def reference(view: View) -> list[Ruling]:
         ),
         "disputes": (
             "After five minutes, ask a commissioner. With none at hand, "
-            "use `commish dispute toss` and ask for a ruling later."
+            "have Commish toss for the dispute, and ask for a ruling later."
         ),
         "challenges": f"Within {options.response_hours} hours: agree a time, forfeit, or find a substitute. "
         f"Nobody may challenge a team rated {options.rating_gap} or "

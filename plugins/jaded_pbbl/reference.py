@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Ruling, Terms, View, hookimpl
+from commish import Ruling, Source, Terms, View, hookimpl
 from jaded_pbbl import charts
 from jaded_pbbl.events.event import known_events
 from jaded_pbbl.quirks.quirk import known_quirks
@@ -22,7 +22,11 @@ def reference(view: View) -> Iterator[Ruling]:
         others = (q.name for q in known_quirks(view.rules).values() if quirk.name in q.opposites)
         if opposites := ", ".join([*quirk.opposites, *others]):
             text += f". Opposites: {opposites}"
-        yield Ruling(quirk.name, f"A Quirk. {text}.")
+        # The rulebook names the Extraordinary Abilities, and leaves their rules to the base game.
+        source: Source = "unverified" if quirk.abilities else "printed"
+        yield Ruling(quirk.name, f"A Quirk. {text[:1].upper()}{text[1:]}.", source)
+        for level, name in enumerate(quirk.abilities[1:], 2):
+            yield Ruling(name, f"{quirk.name} at level {level}: {quirk.describe(level)}.", source)
     for event in known_events(view.rules).values():
         yield Ruling(event.name, f"A Random Event. {' '.join((event.run.__doc__ or '').split())}")
     for kind, table in (("Bonus", charts.STAR_BONUS), ("Penalty", charts.STAR_PENALTY)):

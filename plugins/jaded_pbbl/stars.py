@@ -27,7 +27,7 @@ from commish import (
 from jaded_pbbl import charts, contracts
 from jaded_pbbl.market.lots import market_of
 from jaded_pbbl.quirks.gaining import gain_random_quirk, keep_quirky, shed
-from jaded_pbbl.quirks.quirk import holding, quirk_titles, quirks_of
+from jaded_pbbl.quirks.quirk import holding, quirk_cells, quirk_titles, quirks_of
 from jaded_pbbl.records import FREEBOOTER, JOURNEYMAN, MERCENARY, is_rookie, stars_of, talent
 
 LONGEST_RITUAL = 80
@@ -152,7 +152,7 @@ class ListStars(Query):
                 }
                 quirks = quirk_titles(view, star)
                 data.append(facts | {"quirks": quirks})
-                rows.append([*facts.values(), Cell.several(quirks, ", ")])
+                rows.append([*facts.values(), Cell.several(quirk_cells(view, star), ", ")])
         grid = Grid(["Team", "#", "Star", "Position", "Level", "EPs", "Quirks"], rows)
         page = Page(data, [grid if rows else "No club has a Star yet."])
         if famous := market_of(view).hall_of_fame:

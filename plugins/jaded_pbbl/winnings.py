@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import tabletop_common as tabletop
-from commish import Context, Line, Lines, Match, Team, hookimpl
+from commish import Context, Line, Lines, Match, Ruling, Team, View, hookimpl
 from jaded_pbbl.bank import exact
 from jaded_pbbl.club_business import Aftermath, Business
 from jaded_pbbl.offers import is_big_game
@@ -27,6 +27,15 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
     yield from earned
     if is_big_game(ctx, match):
         yield Line("big game", Lines(earned).total, told=f"doubled for the {match.round}")
+
+
+@hookimpl
+def reference(view: View) -> Ruling:
+    return Ruling(
+        "Winnings",
+        f"{view.money(GOLD_PER_PIP)} a point: a D6, the team's FAME, and 1 for a win. A big game "
+        "doubles it all. The winner may roll his die again, and then keeps the new roll.",
+    )
 
 
 def reroll_winnings(ctx: Context, business: Business) -> None:

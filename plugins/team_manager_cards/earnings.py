@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from commish import Context, Line, Match, Side, Team, count, hookimpl, work_out_winnings
+from commish import (
+    Context,
+    Line,
+    Match,
+    Ruling,
+    Side,
+    Team,
+    View,
+    count,
+    hookimpl,
+    work_out_winnings,
+)
 from team_manager_cards.calendar import TOURNAMENT, Absentees
 from team_manager_cards.forfeits import gave_up, gave_up_early, walkover
 from team_manager_cards.options import Options
@@ -50,6 +61,18 @@ def collect_earnings(ctx: Context, match: Match) -> None:
             _serve_missed_games(team)
         else:
             _collect(ctx, _as_forfeited(ctx, match, absent), team, why)
+
+
+@hookimpl
+def reference(view: View) -> Ruling:
+    options, money = view.options(Options), view.money
+    return Ruling(
+        "Winnings",
+        f"A manager earns {money(options.cash_per_fan)} for each fan that he wins in a game. "
+        f"One who forfeits gets {money(options.forfeit_pay)}. Outside a tournament his opponent "
+        f"gets {money(options.early_forfeit_prize)} for a walkover, when fans pay nothing, and "
+        f"{money(options.late_forfeit_prize)} on top of his fans for a later forfeit.",
+    )
 
 
 @hookimpl(codes=["forfeit", "win", "fans"])

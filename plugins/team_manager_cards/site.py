@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commish import Panel, Player, ProxyCard, Team, View, hookimpl, listed
+from commish import LazyPanel, Panel, Player, ProxyCard, Team, View, hookimpl, listed
 from team_manager_cards import charts
 from team_manager_cards.decks import deck_of
 from team_manager_cards.levels import DOWNED
@@ -29,8 +29,8 @@ def site_panels(view: View, team: Team) -> Panel:
 
 
 @hookimpl
-def site_pages(view: View) -> Panel:
-    return Panel("Tournaments", ListTournaments().show(view).blocks)
+def site_pages(view: View) -> LazyPanel:
+    return LazyPanel("Tournaments", lambda: ListTournaments().show(view).blocks)
 
 
 @hookimpl

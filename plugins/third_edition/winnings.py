@@ -17,8 +17,10 @@ from commish import (
     Objection,
     Report,
     Rules,
+    Ruling,
     Table,
     Team,
+    View,
     hookimpl,
 )
 from tabletop_common import FAN_FACTOR
@@ -127,6 +129,21 @@ def winnings(ctx: Context, match: Match, team: Team) -> Iterator[Line]:
         roll = ctx.roll("D6", "alchemist", team)
         told = f"+{roll} alchemist's D6"
         yield Line("alchemist", roll * GOLD_PER_PIP, told=told, source="unverified")
+
+
+@hookimpl
+def reference(view: View) -> Iterator[Ruling]:
+    yield Ruling(
+        "Gate",
+        f"Each pip brings {FANS_PER_PIP:,} fans, on a D6 for every point of both teams' fan factors. "
+        f"Each die is worth {PER_DIE['semi-final']} more in a semi-final, and {PER_DIE['final']} "
+        "more in a final.",
+    )
+    yield Ruling(
+        "Winnings",
+        f"{view.money(GOLD_PER_PIP)} a point: a D6, what the Winnings table gives for the gate and "
+        "the team's rating before the match, 1 for a win, and a further D6 for an alchemist.",
+    )
 
 
 @hookimpl(codes=["bad_table"])

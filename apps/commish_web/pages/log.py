@@ -1,13 +1,14 @@
 """The journal, with whatever a coach might want to question marked."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from commish import Entry, Grid
+from commish.formats.words import heading
 from commish.model.journal import UNDO
-from commish_web.parts import Document, Link, Tag
+from commish_web.parts import Document, Link, Pages, Tag
 from commish_web.site_map import SiteMap
 
-_PER_PAGE = 250
+_PER_PAGE = 100
 
 
 def _marks(entry: Entry, before: Entry) -> list[Tag]:
@@ -28,27 +29,39 @@ def _marks(entry: Entry, before: Entry) -> list[Tag]:
     return [mark for mark, holds in marks.items() if holds]
 
 
-def documents(site: SiteMap) -> Iterator[Document]:
-    entries = site.entries
+def pages(site: SiteMap) -> Pages:
+    for number, last in enumerate(range(site.journal.next_entry() - 1, 0, -_PER_PAGE) or [0]):
+        yield _name(number), partial(_page, site, number, last)
+
+
+def _name(number: int) -> str:
+    return f"log-{number}.html" if number else "log.html"
+
+
+def _page(site: SiteMap, number: int, last: int) -> Document:
+    lead, first = "Nothing is ever erased", max(1, last - _PER_PAGE + 1)
+    if not last:
+        return Document("log.html", "Log", "log.html", lead, ["The journal is empty."])
+    entries = site.journal.between(first, last)
+    site.journal.note_replacements(entries)
+    earlier = [site.journal.entry(max(1, first - 1)), *entries]
     rows = [
         [
             entry.id,
-            f"{entry.time:%d %b %Y %H:%M}".replace(" ", "\N{NO-BREAK SPACE}", 2),
-            site.match(entry.match if entry.stands else None, entry.action),
+            [
+                site.match(entry.match if entry.stands else None, heading(entry.action)),
+                *_marks(entry, before),
+            ],
             " ".join([entry.summary, *dict.fromkeys(f"Overruled: {w.why}" for w in entry.waived)]),
-            _marks(entry, before),
+            f"{entry.time:%d %b %Y %H:%M}".replace(" ", "\N{NO-BREAK SPACE}"),
         ]
-        for before, entry in zip([*entries[:1], *entries], entries, strict=False)
-    ][::-1]
-    parts = [rows[start : start + _PER_PAGE] for start in range(0, len(rows), _PER_PAGE)]
-    links = [
-        Link(f"{part[0][0]} to {part[-1][0]}", f"log-{n}.html" if n else "log.html")
-        for n, part in enumerate(parts)
+        for before, entry in zip(earlier, entries, strict=False)
     ]
-    lead = "Nothing is ever erased"
-    if not rows:
-        yield Document("log.html", "Log", "log.html", lead, ["The journal is empty."])
-    for link, part in zip(links, parts, strict=True):
-        grid = Grid(["Entry", "Time", "Action", "What", "Marks"], part)
-        extra = {"tabs": links if len(links) > 1 else []}
-        yield Document(link.href, "Log", "log.html", lead, [grid], extra=extra)
+    tabs = [
+        *([Link("Newer", _name(number - 1))] if number else []),
+        Link(f"{last} to {first}", _name(number)),
+        *([Link("Older", _name(number + 1))] if first > 1 else []),
+    ]
+    grid = Grid(["Entry", "Action", "What", "Time"], rows[::-1])
+    extra = {"tabs": tabs if len(tabs) > 1 else []}
+    return Document(_name(number), "Log", "log.html", lead, [grid], extra=extra)

@@ -1,22 +1,23 @@
 """Each player's career."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from commish import Grid, Player, Team
+from commish import Grid
+from commish.display.cells import parts_of
 from commish.formats.words import heading
 from commish.hooks import display
 from commish_web.pages.teams import added_cells
-from commish_web.parts import Document
-from commish_web.site_map import SiteMap, day, verdict
+from commish_web.parts import Document, Pages, Tag
+from commish_web.site_map import SiteMap, day, match_link, verdict
 
 
-def documents(site: SiteMap) -> Iterator[Document]:
-    for team, player in site.players.values():
-        yield _player(site, team, player)
+def pages(site: SiteMap) -> Pages:
+    for id in site.clubs:
+        yield f"player-{id}.html", partial(_player, site, id)
 
 
-def _player(site: SiteMap, team: Team, player: Player) -> Document:
-    view, games = site.view, site.games[player.id]
+def _player(site: SiteMap, id: str) -> Document:
+    view, games, (team, player) = site.view, site.games(id), site.record(id)
     figures: dict[str, object] = {heading(key): value for key, value in player.stats.items()}
     figures |= {"Games": len(games)}
     figures |= {site.tally(k): n for k, n in player.career.items() if k != "appearances"}
@@ -28,19 +29,23 @@ def _player(site: SiteMap, team: Team, player: Player) -> Document:
         "Injuries": ", ".join(player.injuries),
         "Left": player.left,
     }
+    cells = added_cells(site, team, player) if player in team.players else {}
     if player in team.players:
         figures["Value"] = view.money(view.player_value(team, player).total)
-        cells = added_cells(site, team, player)
+        facts |= {name: site.link_for(cell) for name, cell in cells.items()}
+        if why := view.absence(team, player):
+            facts["Next match"] = [Tag("OUT", "loss"), why]
+        said = [part for cell in cells.values() for part in parts_of(cell)]
         notes = view.call(display.player_notes, team, player)
-        facts |= cells | {"Out": view.absence(team, player)}
-        facts["Notes"] = "; ".join(note for note in notes if note not in cells.values())
+        facts["Notes"] = "; ".join(note for note in notes if note not in said)
+    glossary = site.glossary(cells.values())
     seen = {what for _, side in games for what in side.lineup[player.id].tallies}
     kinds = sorted(seen - {"appearances"})
     rows = [
         [
-            [verdict(side), site.match(match.id, day(match))],
+            [verdict(side), match_link(match.id, day(match))],
             site.team(side.team),
-            site.opponents(match, side),
+            site.opponents(match, side.team),
             *(side.lineup[player.id].tallies.get(what, "") for what in kinds),
         ]
         for match, side in reversed(games)
@@ -51,6 +56,7 @@ def _player(site: SiteMap, team: Team, player: Player) -> Document:
         player.name,
         "teams.html",
         f"#{player.number}, {player.position}",
-        [grid if rows else "No game played yet."],
+        [*([glossary] if glossary.rows else []), grid if rows else "No game played yet."],
         extra={"figures": list(figures.items()), "facts": [f for f in facts.items() if f[1]]},
+        subject=("player", id),
     )

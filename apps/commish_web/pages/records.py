@@ -1,10 +1,11 @@
 """The leaders, the records, the champions and the fallen."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from commish import Grid, Match, Panel, Side
-from commish_web.parts import Document, Link
+from commish_web.parts import Document, Link, Pages
 from commish_web.site_map import SiteMap, day
 
 
@@ -28,16 +29,24 @@ def leaders(
     return grids
 
 
-def documents(site: SiteMap) -> Iterator[Document]:
-    for season in site.seasons:
-        yield Document(
-            season_page(site, "leaders", season.number),
-            "Leaders",
-            "leaders.html",
-            f"Season {season.number}",
-            leaders(site, season.number, 10) or ["Nobody has done anything yet."],
-            extra={"tabs": seasons_menu(site, "leaders"), "columns": True},
-        )
+def pages(site: SiteMap) -> Pages:
+    for number in (season.number for season in site.seasons):
+        yield season_page(site, "leaders", number), partial(_leaders, site, number)
+    yield "records.html", partial(_all_time, site)
+
+
+def _leaders(site: SiteMap, season: int) -> Document:
+    return Document(
+        season_page(site, "leaders", season),
+        "Leaders",
+        "leaders.html",
+        f"Season {season}",
+        leaders(site, season, 10) or ["Nobody has done anything yet."],
+        extra={"tabs": seasons_menu(site, "leaders"), "columns": "leaders"},
+    )
+
+
+def _all_time(site: SiteMap) -> Document:
     champions = [
         [one.number, site.competitions.get(one, "League"), site.team(one.champion), one.trophy]
         for season in site.seasons
@@ -51,14 +60,14 @@ def documents(site: SiteMap) -> Iterator[Document]:
     ]
     fallen = [
         [
-            site.player(id),
+            site.player(player.id),
             player.position,
             site.team(team.id),
-            len(site.games[id]),
+            len(site.games(player.id)),
             player.experience,
-            *([site.match(m.id, day(m)) for m, _ in site.games[id][-1:]] or [""]),
+            *([site.match(m.id, day(m)) for m, _ in site.games(player.id)[-1:]] or [""]),
         ]
-        for id, (team, player) in site.players.items()
+        for team, player in map(site.record, site.clubs)
         if player.left == "dead"
     ]
     columns = ["Player", "Position", "Team", "Games", site.view.rules.terms.experience]
@@ -73,7 +82,7 @@ def documents(site: SiteMap) -> Iterator[Document]:
         if fallen
         else Panel("The fallen", ["Nobody has died yet."])
     )
-    yield Document("records.html", "Records", "records.html", "All seasons", blocks)
+    return Document("records.html", "Records", "records.html", "All seasons", blocks)
 
 
 def _margin(match: Match, side: Side) -> int:
@@ -81,7 +90,11 @@ def _margin(match: Match, side: Side) -> int:
 
 
 def _records(site: SiteMap) -> Iterator[list[object]]:
-    sides = [(m, side) for m in site.settled if m.status == "played" for side in m.sides]
+    matches = sorted(site.view.league.matches(), key=lambda match: (match.played, match.id))
+    settled = [
+        (m, side) for m in matches if m.status in ("played", "forfeited") for side in m.sides
+    ]
+    sides = [(match, side) for match, side in settled if match.status == "played"]
     if not sides:
         return
     match, side = max(sides, key=lambda pair: pair[1].score)
@@ -92,7 +105,9 @@ def _records(site: SiteMap) -> Iterator[list[object]]:
     runs = [
         list(run)
         for team in site.teams
-        for won, run in groupby(site.matches_of(team.id), lambda pair: pair[1].outcome == "win")
+        for won, run in groupby(
+            (one for one in settled if one[1].team == team), lambda pair: pair[1].outcome == "win"
+        )
         if won
     ]
     if run := max(runs, key=len, default=None):

@@ -1,82 +1,166 @@
 """This league's own rulebook, from the rules in force."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
 
 from commish import Grid, Panel, Rules, caveat, fold
+from commish.engine.rules import composition_of
 from commish.formats.fields import default_of, fields_of, help_of
 from commish.formats.words import heading
 from commish.hooks import display
+from commish.hooks import site as hooks
 from commish.model.state import to_plain
-from commish.rulebook.pages import ShowSequences, ShowTable, overrides
-from commish_web.parts import Document, Link, Tag
-from commish_web.site_map import SiteMap
+from commish.rulebook.pages import ShowTable, overrides
+from commish.rulebook.reference import COMMISSIONER
+from commish_web.parts import Anchor, Document, Link, Pages, Tag
+from commish_web.site_map import SiteMap, file_names
 
 _HOME = "rulebook.html"
+Blocks = list[object]
 
 
-def documents(site: SiteMap) -> Iterator[Document]:
-    view, rules = site.view, site.view.rules
-    tables, doubtful, pages = [], [], []
-    for name, declared in rules.tables.items():
-        plugin, table = declared[-1]
-        link, rows = Link(heading(name), site.claim("table", name)), rules.rows(table)
-        ours = [Tag("changed by this league", "note")] if name in rules.settings.tables else []
-        tables.append([[link, *ours], table.about, plugin])
-        for source in ("reconstructed", "unverified"):
-            if number := sum(row.source == source for row in rows):
-                doubtful.append([link, Tag(source, "note"), f"{number} of {len(rows)}"])
-        grids = [b for b in ShowTable(name).show(view).blocks if isinstance(b, Grid)]
-        blocks = [f"{table.about[:1].upper()}{table.about[1:]}."]
-        pages.append((link, [*blocks, *(evolve(grid, title="") for grid in grids)]))
-
-    found = view.call(display.reference)
-    rulings = sorted({fold(one.topic): one for one in found}.values(), key=lambda r: fold(r.topic))
-    doubtful += [
-        [one.topic, Tag(one.source, "note"), "ruling"] for one in rulings if caveat(one.source)
-    ]
-    sequences = [b for b in ShowSequences().show(view).blocks if isinstance(b, Grid)]
-    sections = {name: getattr(rules.settings, name) for name in ("standings", "season", "teams")}
-    sections |= {plugin.name: rules.options_of(plugin.name) for plugin in rules.plugins[1:]}
-    notes = view.call(display.rules_notes)
-    notes += overrides(rules)
-    rolled = "Commish rolls the dice." if rules.settings.dice == "engine" else "Dice are typed in."
-    plugins = [[p.name, p.manifest.role, p.version, p.about] for p in rules.plugins[1:]]
-    texts = [
-        [[r.topic, Tag(r.source, "note")] if caveat(r.source) else r.topic, r.text] for r in rulings
-    ]
-    chapters: dict[str, list[object]] = {
-        "In force": [
-            Grid(["Rule set", "Role", "Version", "About"], plugins),
-            Panel(
-                "How they combine", ["A later rule set overrules an earlier one.", rolled, *notes]
-            ),
-        ],
-        "Sequences": [evolve(grid, title=heading(grid.title)) for grid in sequences],
-        "Tables": [Grid(["Table", "About", "Rule set"], tables)],
-        "Options": [
-            _options(rules, name, options) for name, options in sections.items() if options
-        ],
-        "Rulings": [Grid(["Topic", "Ruling"], texts) if texts else "There are none."],
-        "Reconstructed": [
-            "No rulebook to hand confirms these. The league can replace any table.",
-            Grid(["Where", "Source", "Rows"], doubtful),
-        ]
-        if doubtful
-        else ["Nothing in force is reconstructed or unverified."],
+def pages(site: SiteMap) -> Pages:
+    chapters = {
+        "In force": _in_force,
+        "Rulings": _rulings,
+        "Sequences": _sequences,
+        "Tables": _tables,
+        "Options": _all_options,
+        "Reconstructed": _doubtful,
     }
     menu = [
         Link(title, f"rulebook-{title.lower()}.html" if n else _HOME)
         for n, title in enumerate(chapters)
     ]
-    for link, shown in [*zip(menu, chapters.values(), strict=True), *pages]:
+
+    def document(link: Link, blocks: Callable[[SiteMap], Blocks]) -> Document:
         lead = "This league's rulebook"
-        yield Document(link.href, link.text, _HOME, lead, shown, extra={"tabs": menu})
+        return Document(link.href, link.text, _HOME, lead, blocks(site), extra={"tabs": menu})
+
+    for link, chapter in zip(menu, chapters.values(), strict=True):
+        yield link.href, partial(document, link, chapter)
+    for name, link in _table_links(site.view.rules).items():
+        yield link.href, partial(document, link, partial(_table, name))
 
 
-def _options(rules: Rules, name: str, options: object) -> Grid:
+def _table_links(rules: Rules) -> dict[str, Link]:
+    hrefs = zip(rules.tables, file_names("table", rules.tables), strict=True)
+    return {name: Link(heading(name), href) for name, href in hrefs}
+
+
+def _whose(rules: Rules, plugin: str) -> str:
+    return heading(rules.rule_set(plugin))
+
+
+def _in_force(site: SiteMap) -> Blocks:
+    rules = site.view.rules
+    notes = [*site.view.call(display.rules_notes), *overrides(rules)]
+    rolled = "Commish rolls the dice." if rules.settings.dice == "engine" else "Dice are typed in."
+    order = "A later rule set overrules an earlier one, and the commissioner overrules them all."
+    plugins = [
+        [heading(p.name), p.manifest.role, p.version, p.about]
+        for p in rules.plugins[1:]
+        if p.manifest.role != "foundation"
+    ]
+    return [
+        Grid(["Rule set", "Role", "Version", "About"], plugins),
+        Panel("How they combine", [order, rolled, *notes]),
+    ]
+
+
+def _rulings(site: SiteMap) -> Blocks:
+    """The commissioner's own come first: they are in no book."""
+    own: list[list[object]] = []
+    rest: list[list[object]] = []
+    for topic, held in site.rulings.items():
+        owner, first = held[0]
+        doubts = dict.fromkeys(one.source for _, one in held if caveat(one.source))
+        name = [Anchor(first.topic, site.anchors[topic]), *(Tag(one, "note") for one in doubts)]
+        row = [name, " ".join(one.text for _, one in held), _whose(site.view.rules, owner)]
+        (own if owner == COMMISSIONER else rest).append(row)
+    columns = ["Topic", "Ruling", "From"]
+    grids = [Grid(columns, own, "The commissioner's"), Grid(columns, rest, "The rule sets'")]
+    return [grid for grid in grids if grid.rows] or ["There are none."]
+
+
+def _sequences(site: SiteMap) -> Blocks:
+    rules, grids = site.view.rules, Blocks()
+    for name, slots in rules.sequences.items():
+        rows = [
+            [number, heading(slot.name), slot.about, _whose(rules, slot.plugin)]
+            for number, slot in enumerate((slot for slot in slots if slot.step), 1)
+        ]
+        if rows:
+            grids.append(Grid(["#", "Step", "What it does", "From"], rows, heading(name)))
+    return grids
+
+
+def _tables(site: SiteMap) -> Blocks:
+    rules, rows = site.view.rules, []
+    for name, link in _table_links(rules).items():
+        plugin, table = rules.tables[name][-1]
+        ours = [Tag("changed by this league", "note")] if name in rules.settings.tables else []
+        rows.append([[link, *ours], table.about, _whose(rules, plugin)])
+    return [Grid(["Table", "About", "From"], rows)]
+
+
+def _table(name: str, site: SiteMap) -> Blocks:
+    view, (plugin, table) = site.view, site.view.rules.tables[name][-1]
+    grid = view.call(hooks.site_table, name)
+    grid = grid or next(b for b in ShowTable(name).show(view).blocks if isinstance(b, Grid))
+    order = [*(one.name for one in view.rules.plugins), COMMISSIONER]
+    later = order[order.index(plugin) + 1 :]
+    overruled = {topic for topic, held in site.rulings.items() if held[0][0] in later}
+
+    def marked(column: str, cell: object) -> object:
+        if column not in ("Name", "Topic") or not isinstance(cell, str):
+            return cell
+        return (
+            [site.rule(cell), Tag("overruled", "note")]
+            if fold(cell) in overruled
+            else site.rule(cell)
+        )
+
+    rows = [list(map(marked, grid.columns, row)) for row in grid.rows]
+    about = [f"{table.about[:1].upper()}{table.about[1:]}."]
+    about += [ruling.text for _, ruling in site.rulings.get(fold(heading(name)), ())]
+    return [" ".join(about), evolve(grid, rows=rows, title="")]
+
+
+def _doubtful(site: SiteMap) -> Blocks:
+    rules, found = site.view.rules, list[list[object]]()
+    for name, link in _table_links(rules).items():
+        rows = rules.rows(rules.tables[name][-1][1])
+        for source in ("reconstructed", "unverified"):
+            if number := sum(row.source == source for row in rows):
+                found.append([link, Tag(source, "note"), f"{number} of {len(rows)}"])
+    rulings = (one for held in site.rulings.values() for _, one in held if caveat(one.source))
+    found += [[site.rule(one.topic), Tag(one.source, "note"), "ruling"] for one in rulings]
+    if not found:
+        return ["Nothing in force is reconstructed or unverified."]
+    return [
+        "No rulebook to hand confirms these. The league can replace any table.",
+        Grid(["Where", "Source", "Rows"], found),
+    ]
+
+
+def _all_options(site: SiteMap) -> Blocks:
+    rules = site.view.rules
+    claims = composition_of(rules).registry.hook(hooks.site_overruled_options).attributed(site.view)
+    sections = {name: getattr(rules.settings, name) for name in ("standings", "season", "teams")}
+    grids: Blocks = [_options(rules, name, options, {}) for name, options in sections.items()]
+    names = [plugin.name for plugin in rules.plugins]
+    for place, name in enumerate(names[1:], 1):
+        if options := rules.options_of(name):
+            overruled = {option: by for by, option in claims if by in names[place + 1 :]}
+            grids.append(_options(rules, name, options, overruled))
+    return grids
+
+
+def _options(rules: Rules, name: str, options: object, overruled: dict[str, str]) -> Grid:
     explained, plain = help_of(type(options)), to_plain(options)
     usual = {
         key: tuple(value) if isinstance(value, list) else value
@@ -91,6 +175,8 @@ def _options(rules: Rules, name: str, options: object) -> Grid:
             [] if value == usual.get(field.name, default_of(field)) else [Tag("changed", "note")]
         )
         said = _value(value.name if isinstance(value, Path) else plain.get(field.name, value))
+        if field.name in overruled:
+            changed, said = [Tag("overruled")], f"See {_whose(rules, overruled[field.name])}"
         rows.append(
             [[heading(field.name), *changed], said, explained.get(field.name, "").replace("`", "")]
         )

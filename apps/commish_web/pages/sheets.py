@@ -1,6 +1,6 @@
 """Sheets to print: rosters, cards and match sheets."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from commish import Grid, Match, Team
@@ -8,34 +8,53 @@ from commish.engine.rules import composition_of
 from commish.formats.words import heading
 from commish.hooks import display
 from commish.hooks import site as hooks
+from commish_web.pages.team_history import about
 from commish_web.pages.teams import profile
-from commish_web.parts import Document
+from commish_web.parts import Document, Pages
 from commish_web.site_map import SiteMap
 
 _CARDS_PER_PAGE = 6
+_FEWEST_ROWS = 16
 
 
-def documents(site: SiteMap) -> Iterator[Document]:
-    for team in site.teams:
-        home, shown = site.team(team.id).href, profile(site, team)
-        yield Document(f"roster-{home}", team.name, home, shown["about"], (), "roster.html", shown)
-        cards = site.view.call(hooks.site_cards, team)
-        if cards:
-            extra = {"cards": cards, "per_page": _CARDS_PER_PAGE}
-            yield Document(f"cards-{home}", team.name, home, "Cards", (), "cards.html", extra)
-    longest = max((len(team.players) for team in site.teams), default=0)
-    blank = _form(site, "", [["", ""] for _ in range(longest + 2)], [])
-    extra = {"forms": [blank, blank], "boxes": ["Date", *_blanks(site, "report")], "notes": []}
-    yield Document("sheet.html", "Match sheet", "fixtures.html", "", (), "sheet.html", extra)
+def pages(site: SiteMap) -> Pages:
+    yield "sheet.html", partial(_blank_sheet, site)
+    for id, link in site.teams.items():
+        yield f"roster-{link.href}", partial(_roster, site, id)
+        yield f"cards-{link.href}", partial(_cards, site, id)
     for match in site.view.league.started_matches():
-        notes = site.view.call(display.match_notes, match)
-        extra = {
-            "forms": [_side(site, match, team) for team in match.teams],
-            "boxes": extra["boxes"],
-            "notes": notes,
-        }
-        name, home = f"sheet-{match.id}.html", f"match-{match.id}.html"
-        yield Document(name, str(match), home, f"Match {match.id}", (), "sheet.html", extra)
+        yield f"sheet-{match.id}.html", partial(_match_sheet, site, match)
+
+
+def _roster(site: SiteMap, id: str) -> Document:
+    team, home = site.view.league.team(id), site.team(id).href
+    shown = profile(site, team)
+    return Document(f"roster-{home}", team.name, home, about(team), (), "roster.html", shown)
+
+
+def _cards(site: SiteMap, id: str) -> Document | None:
+    team, home = site.view.league.team(id), site.team(id).href
+    if not (cards := site.view.call(hooks.site_cards, team)):
+        return None
+    extra = {"cards": cards, "per_page": _CARDS_PER_PAGE}
+    return Document(f"cards-{home}", team.name, home, "Cards", (), "cards.html", extra)
+
+
+def _blank_sheet(site: SiteMap) -> Document:
+    longest = max((len(team.players) for team in site.view.league.teams()), default=0)
+    blank = _form(site, "", [["", ""] for _ in range(max(longest + 2, _FEWEST_ROWS))], [])
+    extra = {"forms": [blank, blank], "boxes": ["Date", *_blanks(site, "report")], "notes": []}
+    return Document("sheet.html", "Match sheet", "fixtures.html", "", (), "sheet.html", extra)
+
+
+def _match_sheet(site: SiteMap, match: Match) -> Document:
+    extra = {
+        "forms": [_side(site, match, team) for team in match.teams],
+        "boxes": ["Date", *_blanks(site, "report")],
+        "notes": site.view.call(display.match_notes, match),
+    }
+    name, home = f"sheet-{match.id}.html", f"match-{match.id}.html"
+    return Document(name, str(match), home, f"Match {match.id}", (), "sheet.html", extra)
 
 
 def _blanks(site: SiteMap, place: str) -> list[str]:

@@ -61,9 +61,15 @@ def _of_pair(
 
 
 def drawn(view: View, competition: Competition, pair: Sequence[str] = ()) -> list[Fixture]:
-    """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out."""
+    """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out.
+
+    A `pair` of one gives that team's.
+    """
     schedule = schedule_of(view, competition)
-    slots = _of_pair(schedule, *pair) if pair else numbered(schedule).items()
+    if len(pair) == 2:
+        slots = list(_of_pair(schedule, *pair))
+    else:
+        slots = [slot for slot in numbered(schedule).items() if not pair or pair[0] in slot[1][1]]
     stem, pinned, dropped = id_stem(competition), set(schedule.pinned), set(schedule.dropped)
     divisions = {id: name for name, ids in competition.divisions.items() for id in ids}
     found = []

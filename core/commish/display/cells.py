@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from commish.model.teams import Player, Team
 
-CellKind = Literal["money", "figure", "team", "player", "match", "several", "coach"]
+CellKind = Literal["money", "figure", "team", "player", "match", "several", "coach", "rule"]
 
 
 class Cell(str):
@@ -34,6 +34,11 @@ class Cell(str):
     @classmethod
     def match(cls, id: int | None, text: str = "") -> Self | str:
         return text if id is None else cls.of("match", id, text or str(id))
+
+    @classmethod
+    def rule(cls, topic: str, text: str = "") -> Self:
+        """A name that the `reference` hook explains under `topic`."""
+        return cls.of("rule", topic, text or topic)
 
     @classmethod
     def figure(cls, text: str) -> Self:

@@ -1,6 +1,6 @@
 """What a plugin can put on the league's web site. It is all text: markup is shown as typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
@@ -13,6 +13,18 @@ class Panel:
 
     title: str
     blocks: Sequence[str | Grid]
+
+
+@frozen
+class LazyPanel:
+    """A whole page that is worked out only when it is shown. Every other page needs its title."""
+
+    title: str
+    make: Callable[[], Sequence[str | Grid]]
+
+    @property
+    def blocks(self) -> Sequence[str | Grid]:
+        return self.make()
 
 
 @frozen

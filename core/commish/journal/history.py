@@ -1,6 +1,8 @@
 """Figures from the past, read back from the journal."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from commish.engine.documents import Documents
@@ -13,15 +15,59 @@ from commish.model.state import Plain, from_plain
 T = TypeVar("T")
 
 
+def journal_of(view: View) -> Journal:
+    journal = documents_of(view.league).store
+    assert isinstance(journal, Journal)
+    return journal
+
+
+class History:
+    """Any document as it stood after any entry. It reads only the changes that it has to."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._journal = view, journal_of(view)
+        standing = self._journal.standing_ids()
+        self._ids = [id for id, _ in standing]
+        self._last_of = {match: id for id, match in standing}
+        self._stored = set(self._journal.keys(""))
+        self._touched: dict[int, frozenset[str]] = {}
+        # The documents of a whole journal would not fit in a small server.
+        self._written = lru_cache(maxsize=16)(self._read)
+
+    def _read(self, entry: int) -> dict[str, Plain | None]:
+        return {change.document: change.after for change in self._journal.changes(entry)}
+
+    def _wrote(self, entry: int, key: str) -> bool:
+        if entry not in self._touched:
+            self._touched[entry] = frozenset(self._written(entry))
+        return key in self._touched[entry]
+
+    def document(self, key: str, after: int) -> Plain | None:
+        earlier = self._ids[: bisect_right(self._ids, after)] if key in self._stored else []
+        entry = next((id for id in reversed(earlier) if self._wrote(id, key)), None)
+        return None if entry is None else self._written(entry)[key]
+
+    def team_values(self, team: str) -> list[int]:
+        """Its value when founded and after each game, under the rules now in force."""
+        founded = next(id for id in self._ids if self._wrote(id, f"team/{team}"))
+        games = (r.match for r in self._view.league.results(team=team) if not r.forfeited)
+        return [self._value(team, id) for id in (founded, *(self._last_of[one] for one in games))]
+
+    def _value(self, team: str, entry: int) -> int:
+        league = LeagueState(_Past(self._journal, self, entry), self._view.league.name)
+        then = View(self._view.rules, league, self._journal.entry(entry).time)
+        return then.team_value(league.team(team)).total
+
+
 class _Past(Documents):
     """The documents as they once stood."""
 
-    def __init__(self, journal: Journal, documents: dict[str, Plain | None]) -> None:
+    def __init__(self, journal: Journal, history: History, entry: int) -> None:
         super().__init__(journal)
-        self._documents = documents
+        self._history, self._entry = history, entry
 
     def get(self, key: str, cls: type[T]) -> T | None:
-        if key not in self.open and (plain := self._documents.get(key)) is not None:
+        if key not in self.open and (plain := self._history.document(key, self._entry)) is not None:
             self.open[key] = from_plain(plain, cls)
         held: T | None = self.open.get(key)
         return held
@@ -29,24 +75,31 @@ class _Past(Documents):
     peek = get
 
     def keys(self, prefix: str) -> list[str]:
-        held = self._documents.items()
-        return sorted(key for key, plain in held if plain is not None and key.startswith(prefix))
+        stored = self.store.keys(prefix)
+        return [key for key in stored if self._history.document(key, self._entry) is not None]
 
 
-def team_values(view: View, entries: Sequence[Entry]) -> dict[str, list[int]]:
-    """By team id: its value when founded and after each game, under the rules now in force."""
-    journal = documents_of(view.league).store
-    assert isinstance(journal, Journal)
-    games = {r.match: r.teams for r in view.league.results() if not r.forfeited}
-    documents: dict[str, Plain | None] = {}
-    values: dict[str, dict[int | None, int]] = {}
-    for entry in (entry for entry in entries if entry.stands):
-        documents |= {change.document: change.after for change in journal.changes(entry.id)}
-        then = View(
-            view.rules, LeagueState(_Past(journal, documents), view.league.name), entry.time
-        )
-        for id in then.league.names.keys() - values.keys():
-            values[id] = {None: then.team_value(then.league.team(id)).total}
-        for id in games.get(entry.match or 0, ()):
-            values[id][entry.match] = then.team_value(then.league.team(id)).total
-    return {id: list(by_match.values()) for id, by_match in values.items()}
+def harm_done(view: View, entries: Iterable[Entry]) -> dict[str, str]:
+    """By player id: 'dead', the injuries that these entries left him, or why he has to miss games."""
+    before: dict[str, Plain] = {}
+    after: dict[str, Plain] = {}
+    for entry in entries:
+        for change in journal_of(view).changes(entry.id):
+            for player in _players_in(change.document, change.before):
+                before.setdefault(player["id"], player)
+            after |= {player["id"]: player for player in _players_in(change.document, change.after)}
+    return {id: harm for id, now in after.items() if (harm := _harm(before.get(id, {}), now))}
+
+
+def _players_in(key: str, document: Plain | None) -> list[Plain]:
+    if document and key.startswith("former/"):
+        return [document]
+    return document.get("players", []) if document and key.startswith("team/") else []
+
+
+def _harm(then: Plain, now: Plain) -> str:
+    if now.get("left") == "dead":
+        return "dead"
+    if new := now.get("injuries", [])[len(then.get("injuries", [])) :]:
+        return ", ".join(new)
+    return now.get("out_for") or "ruled out" if now.get("misses", 0) > then.get("misses", 0) else ""

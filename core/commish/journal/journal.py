@@ -18,7 +18,7 @@ from commish.journal.entries import check_text, check_treasuries, entry_of
 from commish.journal.migrations import lay_out, newest_format
 from commish.journal.seals import seal_of
 from commish.journal.transaction import Transaction, compact
-from commish.model.journal import Change, Entry, Payment, Waiting
+from commish.model.journal import UNDO, Change, Entry, Payment, Waiting
 from commish.model.matches import Result, Showing
 from commish.model.state import Plain, from_plain, to_plain
 
@@ -122,7 +122,33 @@ class Journal(Transaction):
                  AND instr(teams, ?) ORDER BY rowid"""
         return [_copy(one) for one in self._share(Result, self.column(sql, season, team or ""))]
 
+    def latest_payments(self, team: str, count: int) -> list[Payment]:
+        """The newest first."""
+        sql = "SELECT body FROM ledger WHERE live AND team = ? ORDER BY rowid DESC LIMIT ?"
+        return self._read(Payment, self.column(sql, team, count))
+
+    def latest_results(self, season: int | None = None, team: str = "") -> Iterator[Result]:
+        """The newest first, read as they are asked for. They are shared, and not to be changed."""
+        sql = """SELECT body FROM results WHERE live AND season = coalesce(?, season)
+                 AND instr(teams, ?) ORDER BY rowid DESC LIMIT ? OFFSET ?"""
+        start = 0
+        while bodies := self.column(sql, season, team, _BATCH, start):
+            yield from (self._share(Result, [body])[0] for body in bodies)
+            start += _BATCH
+
     # Entries
+
+    def is_amended(self, match: int) -> bool:
+        sql = """SELECT 1 FROM entries WHERE match = ? AND undone_by IS NULL
+                 AND json_extract(body, '$.amended')"""
+        return bool(self.value(sql, match))
+
+    def standing_ids(self) -> list[tuple[int, int | None]]:
+        """The id and the match of each entry that `stands`, oldest first."""
+        sql = """SELECT id, match FROM entries WHERE undone_by IS NULL
+                 AND json_extract(body, '$.action') != ?
+                 AND json_extract(body, '$.correction') IS NOT id ORDER BY id"""
+        return self.sql(sql, UNDO)
 
     def next_entry(self) -> int:
         return int(self.value("SELECT coalesce(max(id), 0) + 1 FROM entries"))
@@ -130,12 +156,12 @@ class Journal(Transaction):
     def entry(self, id: int) -> Entry:
         if not 1 <= id < self.next_entry():
             raise refusal("unknown_entry", f"There is no entry {id}.", "See `commish log`.")
-        return self._between(id, id)[0]
+        return self.between(id, id)[0]
 
     def entries(self, since: int = 1) -> Iterator[Entry]:
         """The newest first, read as they are asked for."""
         for last in range(self.next_entry() - 1, since - 1, -_BATCH):
-            yield from reversed(self._between(max(since, last - _BATCH + 1), last))
+            yield from reversed(self.between(max(since, last - _BATCH + 1), last))
 
     def last_entry(self) -> Entry:
         return self.entry(self.next_entry() - 1)
@@ -167,7 +193,8 @@ class Journal(Transaction):
         bodies = self.column("SELECT body FROM ledger WHERE entry = ?", entry)
         return -sum(min(0, payment.amount) for payment in self._read(Payment, bodies))
 
-    def _between(self, first: int, last: int) -> list[Entry]:
+    def between(self, first: int, last: int) -> list[Entry]:
+        """Oldest first, both ends included."""
         found = self._entries("id BETWEEN ? AND ?", first, last)
         if [entry.id for entry in found] != list(range(first, last + 1)):
             raise self.damage("it lacks some of its entries, or they are out of order")

@@ -9,7 +9,7 @@ from commish import Action, Cell, Context, Grid, OneOf, Page, Player, Query, Tea
 from jaded_pbbl.market import auctions, departures, lots
 from jaded_pbbl.market.bidding import award, standing_bid
 from jaded_pbbl.market.lots import Lot, market_of
-from jaded_pbbl.quirks.quirk import quirk_titles
+from jaded_pbbl.quirks.quirk import quirk_cells, quirk_titles
 from jaded_pbbl.records import talent
 
 
@@ -56,7 +56,7 @@ class ListAgents(Query):
             kind = f"Free Agent, lot {lot.id}" if lot else "Freebooter"
             who = Cell.several([Cell.player(star), f"{star.team_list} {star.position}"], ", ")
             profile = Cell.several(map(str, star.stats.values()), " ")
-            skills = Cell.several(star.skills + quirks, ", ")
+            skills = Cell.several(star.skills + quirk_cells(view, star), ", ")
             rows.append([kind, who, profile, skills, star.experience, view.money(price), status])
         grid = Grid(["", "Star", "Profile", "Skills and Quirks", "EPs", "Price", "Now"], rows)
         return Page(data, [grid if rows else "No Star is without a club."])

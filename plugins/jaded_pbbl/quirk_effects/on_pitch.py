@@ -89,7 +89,7 @@ QUIRKS = (
     ),
     Quirk(
         name="Always Hungry",
-        text="as the ability",
+        text="when he throws a team-mate, a 1 on a D6 is a fumble, and a second 1 has him eaten",
         abilities=("Always Hungry",),
         opposites=("Rational", "Very Intelligent"),
     ),
@@ -107,14 +107,17 @@ QUIRKS = (
     ),
     BloodLust(
         name="Blood Lust",
-        text="as the ability",
+        text="on a 1 on a D6 before he acts, he must bite a Thrall or leave the pitch, a turnover",
         abilities=("Blood Lust",),
         opposites=("Paragon", "Rational"),
     ),
     Quirk(
         name="Bone-Head",
         levels=2,
-        text="as the ability",
+        text=lambda n: (
+            "he loses his action and his tackle zone on a D6 of 1"
+            + (" to 3, or only 1 with a sensible team-mate beside him" if n > 1 else "")
+        ),
         abilities=("Bone-head", "Really Stupid"),
         opposites=("Very Intelligent",),
     ),
@@ -147,7 +150,10 @@ QUIRKS = (
     Quirk(
         name="Frenzy",
         levels=2,
-        text=lambda n: "as the ability, with Frenzy too" if n > 1 else "as the ability",
+        text=lambda n: (
+            "he must follow up, and block again if the first block only pushes"
+            + ("; and he acts only on a D6 of 4+, or 2+ to block or blitz" if n > 1 else "")
+        ),
         abilities=("Frenzy", "Wild Animal"),
         opposites=("Rational",),
     ),
@@ -195,7 +201,11 @@ QUIRKS = (
             f"he misses the first drive on a D6 of {_up_to(n)}, unless it is played as a ritual"
         ),
     ),
-    Quirk(name="Take Root", text="as the ability", abilities=("Take Root",)),
+    Quirk(
+        name="Take Root",
+        text="on a 1 on a D6 before he acts, he is stuck until he falls or the drive ends",
+        abilities=("Take Root",),
+    ),
     Quirk(name="Team-player", text="a team re-roll used on him is not spent, if the team has one"),
     Quirk(
         name="Unlucky",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import frozen
 
 import tabletop_common as tabletop
-from commish import Context, Match, Player, Rules, Team, View, find, hookimpl
+from commish import Cell, Context, Match, Player, Rules, Team, View, find, hookimpl
 from jaded_pbbl import hooks
 from jaded_pbbl.records import Held, talent
 
@@ -140,6 +140,12 @@ def quirks_of(view: View, player: Player) -> list[tuple[Quirk, Held]]:
 
 def quirk_titles(view: View, player: Player) -> list[str]:
     return [quirk.title(held) for quirk, held in quirks_of(view, player)]
+
+
+def quirk_cells(view: View, player: Player) -> list[str]:
+    """Their titles, each knowing where the reference explains it."""
+    titles = ((quirk, quirk.title(held)) for quirk, held in quirks_of(view, player))
+    return [Cell.rule(title if title in q.abilities else q.name, title) for q, title in titles]
 
 
 def holding(player: Player, name: str) -> Held | None:
