@@ -1,5 +1,6 @@
 """The pieces that pages are made of, before any markup."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -59,3 +60,8 @@ class Document:
 
 Pages = Iterator[tuple[str, Callable[[], Document | None]]]
 """Files' names, each with what makes its page. That may find that there is none."""
+
+
+def without_commands(note: str) -> str:
+    """A rule set's note may end in a hint for the terminal, like (`match induce`)."""
+    return re.sub(r" \(`[a-z][a-z -]*`\)", "", note)

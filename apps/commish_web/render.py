@@ -1,6 +1,5 @@
 """Documents into HTML."""
 
-import os
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -8,31 +7,15 @@ from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from commish import Grid, Panel, View
 from commish.engine.rules import composition_of
+from commish_web.cells import CellWriter
 from commish_web.layout import layout_of
-from commish_web.parts import Anchor, Document, Link, Series, Tag
+from commish_web.parts import Document, Link, Tag
 
 _DICE = re.compile(r"(\b\d*D\d+ \d+(?: \([\d+]+\))?)")
 STYLE_SHEETS = ("site.css", "print.css")
-
-
-def _without_paths(league: Path) -> Callable[[object], object]:
-    """Every value passes through this, so no story or option can show where the league is kept."""
-    homes = {league.resolve(), league.absolute()}
-    known = [f"{home}{os.sep}" for home in homes if home.name]
-
-    def finalize(value: object) -> object:
-        if isinstance(value, Markup) or not isinstance(value, (str, Path)):
-            return "" if value is None else value
-        text = str(value)
-        for folder in known:
-            text = text.replace(folder, "")
-        return text
-
-    return finalize
 
 
 def _is(kind: type) -> Callable[[object], bool]:
@@ -46,24 +29,23 @@ def environment(folder: Path = Path(), root: str = "") -> Environment:
 
 @lru_cache(maxsize=8)
 def _environment(league: Path, root: str) -> Environment:
+    writer = CellWriter(league, root)
     jinja = Environment(
         loader=PackageLoader("commish_web"),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_without_paths(league),
+        finalize=writer.finalize,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(root=root, live=None, zip=zip)
+    jinja.globals.update(root=root, live=None, write=writer)
     jinja.tests.update(
         link=_is(Link),
         tag=_is(Tag),
         grid=_is(Grid),
         panel=_is(Panel),
         list=_is(list),
-        series=_is(Series),
-        anchor=_is(Anchor),
     )
     jinja.filters.update(layout=layout_of, split_dice=_DICE.split)
     return jinja

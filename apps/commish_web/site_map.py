@@ -47,6 +47,7 @@ class SiteMap:
     def __init__(self, view: View) -> None:
         self.view = view
         self.journal = journal_of(view)
+        self._players: dict[str, Link] = {}
         self._games: dict[str, dict[str, list[tuple[Match, Side]]]] = {}
 
     # Addresses
@@ -107,7 +108,9 @@ class SiteMap:
         return self.teams[id]
 
     def player(self, id: str, name: str = "") -> Link | str:
-        return player_link(self.record(id)[1]) if id in self.clubs else name
+        if id in self.clubs and id not in self._players:
+            self._players[id] = player_link(self.record(id)[1])
+        return self._players.get(id, name)
 
     def match(self, id: int | None, text: str = "") -> Link | str:
         return match_link(id, text) if id and id in self.match_ids else text or str(id or "")

@@ -145,7 +145,7 @@ def match_cancelled(ctx: Context, match: Match) -> None:
 @hookimpl
 def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     purse = purse_of(match, team)
-    unspent = f"; {view.money(purse.left)} of inducement money unspent"
+    unspent = f"; {view.money(purse.left)} of inducement money unspent (`match induce`)"
     yield f"Team value {view.money(purse.value)}{unspent if purse.left > 0 else ''}"
     effects = {row.name: f": {row.effect}" for row in view.rows(INDUCEMENTS)}
     yield from (f"Induced {one.name}{effects.get(one.name, '')}" for one in purse.bought)

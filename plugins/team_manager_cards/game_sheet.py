@@ -43,7 +43,7 @@ def match_notes(view: View, match: Match) -> Iterator[str]:
 def side_notes(view: View, match: Match, team: Team) -> Iterator[str]:
     side = match.side(team)
     wallet = side.state(Wallet)
-    unspent = f"; {view.money(wallet.cash)} unspent" if wallet.cash else ""
+    unspent = f"; {view.money(wallet.cash)} unspent (`match induce`)" if wallet.cash else ""
     yield f"Team Value {view.money(wallet.value)}{unspent}"
     yield from carried_cards(team)
     for row in view.rows(charts.INDUCEMENTS):

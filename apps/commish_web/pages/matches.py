@@ -6,7 +6,7 @@ from typing import Any
 
 from commish import Entry, Grid, Match, Side
 from commish.journal.history import harm_done
-from commish_web.parts import Document, Pages, Series, Tag
+from commish_web.parts import Document, Pages, Series, Tag, without_commands
 from commish_web.site_map import SiteMap, day, stage_of
 
 
@@ -47,7 +47,7 @@ def _chapters(entries: Sequence[Entry]) -> list[tuple[str, list[str]]]:
         if told.heading or not chapters:
             chapters.append((told.text if told.heading else "", []))
         if not told.heading:
-            chapters[-1][1].append(told.text.strip())
+            chapters[-1][1].append(without_commands(told.text.strip()))
     return chapters
 
 

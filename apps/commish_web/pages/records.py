@@ -1,5 +1,6 @@
 """The leaders, the records, the champions and the fallen."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
@@ -21,10 +22,22 @@ def seasons_menu(site: SiteMap, stem: str) -> list[Link]:
 def leaders(
     site: SiteMap, season: int | None, top: int, competition: str | None = None
 ) -> list[Grid]:
+    """As `league.leaders` has them, with one pass over the matches for all the boards."""
+    league, last_team = site.view.league, {}
+    totals = {what: Counter[str]() for what in site.boards}
+    for id in sorted(
+        r.match for r in league.results(season) if competition in (None, r.competition)
+    ):
+        for side in league.match(id).sides:
+            for player, appearance in side.lineup.items():
+                last_team[player] = side.team
+                for what, number in appearance.tallies.items():
+                    if number and what in totals:
+                        totals[what][player] += number
     grids = []
     for what, title in site.boards.items():
-        best = site.view.league.leaders(what, season, competition)[:top]
-        if rows := [[site.player(p.id, p.name), site.team(team.id), n] for team, p, n in best]:
+        best = totals[what].most_common(top)
+        if rows := [[site.player(id), site.team(last_team[id]), total] for id, total in best]:
             grids.append(Grid(["Player", "Team", "Total"], rows, title))
     return grids
 

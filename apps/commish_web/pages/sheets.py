@@ -10,7 +10,7 @@ from commish.hooks import display
 from commish.hooks import site as hooks
 from commish_web.pages.team_history import about
 from commish_web.pages.teams import profile
-from commish_web.parts import Document, Pages
+from commish_web.parts import Document, Pages, without_commands
 from commish_web.site_map import SiteMap
 
 _CARDS_PER_PAGE = 6
@@ -51,7 +51,7 @@ def _match_sheet(site: SiteMap, match: Match) -> Document:
     extra = {
         "forms": [_side(site, match, team) for team in match.teams],
         "boxes": ["Date", *_blanks(site, "report")],
-        "notes": site.view.call(display.match_notes, match),
+        "notes": list(map(without_commands, site.view.call(display.match_notes, match))),
     }
     name, home = f"sheet-{match.id}.html", f"match-{match.id}.html"
     return Document(name, str(match), home, f"Match {match.id}", (), "sheet.html", extra)
@@ -77,7 +77,7 @@ def _form(site: SiteMap, team: str, players: list[list[str]], notes: list[str]) 
     score = site.view.rules.terms.score.capitalize()
     return {
         "team": team,
-        "notes": notes,
+        "notes": list(map(without_commands, notes)),
         "boxes": [*([] if team else ["Team"]), score, "Conceded", *_blanks(site, "report.team")],
         "players": Grid(["#", "Player", *columns], [row + [""] * len(columns) for row in players]),
     }

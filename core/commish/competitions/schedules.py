@@ -1,7 +1,7 @@
 """A competition's drawn rounds. They are filled from the results, and never ticked off."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import count
 
@@ -60,16 +60,27 @@ def _of_pair(
             yield from ((number, (round, pair)) for number, pair in both if pair in ways)
 
 
+def _of_team(schedule: Schedule, team: str) -> list[tuple[int, tuple[int, list[str]]]]:
+    rounds = enumerate(zip(_numbers(schedule), schedule.rounds, strict=True), 1)
+    return [
+        (n, (round, pair))
+        for round, each in rounds
+        for n, pair in zip(*each, strict=True)
+        if team in pair
+    ]
+
+
 def drawn(view: View, competition: Competition, pair: Sequence[str] = ()) -> list[Fixture]:
     """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out.
 
     A `pair` of one gives that team's.
     """
     schedule = schedule_of(view, competition)
-    if len(pair) == 2:
-        slots = list(_of_pair(schedule, *pair))
+    slots: Iterable[tuple[int, tuple[int, list[str]]]]
+    if len(pair) == 1:
+        slots = _of_team(schedule, pair[0])
     else:
-        slots = [slot for slot in numbered(schedule).items() if not pair or pair[0] in slot[1][1]]
+        slots = _of_pair(schedule, *pair) if pair else numbered(schedule).items()
     stem, pinned, dropped = id_stem(competition), set(schedule.pinned), set(schedule.dropped)
     divisions = {id: name for name, ids in competition.divisions.items() for id in ids}
     found = []

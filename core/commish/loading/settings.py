@@ -62,7 +62,7 @@ class StandingsSettings:
     rank_by: str = "points"
     """What orders the table first."""
     tie_breaks: tuple[str, ...] = ("score_difference", "score_for")
-    """What parts level teams, in order. `commish rules check` lists the choices."""
+    """What parts level teams, in order. Checking the rules lists the choices."""
     bonus: tuple[Bonus, ...] = ()
     """Bonus points, like [{ points = 1, scored = 3 }, { points = 0.5, conceded = 0 }]. The other
     conditions are casualties, margin and lost_by."""
@@ -111,9 +111,9 @@ class CompetitionSettings:
 @frozen
 class SeasonSettings:
     legs: Legs = 1
-    """How often each pair meets when `commish schedule` draws the fixtures."""
+    """How often each pair meets when the fixtures are drawn."""
     playoff_teams: PlayoffTeams = 4
-    """How many teams `commish season playoffs` takes."""
+    """How many teams go into the play-offs."""
     third_place: bool = False
     """The losing semi-finalists play for third place."""
     divisions: tuple[str, ...] = ()
