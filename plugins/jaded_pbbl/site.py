@@ -19,11 +19,19 @@ def site_columns(view: View, player: Player) -> dict[str, str]:
 
 @hookimpl
 def site_pages(view: View) -> Iterator[LazyPanel]:
-    yield LazyPanel("Stars", lambda: ListStars().show(view).blocks)
+    yield LazyPanel("Stars", lambda: list(map(_star_first, ListStars().show(view).blocks)))
     yield LazyPanel("Auction", lambda: _auction(view))
     yield LazyPanel(
         "Freebooters", lambda: [*ListAgents().show(view).blocks, *ListTrades().show(view).blocks]
     )
+
+
+def _star_first(block: str | Grid) -> str | Grid:
+    """A phone heads each row with its first name, and the terminal's list is by team."""
+    if isinstance(block, str):
+        return block
+    columns, *rows = ([r[2], r[0], *r[3:]] for r in (block.columns, *block.rows))
+    return Grid(list(map(str, columns)), rows)
 
 
 def _auction(view: View) -> list[str | Grid]:

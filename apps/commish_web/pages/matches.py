@@ -55,11 +55,14 @@ def _side(site: SiteMap, side: Side, harm: dict[str, str]) -> dict[str, Any]:
     lineup = sorted(side.lineup.items(), key=lambda pair: pair[1].number)
     who = {id: site.player(id, one.name) for id, one in lineup}
     hurt = {id: [who[id], Tag(harm[id], "loss")] for id in who if id in harm}
-    feats: dict[str, list[object]] = {}
+    # Who scored comes first, then who was hurt. Experience is left to the line-ups.
+    feats: dict[str, list[object]] = {title: [] for title in [*site.boards.values()][:1]}
+    feats["Injured"] = list(hurt.values())
     for what, title in site.boards.items():
+        if title == site.view.rules.terms.experience:
+            continue
         counts = ((who[id], one.tallies.get(what)) for id, one in lineup)
         feats[title] = [[player, f"({n})"] if n != 1 else player for player, n in counts if n]
-    feats["Injured"] = list(hurt.values())
     feats["Missing"] = [[site.player(id), f"({why})"] for id, why in side.absent.items()]
     rows = []
     for id, one in lineup:

@@ -82,7 +82,7 @@ def _rulings(site: SiteMap) -> Blocks:
         row = [name, " ".join(one.text for _, one in held), _whose(site.view.rules, owner)]
         (own if owner == COMMISSIONER else rest).append(row)
     columns = ["Topic", "Ruling", "From"]
-    grids = [Grid(columns, own, "The commissioner's"), Grid(columns, rest, "The rule sets'")]
+    grids = [Grid(columns, own, "This league's own"), Grid(columns, rest, "From the rule sets")]
     return [grid for grid in grids if grid.rows] or ["There are none."]
 
 
@@ -125,9 +125,12 @@ def _table(name: str, site: SiteMap) -> Blocks:
         )
 
     rows = [list(map(marked, grid.columns, row)) for row in grid.rows]
-    about = [f"{table.about[:1].upper()}{table.about[1:]}."]
-    about += [ruling.text for _, ruling in site.rulings.get(fold(heading(name)), ())]
-    return [" ".join(about), evolve(grid, rows=rows, title="")]
+    about = f"{table.about[:1].upper()}{table.about[1:]}"
+    used = [ruling.text for _, ruling in site.rulings.get(fold(heading(name)), ())]
+    return [
+        evolve(grid, rows=rows, title=about),
+        *([Panel("How it is used", used)] if used else []),
+    ]
 
 
 def _doubtful(site: SiteMap) -> Blocks:

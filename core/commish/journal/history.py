@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from typing import TypeVar
 
@@ -27,8 +28,9 @@ class History:
     def __init__(self, view: View) -> None:
         self._view, self._journal = view, journal_of(view)
         standing = self._journal.standing_ids()
-        self._ids = [id for id, _ in standing]
-        self._last_of = {match: id for id, match in standing}
+        self._times = {id: time for id, _, time in standing}
+        self._ids = list(self._times)
+        self._last_of = {match: id for id, match, _ in standing}
         self._stored = set(self._journal.keys(""))
         self._touched: dict[int, frozenset[str]] = {}
         # The documents of a whole journal would not fit in a small server.
@@ -55,7 +57,7 @@ class History:
 
     def _value(self, team: str, entry: int) -> int:
         league = LeagueState(_Past(self._journal, self, entry), self._view.league.name)
-        then = View(self._view.rules, league, self._journal.entry(entry).time)
+        then = View(self._view.rules, league, datetime.fromisoformat(self._times[entry]))
         return then.team_value(league.team(team)).total
 
 

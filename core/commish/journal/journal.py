@@ -143,9 +143,9 @@ class Journal(Transaction):
                  AND json_extract(body, '$.amended')"""
         return bool(self.value(sql, match))
 
-    def standing_ids(self) -> list[tuple[int, int | None]]:
-        """The id and the match of each entry that `stands`, oldest first."""
-        sql = """SELECT id, match FROM entries WHERE undone_by IS NULL
+    def standing_ids(self) -> list[tuple[int, int | None, str]]:
+        """The id, the match and the ISO time of each entry that `stands`, oldest first."""
+        sql = """SELECT id, match, json_extract(body, '$.time') FROM entries WHERE undone_by IS NULL
                  AND json_extract(body, '$.action') != ?
                  AND json_extract(body, '$.correction') IS NOT id ORDER BY id"""
         return self.sql(sql, UNDO)
