@@ -6,7 +6,7 @@ from commish import Grid
 from commish_web.parts import Link, Series, Tag
 
 _LONG = 40
-_PHONE = 46
+_PHONE = 42
 """About how many letters fit across one."""
 _NAME = 16
 """A name that is longer than this can wrap."""

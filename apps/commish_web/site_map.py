@@ -77,7 +77,7 @@ class SiteMap:
 
     @cached_property
     def competitions(self) -> dict[Competition, Link]:
-        links = {}
+        links: dict[Competition, Link] = {}
         for season in self.seasons:
             named = season.competitions
             hrefs = file_names(f"competition-{season.number}", (one.name for one in named))
@@ -87,7 +87,7 @@ class SiteMap:
     @cached_property
     def added(self) -> dict[str, Panel | LazyPanel]:
         """The plugins' pages, by their files' names."""
-        panels = self.view.call(hooks.site_pages)
+        panels: list[Panel | LazyPanel] = self.view.call(hooks.site_pages)
         return dict(zip(file_names("more", (one.title for one in panels)), panels, strict=True))
 
     @cached_property
@@ -241,6 +241,8 @@ class SiteMap:
                 return self.rule(cell.value, cell)
             case "several" if any(isinstance(part, Cell) for part in cell.value):
                 parts = [self.link_for(p) if isinstance(p, Cell) else p for p in cell.value]
+                if all(getattr(part, "crest", None) for part in parts):
+                    return parts  # their crests part them
                 return Series(parts) if parts != cell.value else cell
             case _:
                 return cell

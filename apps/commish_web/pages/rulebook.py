@@ -1,5 +1,6 @@
 """This league's own rulebook, from the rules in force."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -79,7 +80,7 @@ def _rulings(site: SiteMap) -> Blocks:
         owner, first = held[0]
         doubts = dict.fromkeys(one.source for _, one in held if caveat(one.source))
         name = [Anchor(first.topic, site.anchors[topic]), *(Tag(one, "note") for one in doubts)]
-        row = [name, " ".join(one.text for _, one in held), _whose(site.view.rules, owner)]
+        row: list[object] = [name, " ".join(one.text for _, one in held), _whose(site.view.rules, owner)]
         (own if owner == COMMISSIONER else rest).append(row)
     columns = ["Topic", "Ruling", "From"]
     grids = [Grid(columns, own, "This league's own"), Grid(columns, rest, "From the rule sets")]
@@ -181,9 +182,18 @@ def _options(rules: Rules, name: str, options: object, overruled: dict[str, str]
         if field.name in overruled:
             changed, said = [Tag("overruled")], f"See {_whose(rules, overruled[field.name])}"
         rows.append(
-            [[heading(field.name), *changed], said, explained.get(field.name, "").replace("`", "")]
+            [[heading(field.name), *changed], said, _meaning(rules, explained.get(field.name, ""))]
         )
     return Grid(["Option", "In this league", "Meaning"], rows, heading(name))
+
+
+def _meaning(rules: Rules, help: str) -> str:
+    """What an option is, without the sentences that tell the commissioner what to type."""
+    commands = composition_of(rules).commands
+    first, *rest = re.split(r"(?<=\.) ", help)
+    quoted = {one: re.findall(r"`(?:commish )?([^`]*)`", one) for one in rest}
+    kept = (one for one in rest if commands.keys().isdisjoint(quoted[one]))
+    return " ".join([first, *kept]).replace("`", "")
 
 
 def _value(value: object) -> str:

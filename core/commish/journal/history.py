@@ -90,7 +90,8 @@ def harm_done(view: View, entries: Iterable[Entry]) -> dict[str, str]:
             for player in _players_in(change.document, change.before):
                 before.setdefault(player["id"], player)
             after |= {player["id"]: player for player in _players_in(change.document, change.after)}
-    return {id: harm for id, now in after.items() if (harm := _harm(before.get(id, {}), now))}
+        before = after | before  # one who has just joined may bring old injuries with him
+    return {id: harm for id, now in after.items() if (harm := _harm(before[id], now))}
 
 
 def _players_in(key: str, document: Plain | None) -> list[Plain]:

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
@@ -40,7 +41,7 @@ def crawl(site):
     """Follow every link from the front page. One that leads nowhere cannot be read."""
     names = ["index.html"]
     for name in names:
-        links = re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', (site / name).read_text("utf-8"))
+        links = re.findall(r'(?:href|src)="(?!#|data:)([^"#]*)', (site / name).read_text("utf-8"))
         names += sorted(set(links).difference(names))
     return names
 
@@ -94,6 +95,37 @@ def test_the_demo_site_is_whole_and_fits_a_phone(phone, nowhere, rules):
         assert [round(box[side] * 25.4 / 96) for side in ("width", "height")] == [57, 89]
         for paper in ("A4", "Letter"):
             assert len(printed(phone, paper)) == phone.locator(".cards").count()
+
+
+def test_what_matters_is_on_a_phones_first_screen(phone, cli):
+    hurt = {"number": 9, "injury": "Smashed Knee"}
+    ours = {"name": "A", "score": 1, "players": [{"number": 2, "touchdowns": 1}, hurt]}
+    cli.text("schedule", "--legs", 2)
+    cli.text("match", "finish", cli.report(ours, {"name": "B", "score": 0}), "--auto")
+    cli.text("publish", "site")
+    players = cli.data("team", "show", "A")["players"]
+    wanted = {
+        "index": ["1-0"],
+        "team-a": ["Next: Round 2", players[8]["name"]],
+        "match-1": [players[1]["name"], "Smashed Knee"],
+        "log": ["Match 1"],
+        "rulebook-sequences": ["starting cash"],
+    }
+    for name, texts in wanted.items():
+        phone.goto((cli.folder / "site" / f"{name}.html").as_uri())
+        assert phone.locator(".bar").bounding_box()["height"] < 80
+        for text in texts:
+            box = phone.locator("main").get_by_text(text).first.bounding_box()
+            assert box["x"] + box["width"] <= 375 and box["y"] + box["height"] <= 700, text
+    phone.locator(".more summary").press("Enter")
+    phone.get_by_role("link", name="Log", exact=True).press("Enter")
+    phone.wait_for_url("**/log.html")
+
+    for name, scheme in (("index", "light"), ("team-a", "dark")):
+        phone.emulate_media(color_scheme=scheme)
+        phone.goto((cli.folder / "site" / f"{name}.html").as_uri())
+        found = Axe().run(phone).response["violations"]
+        assert [one["id"] for one in found if one["impact"] in ("serious", "critical")] == []
 
 
 def test_markup_in_a_name_is_shown_as_text(phone, cli):

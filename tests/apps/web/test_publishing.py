@@ -104,7 +104,7 @@ def test_the_chart_follows_a_teams_value(cli):
         cli.text(*SCORE, score)
         values.append(cli.data("team", "show", "A")["value"])
     cli.text("publish", "site")
-    chart = read(cli, "team-a.html").partition('class="chart"')[2].partition("</details>")[0]
+    chart = read(cli, "value-team-a.html").partition('class="chart"')[2].partition("</table>")[0]
     assert chart.count("<circle") == 3
     assert all(f"{value:,}</td>" in chart for value in values)
 
