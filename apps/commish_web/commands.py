@@ -1,4 +1,4 @@
-"""The command that writes the league's web site."""
+"""The commands that write the league's web site, and serve it."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ from attrs import define
 from commish import Argument, Page, count, hookimpl
 from commish.tasks.session import Session, Task
 from commish_web.folder import write_site
+from commish_web.serve.tasks import Invite, IssueToken, Revoke, Serve
 
 
 @define
@@ -38,5 +39,5 @@ class Publish(Task):
 
 
 @hookimpl
-def commands() -> type[Task]:
-    return Publish
+def commands() -> list[type[Task]]:
+    return [Publish, Serve, Invite, IssueToken, Revoke]

@@ -11,7 +11,7 @@ from commish.competitions.seasons import NextSeason, StartPlayoffs
 from commish.competitions.standings import standings
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
-from commish.display.pages import Grid, Page
+from commish.display.pages import Grid, Page, ToDo
 from commish.display.site import LazyPanel, Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
@@ -199,6 +199,7 @@ __all__ = [
     "Terms",
     "TieBreak",
     "Timetable",
+    "ToDo",
     "Trade",
     "View",
     "Waiting",

@@ -1,5 +1,6 @@
 """Showing the challenges, and who may challenge whom: in `challenge list`, and on the site."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import define
@@ -14,10 +15,12 @@ from commish import (
     Page,
     Query,
     Team,
+    ToDo,
     View,
     hookimpl,
 )
 from house_rules_2001.challenge_rules import (
+    LIVE,
     challenges,
     objections_to_challenge,
     overdue,
@@ -87,6 +90,24 @@ def _opponents(view: View, team: Team) -> dict[Team, list[Objection]]:
         return {}
     others = (other for other in view.league.teams() if other is not team)
     return {other: list(objections_to_challenge(view, team, other)) for other in others}
+
+
+@hookimpl
+def to_do(view: View, team: Team) -> Iterator[ToDo]:
+    for one in challenges(view):
+        if one.status not in LIVE or team.id not in (one.challenger, one.opponent):
+            continue
+        challenger, opponent = teams_of(view, one)
+        text = f"{challenger} challenge {opponent}."
+        ways = ["withdraw"] if team is challenger else ["forfeit"]
+        if one.status == "open":
+            text += f" The answer is due by {to_the_minute(view, one.deadline)}."
+            ways = ["extend", *ways] if team is challenger else ["accept", "substitute", *ways]
+        else:
+            text += f" It is on{': ' if one.when else ''}{one.when}."
+        yield ToDo(
+            text, {way.capitalize(): view.suggestion(f"challenge {way}", id=one.id) for way in ways}
+        )
 
 
 @hookimpl

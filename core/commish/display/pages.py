@@ -38,6 +38,15 @@ class Story:
 
 
 @define
+class ToDo:
+    """Something for a coach to see to."""
+
+    text: str
+    choices: dict[str, str] = Factory(dict)
+    """The words on each button, with the `view.suggestion` that it leads to."""
+
+
+@define
 class Page:
     data: Any
     """What `--json` prints."""

@@ -129,7 +129,8 @@ def check_answer(view: View, coach: Coach, job: Waiting, back: bool) -> None:
 
 
 def check_cancel(view: View, coach: Coach, job: Waiting) -> None:
-    if job.command is not None or not gave(view, coach, job):
+    offered = not job.holds and job.question and is_for(view, coach, job.question)
+    if job.command is not None or not (offered or gave(view, coach, job)):
         raise not_allowed("cancel that")
     if job.rolled:
         raise not_allowed("cancel something whose dice have been seen")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
+    from commish.display.pages import ToDo
     from commish.engine.view import View
     from commish.model.catalogue import Ruling
     from commish.model.matches import Match
@@ -62,3 +63,8 @@ def rules_notes(view: View) -> Some[str]:
 @hookspec(combine="collected")
 def figures(view: View) -> Some[Figures]:
     """What people would notice of something. A correction asks before and after, and tells what moved."""
+
+
+@hookspec(combine="collected")
+def to_do(view: View, team: Team) -> Some[ToDo]:
+    """What a team's coach should see to, for his home page. Waiting questions are there already."""

@@ -14,6 +14,7 @@ from commish import (
     Query,
     Team,
     TeamRef,
+    ToDo,
     View,
     hookimpl,
     listed,
@@ -264,3 +265,13 @@ def season_ended(ctx: Context) -> None:
 @hookimpl
 def commands() -> list[type[Action] | type[Query]]:
     return [OpenAuction, ShowAuction, Bid, Withdraw, CloseAuction, Penalise]
+
+
+@hookimpl
+def to_do(view: View, team: Team) -> ToDo | None:
+    market = market_of(view)
+    if not market.opened or market.draft or team.id in market.banned:
+        return None
+    leading = [lot.name for lot in market.rookies if team.id in leaders_of(lot)]
+    text = f"A Rookie auction is open. {team} lead for {listed(leading) or 'no lot'}."
+    return ToDo(text, {"Bid": view.suggestion("auction bid", team=team.name)})

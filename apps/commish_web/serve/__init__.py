@@ -1,0 +1,1 @@
+"""`commish serve`: the league's pages, live, with all that coaches and the commissioner can do."""

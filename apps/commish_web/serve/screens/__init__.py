@@ -1,0 +1,1 @@
+"""The server's screens. Each module has the `routes` of one job."""
