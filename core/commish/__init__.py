@@ -31,6 +31,8 @@ from commish.formats.fields import (
     Money,
     OneOf,
     PlayerRef,
+    Reserved,
+    Rolled,
     TeamRef,
     parse_amount,
 )
@@ -60,6 +62,7 @@ from commish.matches.lifecycle import (
 )
 from commish.model.catalogue import (
     Advance,
+    Characteristic,
     Item,
     Position,
     Purchase,
@@ -68,6 +71,7 @@ from commish.model.catalogue import (
     Terms,
     Trade,
 )
+from commish.model.coaches import Coach
 from commish.model.dice import Roll
 from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
@@ -112,6 +116,8 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Characteristic",
+    "Coach",
     "Competition",
     "Context",
     "Count",
@@ -164,9 +170,11 @@ __all__ = [
     "Recruit",
     "Refused",
     "Report",
+    "Reserved",
     "Result",
     "Retire",
     "Roll",
+    "Rolled",
     "RolledRow",
     "Row",
     "Rules",

@@ -63,5 +63,5 @@ def _page(site: SiteMap, number: int, last: int) -> Document:
         *([Link("Older", _name(number + 1))] if first > 1 else []),
     ]
     grid = Grid(["Entry", "Action", "What", "Time"], rows[::-1])
-    extra = {"tabs": tabs if len(tabs) > 1 else []}
+    extra = {"tabs": tabs if len(tabs) > 1 else [], "kind": "log"}
     return Document(_name(number), "Log", "log.html", lead, [grid], extra=extra)

@@ -18,7 +18,8 @@ def pages(site: SiteMap) -> Pages:
 
 def _player(site: SiteMap, id: str) -> Document:
     view, games, (team, player) = site.view, site.games(id), site.record(id)
-    figures: dict[str, object] = {heading(key): value for key, value in player.stats.items()}
+    written = view.rules.written(player.stats)
+    figures: dict[str, object] = {heading(key): value for key, value in written.items()}
     figures |= {"Games": len(games)}
     figures |= {site.tally(k): n for k, n in player.career.items() if k != "appearances"}
     figures[view.rules.terms.experience] = player.experience

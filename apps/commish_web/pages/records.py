@@ -55,7 +55,7 @@ def _leaders(site: SiteMap, season: int) -> Document:
         "leaders.html",
         f"Season {season}",
         leaders(site, season, 10) or ["Nobody has done anything yet."],
-        extra={"tabs": seasons_menu(site, "leaders"), "columns": "leaders"},
+        extra={"tabs": seasons_menu(site, "leaders"), "columns": True, "kind": "leaders"},
     )
 
 

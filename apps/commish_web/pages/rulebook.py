@@ -80,7 +80,11 @@ def _rulings(site: SiteMap) -> Blocks:
         owner, first = held[0]
         doubts = dict.fromkeys(one.source for _, one in held if caveat(one.source))
         name = [Anchor(first.topic, site.anchors[topic]), *(Tag(one, "note") for one in doubts)]
-        row: list[object] = [name, " ".join(one.text for _, one in held), _whose(site.view.rules, owner)]
+        row: list[object] = [
+            name,
+            " ".join(one.text for _, one in held),
+            _whose(site.view.rules, owner),
+        ]
         (own if owner == COMMISSIONER else rest).append(row)
     columns = ["Topic", "Ruling", "From"]
     grids = [Grid(columns, own, "This league's own"), Grid(columns, rest, "From the rule sets")]

@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
-from commish import League
+from commish import League, StartMatch
 from commish.journal.journal import Journal
 from commish_web.render import environment
 from commish_web.site import build, page
+from jaded_support import give, jaded, make_star
 
 NOW = datetime(2001, 9, 1, tzinfo=UTC)
 SCORE = ("match", "finish", "--team", "A", "--team", "B", "--auto", "--score")
@@ -111,13 +112,18 @@ def test_a_blank_sheet_has_room_for_a_team_in_an_empty_league(nowhere):
     assert markup(nowhere, "sheet.html").count("<tr><td") == 2 * 16
 
 
-def test_jaded_explains_its_quirks_and_shows_no_command(nowhere):
-    nowhere.text("demo", "demo", "--rules", "jaded_pbbl", "--teams", 4)
-    files = {path.name: path.read_text("utf-8") for path in nowhere.folder.glob("demo/site/*.html")}
-    rulings, stars = files["rulebook-rulings.html"], files["more-stars.html"]
-    shown, _, explained = stars.partition("What they mean")
-    linked = set(re.findall(r'rulings\.html#([^"]*)', shown))
-    assert linked and linked == set(re.findall(r'rulings\.html#([^"]*)', explained))
-    assert {*linked, "rule-really-stupid"} <= set(re.findall(r'id="([^"]*)', rulings))
-    assert "as the ability" not in rulings.lower()
+def test_jaded_explains_each_quirk_where_it_is_shown_and_shows_no_command():
+    league = jaded()
+    make_star(league, "B", 1, "Bone-Head", "Take Root")
+    give(league, 1, "Bone-Head", team="B")
+    league.do(StartMatch(["A", "B"]), auto=True)
+    files = build(league, NOW)
+    star = f"player-{league.team('B').player(1).id}.html"
+    for name in ("team-b.html", "roster-team-b.html", "more-stars.html", star):
+        shown, _, explained = files[name].partition("What they mean")
+        assert 'rulings.html#rule-really-stupid">Really Stupid<' in shown, name
+        assert "loses his action" in explained and "he is stuck" in explained, name
+    assert 'id="rule-really-stupid"' in files["rulebook-rulings.html"]
+    assert "as the ability" not in files["rulebook-rulings.html"].lower()
+    assert "inducement money unspent</li>" in files["sheet-1.html"]
     assert [name for name, text in files.items() if "`" in text or "commish " in text] == []
