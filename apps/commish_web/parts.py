@@ -63,5 +63,6 @@ Pages = Iterator[tuple[str, Callable[[], Document | None]]]
 
 
 def without_commands(note: str) -> str:
-    """A rule set's note may end in a hint for the terminal, like (`match induce`)."""
-    return re.sub(r" \(`[a-z][a-z -]*`\)", "", note)
+    """A rule set's words, less its hints for the terminal: (`match induce`), or a `report_key`."""
+    note = re.sub(r" \(`[a-z][a-z -]*`\)", "", note)
+    return re.sub(r"`([a-z_]+)`", lambda key: key[1].replace("_", " "), note)

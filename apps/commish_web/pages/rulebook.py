@@ -16,7 +16,7 @@ from commish.hooks import site as hooks
 from commish.model.state import to_plain
 from commish.rulebook.pages import ShowTable, overrides
 from commish.rulebook.reference import COMMISSIONER
-from commish_web.parts import Anchor, Document, Link, Pages, Tag
+from commish_web.parts import Anchor, Document, Link, Pages, Tag, without_commands
 from commish_web.site_map import SiteMap, file_names
 
 _HOME = "rulebook.html"
@@ -53,7 +53,9 @@ def _table_links(rules: Rules) -> dict[str, Link]:
 
 
 def _whose(rules: Rules, plugin: str) -> str:
-    return heading(rules.rule_set(plugin))
+    """A word with no vowel is taken for initials, as in 'Jaded PBBL'."""
+    words = heading(rules.rule_set(plugin)).split()
+    return " ".join(word if re.search("[aeiouy]", word.lower()) else word.upper() for word in words)
 
 
 def _in_force(site: SiteMap) -> Blocks:
@@ -62,7 +64,7 @@ def _in_force(site: SiteMap) -> Blocks:
     rolled = "Commish rolls the dice." if rules.settings.dice == "engine" else "Dice are typed in."
     order = "A later rule set overrules an earlier one, and the commissioner overrules them all."
     plugins = [
-        [heading(p.name), p.manifest.role, p.version, p.about]
+        [_whose(rules, p.name), p.manifest.role, p.version, p.about]
         for p in rules.plugins[1:]
         if p.manifest.role != "foundation"
     ]
@@ -80,9 +82,11 @@ def _rulings(site: SiteMap) -> Blocks:
         owner, first = held[0]
         doubts = dict.fromkeys(one.source for _, one in held if caveat(one.source))
         name = [Anchor(first.topic, site.anchors[topic]), *(Tag(one, "note") for one in doubts)]
+        text = " ".join(one.text for _, one in held)
+        text = text if owner == COMMISSIONER else without_commands(text)
         row: list[object] = [
             name,
-            " ".join(one.text for _, one in held),
+            text,
             _whose(site.view.rules, owner),
         ]
         (own if owner == COMMISSIONER else rest).append(row)

@@ -113,9 +113,11 @@ def test_a_blank_sheet_has_room_for_a_team_in_an_empty_league(nowhere):
 
 
 def test_jaded_explains_each_quirk_where_it_is_shown_and_shows_no_command():
-    league = jaded()
+    league = jaded(offer_inducements=False)
     make_star(league, "B", 1, "Bone-Head", "Take Root")
     give(league, 1, "Bone-Head", team="B")
+    league.command("team hire", team="A", position="Lineman")
+    league.command("team hire", team="A", position="Lineman")
     league.do(StartMatch(["A", "B"]), auto=True)
     files = build(league, NOW)
     star = f"player-{league.team('B').player(1).id}.html"
