@@ -73,7 +73,7 @@ def roll_fan_factor(ctx: Context, business: Business) -> None:
 
 
 def use_bank(ctx: Context, business: Business) -> None:
-    """Money moves to or from the bank, if the report asks. `team bank` does it later."""
+    """Money moves to or from the bank, if the report asks. A coach can also do it later."""
     team, wanted = business.team, business.aftermath.told.bank
     if wanted is not None:
         # The report was written before the winnings were known, so it gets what there is.

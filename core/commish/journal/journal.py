@@ -128,13 +128,10 @@ class Journal(Transaction):
         return self._read(Payment, self.column(sql, team, count))
 
     def latest_results(self, season: int | None = None, team: str = "") -> Iterator[Result]:
-        """The newest first, read as they are asked for. They are shared, and not to be changed."""
+        """The last played first, read as they are asked for. They are shared: change none."""
         sql = """SELECT body FROM results WHERE live AND season = coalesce(?, season)
-                 AND instr(teams, ?) ORDER BY rowid DESC LIMIT ? OFFSET ?"""
-        start = 0
-        while bodies := self.column(sql, season, team, _BATCH, start):
-            yield from (self._share(Result, [body])[0] for body in bodies)
-            start += _BATCH
+                 AND instr(teams, ?) ORDER BY json_extract(body, '$.played') DESC, rowid DESC"""
+        return (self._share(Result, [body])[0] for body in self.column(sql, season, team))
 
     # Entries
 

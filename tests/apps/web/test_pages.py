@@ -107,6 +107,13 @@ def test_the_rulebook_reads_as_the_rules_in_force(cli):
     assert "Regenerate overruled" in words(cli, "table-house-rulings.html")
 
 
+def test_imported_results_have_their_pages(cli):
+    sheet = "date,home,away,home score,away score\n2001-02-01,A,B,2,0\n2001-01-01,B,A,3,1\n"
+    cli.text("results", "import", cli.write("past.csv", sheet))
+    cli.text("publish", "site")
+    assert re.search("W 2-0 .* L 1-3", words(cli, "team-a.html"))
+
+
 def test_a_blank_sheet_has_room_for_a_team_in_an_empty_league(nowhere):
     nowhere.text("init", ".", "--rules", "third_edition")
     assert markup(nowhere, "sheet.html").count("<tr><td") == 2 * 16
@@ -116,8 +123,7 @@ def test_jaded_explains_each_quirk_where_it_is_shown_and_shows_no_command():
     league = jaded(offer_inducements=False)
     make_star(league, "B", 1, "Bone-Head", "Take Root")
     give(league, 1, "Bone-Head", team="B")
-    league.command("team hire", team="A", position="Lineman")
-    league.command("team hire", team="A", position="Lineman")
+    league.command("team buy", team="B", item="reroll")
     league.do(StartMatch(["A", "B"]), auto=True)
     files = build(league, NOW)
     star = f"player-{league.team('B').player(1).id}.html"
