@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
 
@@ -87,7 +87,7 @@ class SiteMap:
     @cached_property
     def added(self) -> dict[str, Panel | LazyPanel]:
         """The plugins' pages, by their files' names."""
-        panels: list[Panel | LazyPanel] = self.view.call(hooks.site_pages)
+        panels = cast(list[Panel | LazyPanel], self.view.call(hooks.site_pages))
         return dict(zip(file_names("more", (one.title for one in panels)), panels, strict=True))
 
     @cached_property
