@@ -1,13 +1,14 @@
 """A league with a season behind it, to look at."""
 
 from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Annotated
 
 from attrs import define
 
-from commish import Argument, Grid, League, Page, ShowStats, ShowTeam
+from commish import Argument, DrawSchedule, Grid, League, Page, ShowStats, ShowTeam
 from commish.autoplay.season import Autoplay
 from commish.competitions.fixture_list import ShowFixtures
 from commish.competitions.pages import ShowStandings
@@ -16,6 +17,9 @@ from commish.matches.pages import ShowMatch
 from commish.tasks.leagues import rule_names, usual_rules
 from commish.tasks.session import Session, Task, suggested
 from commish_web.commands import Publish
+from commish_web.serve.tasks import Invite, Serve
+
+_ROUNDS_PLAYED = 4
 
 
 @define
@@ -31,6 +35,8 @@ class Demo(Task):
     """The rule sets, with commas between: one base, then any overlays."""
     seed: int = 1
     """Another number, another season."""
+    unfinished: bool = False
+    """Stop half way through the season, so that there are matches left to play."""
 
     def perform(self, session: Session) -> Page:
         chosen = rule_names(self.rules) if self.rules else usual_rules()
@@ -40,30 +46,45 @@ class Demo(Task):
         else:
             made = League.create(folder, chosen, "Demo League", self.seed)
         with made as league:
-            began = (session.now or datetime.now().replace(microsecond=0)) - timedelta(weeks=16)
-            coaches = Autoplay(league, Random(self.seed), began)
+            now = session.now or datetime.now().replace(microsecond=0)
+            weeks = _ROUNDS_PLAYED if self.unfinished else 16
+            coaches = Autoplay(
+                league, Random(self.seed), now - timedelta(weeks=weeks, days=self.unfinished)
+            )
             coaches.found_teams()
-            coaches.play_season()
+            if self.unfinished:
+                coaches.do(DrawSchedule(start=(coaches.now + timedelta(weeks=1)).date()))
+                list(islice(coaches.rounds(), _ROUNDS_PLAYED))
+            else:
+                coaches.play_season()
             with league.view() as view:
-                results = view.league.results()
-                champion = view.league.names[view.league.season.champion or ""]
+                results, first = view.league.results(), view.league.teams()[0]
+                champion = view.league.names.get(view.league.season.champion or "")
             table, bracket = league.show(ShowStandings()), league.show(ShowFixtures())
         ties = [[row["round"], " v ".join(row["teams"]), row["result"]] for row in bracket.data]
         ties = [tie for tie in ties if isinstance(tie[0], str)]
         data = {"id": str(folder), "rules": chosen, "matches": len(results), "champion": champion}
         page = Page(data | {"standings": table.data}, table.blocks)
-        page.blocks.insert(1, Grid(["Round", "Tie", "Result"], ties, "Play-offs"))
+        if ties:
+            page.blocks.insert(1, Grid(["Round", "Tie", "Result"], ties, "Play-offs"))
         if not session.dry_run:
             session.directory = folder
             site = Publish(Path("site")).perform(session)
             page.data["site"] = site.data["index"]
+            left = "" if self.unfinished else " --unfinished leaves matches to play."
             page.blocks += [
                 f"The league is in {quoted_word(folder)}. Its results are imagined.",
                 *site.blocks,
+                "To try it as the commissioner, serve it and open the link that is printed. To be a "
+                f"coach, open the link from `coach invite` in a private window.{left}",
             ]
             page.next = [
                 suggested(ShowMatch, id=results[-1].match),
-                suggested(ShowTeam, team=champion),
+                suggested(ShowTeam, team=champion or first.name),
             ]
-            page.next.append(suggested(ShowStats))
+            page.next += [
+                suggested(ShowStats),
+                suggested(Invite, name=first.coach),
+                suggested(Serve),
+            ]
         return page

@@ -10,7 +10,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from commish import Coach, Refused, View
+from commish import Coach, League, Refused, View
+from commish.teams.coach_commands import AddCoach
 from commish_web.serve.store import Store
 
 COMMISSIONER = "commissioner"
@@ -82,6 +83,13 @@ class Access:
             for id in ids
             if _present_id(view, id) == who
         )
+
+    def add_coach(self, league: League, name: str, newcomer: bool = False) -> tuple[str, str]:
+        """An id comes from a name, so he must not inherit the devices of one who had it before."""
+        added = league.do(AddCoach(name, newcomer)).data
+        with league.view() as view:
+            self.revoke(view, added["id"])
+        return added["id"], added["name"]
 
     def appoint(self, who: str, deputy: bool) -> None:
         add, remove = "REPLACE INTO deputies VALUES (?)", "DELETE FROM deputies WHERE who = ?"

@@ -96,7 +96,7 @@ def summary(cls: type[Command]) -> str:
     return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0].split())
 
 
-def address(name: str, **fields: Any) -> str:
+def address(name: str, /, **fields: Any) -> str:
     """Of a command's form, with some of it filled in."""
     query = urlencode(list(_pairs(fields)))
     return f"/do/{name.replace(' ', '/')}" + (f"?{query}" if query else "")

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from flask import Response
 from flask_wtf.csrf import generate_csrf
 from jinja2 import Environment
 
-from commish import Match, Refused, View
+from commish import Grid, Match, Refused, View
 from commish.display.pages import Story
 from commish_web import site
 from commish_web.parts import Document, Link
@@ -124,6 +124,9 @@ def notice(visit: Visit, title: str, *lines: str, status: int = 200) -> Response
 
 def blocks_html(visit: Visit, view: View, blocks: Iterable[Any]) -> str:
     site_map = SiteMap(view)
+    blocks = [
+        evolve(b, title=wording(visit)(b.title)) if isinstance(b, Grid) else b for b in blocks
+    ]
     parts = [
         [(told.text, told.heading) for told in one.lines]
         if isinstance(one, Story)

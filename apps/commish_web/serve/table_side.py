@@ -1,5 +1,6 @@
 """A sheet as one person has it in hand: who is on it, and what he may write."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -164,7 +165,7 @@ def _tally(field: Field) -> Tap | None:
 
 
 def singular(key: str) -> str:
-    return f"{key[:-3]}y" if key.endswith("ies") else key.removesuffix("s")
+    return re.sub(r"(?<=[sc]h)es$|(?<!s)s$", "", re.sub("ies$", "y", key))
 
 
 def _capital(text: str) -> str:

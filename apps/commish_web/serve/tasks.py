@@ -13,7 +13,6 @@ from attrs import define
 from commish import Between, League, Page, Refused, count, fold
 from commish.formats.words import nearest
 from commish.tasks.session import Session, Task, suggested, wrong_usage
-from commish.teams.coach_commands import AddCoach
 from commish_web.serve.access import COMMISSIONER, INVITATION, Access
 from commish_web.serve.store import Store
 
@@ -98,20 +97,12 @@ class Invite(_AboutSomebody):
                     if nearest(self.name, [one.name for one in view.league.coaches()]):
                         refused.reasons[0].fix += " For a new coach, `commish coach add` first."
                         raise
-                id, name = add_coach(league, access, self.name)
+                id, name = access.add_coach(league, self.name)
                 added = [f"{name} is a new coach."]
             link = access.link(id)
         told = f"This signs {name} in, once, within {INVITATION.days} days:"
         blocks = [*added, told, link, *([_qr_code(link)] if session.asking else [])]
         return Page({"id": id, "name": name, "link": link}, blocks, [suggested(Serve)])
-
-
-def add_coach(league: League, access: Access, name: str, newcomer: bool = False) -> tuple[str, str]:
-    """An id comes from a name, so he must not inherit the devices of one who had it before."""
-    added = league.do(AddCoach(name, newcomer)).data
-    with league.view() as view:
-        access.revoke(view, added["id"])
-    return added["id"], added["name"]
 
 
 @define

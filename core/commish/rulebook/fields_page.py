@@ -43,6 +43,7 @@ class ShowFields(Query):
 
     command = "rules fields"
     example = "report.player"
+    shown_to = "commissioner"
 
     name: Annotated[list[str], Argument("NAME")] = Factory(list)
     """A command, or one of: report, report.team, report.player, team, team.player."""

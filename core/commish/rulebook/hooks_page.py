@@ -63,6 +63,7 @@ class ShowHooks(Query):
 
     command = "rules hooks"
     example = "winnings"
+    shown_to = "commissioner"
 
     name: Annotated[str | None, Argument("HOOK")] = None
 

@@ -110,7 +110,7 @@ class ShowSequences(Query):
 
     command = "rules sequence"
     example = "post_match"
-    shown_to = "anyone"
+    shown_to = "commissioner"
 
     name: Annotated[str | None, Argument("SEQUENCE")] = None
 

@@ -2,11 +2,9 @@
 
 import io
 import re
-import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 HOSTILE = "<script>alert(1)</script>"
@@ -20,15 +18,6 @@ ADDED = {
     "jaded_pbbl": {"more-auction", "more-freebooters"},
     "team_manager_cards": {"more-tournaments", "cards-team-ashford-anvils"},
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-    if found is None:
-        pytest.skip("neither chromium nor google-chrome is on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture

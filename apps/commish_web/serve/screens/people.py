@@ -8,7 +8,6 @@ from werkzeug.wrappers import Response
 from commish import Refused
 from commish_web.serve.access import INVITATION, JOINING, OWN_LINK, coach_known_as
 from commish_web.serve.page import refusal_shown, screen
-from commish_web.serve.tasks import add_coach
 from commish_web.serve.visit import Visit, current
 
 routes = Blueprint("people", __name__)
@@ -57,7 +56,7 @@ def people() -> Response:
     if request.method == "POST":
         try:
             with visit.writing():
-                return _invitation(visit, *add_coach(visit.league, access, name))
+                return _invitation(visit, *access.add_coach(visit.league, name))
         except Refused as refused:
             shown = refusal_shown(visit, refused)
     with visit.league.view() as view:

@@ -10,7 +10,6 @@ from commish.errors import refusal
 from commish_web.serve import guards
 from commish_web.serve.access import COMMISSIONER, DEVICE, coach_known_as
 from commish_web.serve.page import notice, refusal_shown, screen
-from commish_web.serve.tasks import add_coach
 from commish_web.serve.visit import Visit, current
 
 routes = Blueprint("signing_in", __name__)
@@ -67,7 +66,7 @@ def join(secret: str) -> Response:
     try:
         with visit.host.writing:
             _check_unknown(visit, name)
-            id, _ = add_coach(visit.league, visit.host.access, name, newcomer=True)
+            id, _ = visit.host.access.add_coach(visit.league, name, newcomer=True)
     except Refused as refused:
         return screen(visit, "join", "Join the league", name=name, **refusal_shown(visit, refused))
     return _sign_in(visit, id)
