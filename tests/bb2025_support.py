@@ -1,16 +1,10 @@
 """Leagues and reports for the tests of the current edition."""
 
-import pytest
-
 from commish import TeamFile
 from commish.teams.adoption import AdoptTeams
 from commish.testing import Sandbox, side
-from support import ROOT, shown
+from support import shown
 
-SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(
-    not (SHARED / "facts" / "bb2025").is_dir(), reason="the facts are not beside this checkout"
-)
 LINEMEN = {"Human Lineman": 11}
 DEAD, HURT = {"injury": "dead"}, {"injury": "seriously hurt"}
 

@@ -2,16 +2,17 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
-from bb2025_support import SHARED, adopt, bb2025, fans, needs_shared, paid, player, team_file
+from bb2025_support import adopt, bb2025, fans, paid, player, team_file
 from commish import AddTeams
 from commish.teams.adoption import AdoptTeams
 from commish.testing import broken_invariants, side
 from support import refused, shown
 
-pytestmark = needs_shared
+DATA = Path(__file__).parent / "data"
 STATS = ("ma", "st", "ag", "pa", "av")
 ITEMS = {
     "Re-roll": "rerolls",
@@ -22,12 +23,12 @@ ITEMS |= {"Dedicated Fan": "dedicated_fans"}
 
 
 def facts(name):
-    with (SHARED / "facts" / "bb2025" / f"{name}.csv").open(encoding="utf-8") as file:
+    with (DATA / f"{name}.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
 def rosters(name):
-    text = (SHARED / "cases" / f"bb2025_{name}.jsonl").read_text("utf-8")
+    text = (DATA / f"{name}.jsonl").read_text("utf-8")
     return [json.loads(line) for line in text.splitlines()]
 
 
@@ -182,7 +183,7 @@ def test_rosters_that_reach_eleven_only_with_stars_are_no_league_draft():
 
 
 def test_the_real_match(empty):
-    case = json.loads((SHARED / "cases" / "bb2025_match.json").read_text("utf-8"))
+    case = json.loads((DATA / "match.json").read_text("utf-8"))
     teams = dict(zip("AB", case["teams"], strict=True))
     for name, team in teams.items():
         players = [
