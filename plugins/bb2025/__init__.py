@@ -45,6 +45,7 @@ PLUGIN = Plugin(
     simulation_parts=("simulation.coaches", "simulation.match_model"),
     sequences=("after_match",),
     settings={
-        "standings": {"tie_breaks": ["score_difference", "score_for", "casualty_difference"]}
+        "standings": {"tie_breaks": ["score_difference", "score_for", "casualties_caused"]},
+        "season": {"third_place": True},
     },
 )

@@ -128,6 +128,8 @@ class Options(TabletopOptions):
     """What keeping a player costs on top of his value, for each season that he has played."""
     redraft_counts_playoffs: bool = True
     """Play-off games add to the budget too. Unverified."""
+    redraft_counts_cups: bool = False
+    """So do the games of other competitions than the league. Unverified."""
     redraft_keeps_fans: bool = True
     """Dedicated Fans carry over for nothing. Unverified."""
     redraft_changes_league: bool = False

@@ -1,22 +1,28 @@
 """The play-offs' prizes, and the trophy."""
 
+from typing import Literal
+
 from attrs import define
 
 import tabletop_common as tabletop
 from bb2025.options import Options
 from commish import (
+    Action,
     Adjustment,
+    Competition,
     Context,
     Line,
     Match,
     Season,
     Team,
+    TeamRef,
     View,
     adjusted_list,
     hookimpl,
 )
 
 TROPHY = "League Trophy"
+Place = Literal["first", "second", "third"]
 
 
 @define
@@ -34,16 +40,38 @@ def trophy_rerolls(view: View, team: Team) -> int:
     return int(room and holds_trophy(view, team))
 
 
+def _pay(ctx: Context, team: Team, place: Place) -> None:
+    options = ctx.options(Options)
+    prizes = {
+        "first": options.first_prize,
+        "second": options.second_prize,
+        "third": options.third_prize,
+    }
+    ctx.pay(prizes[place], f"{place} prize", to=team)
+    ctx.say(f"{place.capitalize()} prize: {ctx.money(prizes[place])} for {team}")
+
+
 def pay_prize(ctx: Context, match: Match, team: Team) -> None:
-    options, won = ctx.options(Options), match.winner is team
+    won = match.winner is team
     if match.is_final and match.winner:
-        place, prize = ("first", options.first_prize) if won else ("second", options.second_prize)
+        _pay(ctx, team, "first" if won else "second")
     elif match.stage == "play-off" and match.round == "third place" and won:
-        place, prize = "third", options.third_prize
-    else:
-        return
-    ctx.pay(prize, f"{place} prize", to=team)
-    ctx.say(f"{place.capitalize()} prize: {ctx.money(prize)} for {team}")
+        _pay(ctx, team, "third")
+
+
+@define
+class TakePrize(Action):
+    """The prize for a place that needed no match. It waits for the team's last expensive mistake."""
+
+    command = "team prize"
+    hidden = True
+    cancellable = False
+
+    team: TeamRef
+    place: Place
+
+    def run(self, ctx: Context) -> None:
+        _pay(ctx, ctx.league.team(self.team), self.place)
 
 
 def pay_walkover_prizes(ctx: Context, match: Match) -> None:
@@ -63,8 +91,21 @@ def trophies() -> str:
 
 
 @hookimpl
-def crowned(ctx: Context, champion: Team) -> None:
+def commands() -> type[Action]:
+    return TakePrize
+
+
+@hookimpl
+def crowned(ctx: Context, champion: Team, final: Match) -> None:
     _hand_over(ctx, champion)
+    if not final.is_final:
+        ctx.follow_up(champion, TakePrize(champion.id, "first"))
+
+
+@hookimpl
+def third_unopposed(ctx: Context, competition: Competition, team: Team) -> None:
+    if not competition.name:
+        ctx.follow_up(team, TakePrize(team.id, "third"))
 
 
 @hookimpl

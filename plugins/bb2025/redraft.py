@@ -229,9 +229,10 @@ def redraft_budget(view: View, team: Team, season: Season) -> Iterator[Line]:
     options = view.options(Options)
     left_out = ("friendly",) if options.redraft_counts_playoffs else ("friendly", "play-off")
     results = [one for one in view.league.results(season, team) if one.stage not in left_out]
+    results = [one for one in results if options.redraft_counts_cups or not one.competition]
     outcomes = [side.outcome for one in results if (side := one.side(team))]
-    playoffs = any(one.stage == "play-off" for one in results)
-    source: Source = "unverified" if playoffs else "printed"
+    beyond = any(one.stage == "play-off" or one.competition for one in results)
+    source: Source = "unverified" if beyond else "printed"
     yield Line("starting cash", options.starting_cash)
     yield Line("treasury", team.treasury)
     for what, number, each in (

@@ -1,7 +1,8 @@
 """The result: concessions, forfeits, shoot-outs and bonus points."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from attrs import define, frozen
@@ -112,6 +113,15 @@ def settle_draw(ctx: Context, match: Match, level: list[Team]) -> Team | None:
     return winner
 
 
+def _credited(view: View, result: Result, side: Showing) -> int:
+    """Its casualties that earned SPPs. This loads the match, which is slow."""
+    if not (caused := side.tallies.get("casualties", 0)):
+        return 0
+    # By its place: in a table, the side may be that of a newcomer who has kept the record.
+    played = view.league.match(result.match).sides[result.sides.index(side)]
+    return caused - played.state(Uncredited).casualties
+
+
 def _bonuses(view: View, result: Result, side: Showing) -> Iterator[Line]:
     if result.forfeited or side.outcome == "concession":
         return
@@ -123,10 +133,8 @@ def _bonuses(view: View, result: Result, side: Showing) -> Iterator[Line]:
     }
     for row in view.rows(BONUSES):
         figure = figures[row.figure]
-        # Loading a match is slow, so only when it could make a difference.
         if row.figure == "casualties" and figure >= row.at_least:
-            played = view.league.match(result.match).side(view.league.team(side.team))
-            figure -= played.state(Uncredited).casualties
+            figure = _credited(view, result, side)
         if row.at_least <= figure <= row.at_most:
             yield Line(row.name, row.points, "bonus", source=row.source)
 
@@ -137,17 +145,29 @@ def league_points(view: View, result: Result, side: Showing) -> Iterator[Line]:
         yield from _bonuses(view, result, side)
 
 
-def _most_bonuses(
-    view: View, rows: Sequence[Standing], results: Sequence[Result]
+def _bonus_points(view: View, result: Result, side: Showing) -> int:
+    return sum(line.amount for line in _bonuses(view, result, side))
+
+
+def _most(
+    figure: Callable[[View, Result, Showing], int],
+    view: View,
+    rows: Sequence[Standing],
+    results: Sequence[Result],
 ) -> dict[str, float]:
-    earned = {row.id: 0.0 for row in rows}
+    totals = {row.id: 0.0 for row in rows}
     for result in results:
-        for side in (side for side in result.sides if side.team in earned):
-            earned[side.team] += sum(line.amount for line in _bonuses(view, result, side))
-    return earned
+        for side in (side for side in result.sides if side.team in totals):
+            totals[side.team] += figure(view, result, side)
+    return totals
 
 
 @hookimpl
-def tie_breaks(rules: Rules) -> TieBreak:
+def tie_breaks(rules: Rules) -> Iterator[TieBreak]:
     always = rules.options(Options).bonus_points == "tie-break"
-    return TieBreak("bonus_points", "most bonus points", _most_bonuses, always=always)
+    yield TieBreak(
+        "bonus_points", "most bonus points", partial(_most, _bonus_points), always=always
+    )
+    yield TieBreak(
+        "casualties_caused", "most casualties that earned SPPs", partial(_most, _credited)
+    )

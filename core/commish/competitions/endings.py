@@ -107,6 +107,7 @@ def _give_third_unopposed(ctx: Context, competition: Competition) -> None:
         competition.state(ThirdUnopposed).given = True
         ctx.say(f"{ctx.league.names[third]} take third place, with nobody left to play.")
         pay_prizes(ctx, competition, [third], first=3)
+        ctx.call(hooks.third_unopposed, competition, ctx.league.team(third))
 
 
 def _close_bracket(ctx: Context, competition: Competition) -> None:

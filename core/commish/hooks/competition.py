@@ -97,6 +97,11 @@ def competition_won(ctx: Context, competition: Competition, champion: Team) -> N
 
 
 @hookspec(combine="told")
+def third_unopposed(ctx: Context, competition: Competition, team: Team) -> None:
+    """When a beaten semi-finalist takes third place without a match, having nobody left to play."""
+
+
+@hookspec(combine="told")
 def season_started(ctx: Context, season: Season) -> None:
     """In `season next`, once the new season is open. The first season has no such moment."""
 

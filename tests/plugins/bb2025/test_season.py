@@ -3,8 +3,8 @@
 import pytest
 
 from bb2025_support import HURT, adopt, bb2025, fans, led_by, numbers, paid, play, player
-from commish import NextSeason
-from commish.testing import broken_invariants
+from commish import FinishMatch, ForfeitMatch, NextSeason, Report
+from commish.testing import broken_invariants, side
 from support import refused, shown
 
 NOTHING = {"a": {"winnings": 0}, "b": {"winnings": 0}}
@@ -165,3 +165,73 @@ def test_a_redraft_by_default_is_a_legal_draft_even_for_snotlings():
     players = league.team("A").players
     assert len(players) >= 11 and fans(league) == 3
     assert 2 * sum(one.position == "Snotling Lineman" for one in players) <= len(players)
+
+
+def test_the_losing_semi_finalists_play_for_third_unless_the_league_says_not():
+    for config, rounds in (({}, 1), ({"season": {"third_place": False}}, 0)):
+        league = bb2025(teams="ABCD", config=config)
+        league.command("season playoffs")
+        assert [row["round"] for row in league.command("fixtures").data].count(
+            "third place"
+        ) == rounds
+
+
+@pytest.mark.parametrize("forfeit_first", [True, False])
+def test_a_place_with_nobody_left_to_play_is_paid_after_the_last_mistake(forfeit_first):
+    league = bb2025(teams="ABCD")
+    league.command("season playoffs")
+    league.adjust("A", "treasury=50k")
+    league.adjust("D", "treasury=90k")
+    forfeit = ForfeitMatch("B", "C", both=True)
+    if forfeit_first:
+        league.do(forfeit)
+    teams = [side("A", 1, winnings=0), side("D", 0, winnings=0)]
+    league.do(FinishMatch(Report.parse({"teams": teams})))
+    if not forfeit_first:
+        league.do(forfeit)
+    with league.scripted(expensive_mistake=[]):
+        while league.pending():
+            league.answer(league.pending()[0].id, auto=True)
+    assert [paid(league, name, "prize") for name in "ABCD"] == [100_000, 0, 0, 30_000]
+    played = 2 if forfeit_first else 1
+    assert league.amend(match=played, auto=True).data["changes"] == broken_invariants(league) == []
+    league.void(match=2, auto=True)
+    assert [paid(league, name, "prize") for name in "ABCD"] == [0, 0, 0, 0]
+
+
+def test_third_place_is_paid_once_when_its_rival_leaves_after_the_final():
+    league = bb2025(teams="ABCD")
+    league.command("season playoffs")
+    for teams in ("AD", "BC", "AB"):
+        play(league, teams=teams)
+    league.command("team retire", team="D", results="forfeit")
+    league.command("season next")
+    assert [paid(league, name, "prize") for name in "ABCD"] == [100_000, 60_000, 30_000, 0]
+
+
+@pytest.mark.parametrize(("counted", "bonus"), [(False, 20_000), (True, 60_000)])
+def test_only_league_fixtures_add_to_the_redraft_budget(counted, bonus):
+    league = bb2025(redraft=True, redraft_counts_cups=counted)
+    play(league, score=(0, 1), **NOTHING)
+    league.command("competition new", name="Cup", format="knockout")
+    play(league, competition="Cup", **NOTHING)
+    [question] = [
+        job.question for job in league.do(NextSeason()).waiting if "A" in job.question.coach
+    ]
+    assert f"with {1_000_000 + bonus:,}" in question.prompt
+
+
+def test_the_third_tie_break_is_casualties_caused_that_earned_spps():
+    league = bb2025(teams="ABCDEF")
+    play(league, {1: {"casualties": 1}}, teams="AB", a={"other_casualties": 4})
+    play(league, {1: {"casualties": 2}}, {1: {"casualties": 4}}, teams="CD")
+    play(league, teams="EF")
+    assert [row.team for row in league.standings()] == list("CAEDBF")
+
+
+def test_a_newcomer_who_keeps_a_record_keeps_its_bonuses():
+    league = bb2025(bonus_points="points")
+    play(league, {1: {"casualties": 3}}, score=(2, 1))
+    adopt(league, "C")
+    league.command("team replace", old="A", new="C", keep_record=True)
+    assert points(league)["C"] == 4
