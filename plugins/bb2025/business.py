@@ -119,7 +119,9 @@ def hand_out_business(ctx: Context, match: Match) -> None:
     for team in match.teams:
         part = match.report_of(team)
         orders = part.keys(Orders)
-        reported = any(key in part.extra for key in fields_dict(Orders))
+        given = [part.extra[key] for key in fields_dict(Orders) if key in part.extra]
+        # A coach who confirms the other's report is not shown empty orders, so he gave none.
+        reported = any(given) if ctx.actor and not ctx.actor.runs(team) else bool(given)
         if is_friendly(match) and reported:
             message = "a friendly has no hiring and firing after it."
             ctx.refuse("friendly_business", message, "Take those keys out.", part.where)

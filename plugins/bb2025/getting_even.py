@@ -18,6 +18,7 @@ from commish import (
     OneOf,
     Player,
     Refused,
+    Rolled,
     Team,
     TeamReport,
     View,
@@ -38,7 +39,7 @@ class CauseKeys:
     """The shirt number of the opponent who hurt him. Without it there is no roll for Hatred."""
     cause: Cause = "block"
     """How: "block", "foul", "crowd" or "other". Plague Ridden needs a block."""
-    hatred: Annotated[str, OneOf(lambda view, _: [*hateable(view.rules), NONE])] = ""
+    hatred: Annotated[str, OneOf(lambda view, _: [*hateable(view.rules), NONE]), Rolled()] = ""
     """If Getting Even was rolled at the table: the keyword that he now hates, or "none"."""
 
 

@@ -31,6 +31,7 @@ from commish import (
     fold,
     hire,
     hookimpl,
+    listed,
     may_buy,
 )
 
@@ -48,6 +49,10 @@ class Order:
     count: Annotated[int, Between(1, 99)] = 1
     number: Shirt | None = None
     skill: str | None = None
+
+    def __str__(self) -> str:
+        skill = f" with {self.skill}" if self.skill else ""
+        return self.name + skill + (f" x{self.count}" if self.count > 1 else "")
 
 
 @frozen(kw_only=True)
@@ -152,8 +157,20 @@ def _offer_skill(ctx: Context, match: Match, team: Team, hired: Position, left: 
     return trained[skill] if skill else hired
 
 
+def _agrees(ctx: Context, team: Team, named: list[Order]) -> bool:
+    """What one coach names for the other's team was no part of agreeing to play."""
+    if ctx.actor is None or ctx.actor.runs(team):
+        return True
+    prompt = (
+        f"{ctx.actor.name} says that {team} induce {listed(named) or 'nothing'}. Is that right?"
+    )
+    return ctx.confirm("named inducements", prompt, team)
+
+
 def _shop(ctx: Context, match: Match, team: Team, named: list[Order] | None) -> None:
     part = match.report_of(team)
+    if named is not None and not _agrees(ctx, team, named):
+        named = None
     orders = [*(named or ()), *map(_order, part.keys(ReportKeys).inducements)]
     for order in orders:
         with ctx.noting():
