@@ -18,7 +18,8 @@ from commish.tasks.session import Session, Task
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: Any) -> None:
     if value and parameter.name:
-        setattr(ctx.obj, parameter.name, value)
+        # click files values by name, so an underscore keeps `--as` apart from a command's `--coach`.
+        setattr(ctx.obj, parameter.name.removeprefix("_"), value)
 
 
 def _time(typed: str) -> datetime:
@@ -38,7 +39,7 @@ def shared(hidden: bool, taken: Collection[str] = ()) -> list[click.Parameter]:
     """The options that work before or after any command, but for those that it has `taken`."""
     described: list[tuple[list[str], dict[str, Any], str]] = [
         (["-C", "directory"], {"type": Path, "metavar": "DIR"}, "The league's folder."),
-        (["--as", "coach"], {"metavar": "COACH"}, "Act with this coach's rights."),
+        (["--as", "_coach"], {"metavar": "COACH"}, "Act with this coach's rights."),
         (["--json"], {"is_flag": True}, "Print one JSON object."),
         (["--auto"], {"is_flag": True}, "Take the default answer to every question."),
         (["--dry-run"], {"is_flag": True}, "Try it with throwaway dice, and change nothing."),

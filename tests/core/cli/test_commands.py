@@ -125,3 +125,8 @@ def test_the_demo_plays_a_season_and_crowns_a_champion(nowhere):
     assert [row["played"] for row in nowhere.data("standings", "-C", "demo")] == [7] * 8
     assert demo["champion"] in [row["team"] for row in demo["standings"][:4]]
     nowhere.text("verify", "-C", "demo")
+
+
+def test_naming_a_teams_coach_is_not_acting_as_him(cli):
+    said = cli.text("team", "new", "Rats", "--list", "Skaven", "--coach", "Newcomer", code=3)
+    assert "--as" not in said
