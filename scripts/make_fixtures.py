@@ -22,6 +22,7 @@ LISTS = {
     "third_edition": ("Human", "Skaven", "Orc"),
     "jaded_pbbl": ("Human", "Skaven", "Orc"),
     "team_manager_cards": ("Humans", "Skaven", "Orcs"),
+    "bb2025": ("Human", "Skaven", "Orc"),
 }
 ODLOR = "Skärgård's Ödlor & Co"
 

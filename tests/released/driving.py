@@ -11,6 +11,7 @@ FULLEST = {
     "third_edition": ("third_edition", MIXED, HOUSE),
     "jaded_pbbl": ("jaded_pbbl", MIXED, HOUSE),
     CARDS: (CARDS, HOUSE),
+    "bb2025": ("bb2025", MIXED, HOUSE),
 }
 COMBINATIONS = [
     *(
@@ -20,6 +21,8 @@ COMBINATIONS = [
     ),
     (CARDS,),
     (CARDS, HOUSE),
+    ("bb2025",),
+    FULLEST["bb2025"],
 ]
 
 

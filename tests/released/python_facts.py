@@ -10,6 +10,7 @@ import commish
 from commish.testing import Sandbox
 
 MODULES = (
+    "bb2025",
     "commish",
     "commish.testing",
     "house_rules_2001",
