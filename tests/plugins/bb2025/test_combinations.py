@@ -179,3 +179,17 @@ def test_the_site_and_the_printed_sheets(nowhere):
         ">3+<" in text and "Dedicated Fans" in text for text in rosters
     )
     assert any("Griff Oberwald" in text for text in pages.values())
+
+
+def test_the_modifiers_behind_the_odds(league):
+    def modifier(action, **more):
+        return league.command("rules odds", action=action, **more).data["modifier"]
+
+    ranges = [modifier("pass", distance=one) for one in ("quick", "short", "long", "bomb")]
+    assert ranges == [0, -1, -2, -3]
+    for action, figures in {"catch": [0, -1], "land": [0, -1], "intercept": [-3, -2]}.items():
+        assert [modifier(action, scattered=one) for one in (False, True)] == figures
+    wet = [modifier(one, weather="Rain") for one in ("pick up", "catch", "intercept", "dodge")]
+    assert (wet, modifier("pass", distance="quick", weather="Sunny")) == ([-1, -1, -4, 0], -1)
+    with refused("too_far"):
+        modifier("pass", distance="long", weather="Blizzard")
