@@ -42,7 +42,7 @@ class Composition:
         `texts` are tables as the journal kept them, to use in place of any file, and `release`
         is the version of Commish that kept them.
         """
-        self.release = release
+        self.release, self.config = release, config
         self.folder, self.file, self._texts = folder, folder / SETTINGS_FILE, texts
         where = str(self.file)
         finder = Finder(folder, where)
@@ -108,7 +108,7 @@ class Composition:
         with self.blaming():
             self.registry.load_simulation()
             self.registry.check_decorators()
-            _ = rules.sequences, rules.commands, rules.terms
+            _ = rules.sequences, rules.commands, rules.terms, self.keys
             for name in self.tables.declarations:
                 try:
                     self.tables.rows(name)

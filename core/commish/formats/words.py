@@ -39,6 +39,13 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """Stricter than `nearest`, for a name that may be meant: "West" is no slip for "East"."""
+    folded = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed), folded, n=1, cutoff=0.8)
+    return folded[close[0]] if close else None
+
+
 def hint(typed: str, names: Iterable[str]) -> str:
     """A sentence that points from a wrong name to the right ones."""
     choices = list(dict.fromkeys(names))

@@ -1,8 +1,8 @@
 """The keys that plugins add to files, and the options that they add to commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from attrs import field, frozen
+from attrs import NOTHING, field, frozen, has
 
 from commish.display.forms import Field, Form, describe
 from commish.errors import Objection, Refused
@@ -11,6 +11,9 @@ from commish.formats.reports import PlayerReport, Report, TeamReport
 from commish.formats.sections import Section, core_keys, read_keys
 from commish.formats.strict import first_faults, unknown_key
 from commish.formats.team_files import Recruit, TeamFile
+from commish.formats.words import hint, near_miss
+from commish.loading.commands import Commands, takes_extra
+from commish.loading.mistakes import fault
 from commish.loading.plugins import Loaded
 
 PLACES: dict[str, type[Section]] = {
@@ -31,16 +34,30 @@ class Keys:
     """
 
     place: str
-    fields: type
+    """'team', 'team.player', 'report', 'report.team', 'report.player', or a command's name."""
+    fields: type = object  # only so that leaving it out can be explained
+    """Required: an attrs class with a type and a default for each key."""
     blanks: tuple[str, ...] = ()
     """The keys that a report form has ready to fill in. The rest are explained at its foot."""
     gives_way: bool = field(default=False, kw_only=True)
     """Where another plugin declares one of these names too, the key is that plugin's alone."""
 
+    def __attrs_post_init__(self) -> None:
+        if not (isinstance(self.place, str) and isinstance(self.fields, type) and has(self.fields)):
+            raise TypeError(
+                "Keys takes a place and then a class with attrs' @frozen, as in "
+                'Keys("report.team", MyKeys)'
+            )
+
 
 class KeySet:
     def __init__(self, declared: Sequence[tuple[Loaded, Keys]]) -> None:
-        self._declared = [keys for _, keys in declared]
+        for plugin, keys in declared:
+            # Any other place may be a command that only some leagues have.
+            if "." in keys.place and keys.place not in PLACES:
+                message = f'Keys has no place "{keys.place}".'
+                raise fault(plugin.name, message, hint(keys.place, PLACES))
+        self._declared = [(plugin.name, keys) for plugin, keys in declared]
         self._readers: dict[str, dict[str, list[Keys]]] = {}
         """By place and key. The last judges what may be written."""
         for _, keys in sorted(declared, key=lambda one: (not one[1].gives_way, not one[0].bundled)):
@@ -48,7 +65,23 @@ class KeySet:
                 self._readers.setdefault(keys.place, {}).setdefault(one.name, []).append(keys)
 
     def at(self, place: str) -> list[Keys]:
-        return [keys for keys in self._declared if keys.place == place]
+        return [keys for _, keys in self._declared if keys.place == place]
+
+    def doubts(self, commands: Commands) -> Iterator[str]:
+        """What is probably a mistake, though the league can be played with it."""
+        names = {cls.command for _, cls in commands.values()}
+        places = [*PLACES, *(cls.command for _, cls in commands.values() if takes_extra(cls))]
+        for plugin, keys in self._declared:
+            adds = f'{plugin} adds keys to "{keys.place}"'
+            if keys.place not in places and keys.place in names:
+                yield f"{adds}, which takes none: it has no field `extra`."
+            elif keys.place not in places and (near := near_miss(keys.place, places)):
+                yield f'{adds}, which this league does not have. Did you mean "{near}"?'
+            own = {one.name: one for one in fields_of(keys.fields)}
+            for name in (name for name, one in own.items() if one.default is NOTHING):
+                yield f'{adds}, and "{name}" has no default.'
+            for name in (name for name in keys.blanks if name not in own):
+                yield f'{adds}, and its blank "{name}" is not one of them. {hint(name, own)}'
 
     def added(self, place: str) -> tuple[Field, ...]:
         readers = self._readers.get(place, {}).items()

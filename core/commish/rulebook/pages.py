@@ -78,6 +78,7 @@ class CheckRules(Query):
         ]
         taken, ways = overrides(rules), tie_breaks.available(rules)
         notes, broken = view.call(display.rules_notes) + steps_left_out(rules), breaches(view)
+        notes += composition.keys.doubts(rules.commands)
         data = {
             "plugins": plugins,
             "overrides": taken,
