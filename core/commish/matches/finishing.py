@@ -19,7 +19,7 @@ from commish.engine.view import View
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Flag, TeamRef
 from commish.formats.reports import Report, ReportFile, TeamReport
-from commish.formats.words import listed, within
+from commish.formats.words import listed, quoted, within
 from commish.hooks import match as hooks
 from commish.matches.as_played import PLAYER_ABSENT, Guests, play_anyway, says_nothing
 from commish.matches.confirming import report_in_words
@@ -50,6 +50,8 @@ class FinishMatch(Action):
     """Keep a match that was never started here out of the table."""
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
+    winner: TeamRef | None = None
+    """Who goes through, if a knockout match ended level."""
 
     def open_to(self, view: View, coach: Coach) -> bool:
         names = [part.id or part.name for part in self.report.teams] if self.report else self.teams
@@ -114,6 +116,7 @@ class FinishMatch(Action):
     def _dated(self, report: Report) -> Report:
         report.played = self.played or report.played
         report.friendly |= self.friendly
+        report.winner = self.winner or report.winner
         if self.competition:
             report.extra = report.extra | {"competition": self.competition}
         return report
@@ -299,7 +302,8 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
     if report.winner is not None:
         named = ctx.league.team(report.winner, within(report.where, "winner"))
         if named not in top or (len(top) > 1 and not match.needs_winner):
-            message = "`winner` is for a knockout match that ends level."
+            key = "`winner`" if report.where else "--winner"
+            message = f"{key} is for a knockout match that ends level, and names one of its teams."
             raise refusal("wrong_winner", message, "Take it out.", report.where)
         report.winner, top = named.id, [named]
     if len(top) > 1 and (winner := ctx.call(hooks.settle_draw, match, top)):
@@ -309,8 +313,7 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
         top = [team] if (team := ctx.ask("winner", prompt, [None, *top])) else top
     if len(top) != 1 and match.needs_winner:
         message = "A knockout match needs a winner."
-        fix = 'Give the final score, or add winner = "Team".'
-        raise refusal("needs_winner", message, fix, report.where)
+        raise refusal("needs_winner", message, _how_to_name_winner(ctx, report, top), report.where)
     for team, part in parts.items():
         side = match.side(team)
         side.score = part.score
@@ -318,6 +321,22 @@ def _settle(ctx: Context, match: Match, report: Report) -> None:
             side.outcome = "win" if len(top) == 1 else "draw"
         else:
             side.outcome = "concession" if part.conceded else "loss"
+
+
+def _how_to_name_winner(ctx: Context, report: Report, level: list[Team]) -> str:
+    run = execution_of(ctx)
+    job, names = run.job, [quoted(team.name) for team in level]
+    if report.where or run.chance.past:
+        way = 'add winner = "Team"'
+    else:
+        way = f"add {listed((f'--winner {name}' for name in names), 'or')}"
+    if not job.id or run.chance.past:
+        return f"Give the final score, or {way}."
+    if job.question and job.question.label == "winner":
+        answers = listed((f"`commish answer {job.id} {name}`" for name in names), "or")
+        return f"Run {answers}. If the score is wrong, `commish pending cancel {job.id}`."
+    # What waits keeps the report and the options that it was given.
+    return f"Run `commish pending cancel {job.id}`. Then enter it again, and {way}."
 
 
 def _take_attendance(ctx: Context, match: Match) -> None:

@@ -47,6 +47,8 @@ class Finish(Correcting):
     """Keep a match that was never started here out of the table."""
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
+    winner: TeamRef | None = None
+    """Who goes through, if a knockout match ended level."""
 
     def perform(self, session: Session) -> Outcome:
         if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
@@ -55,7 +57,14 @@ class Finish(Correcting):
             self._mind_filled_forms(session)
         report = read_report(session.path(self.report)) if self.report else None
         finish = FinishMatch(
-            report, self.match, self.teams, self.score, self.played, self.friendly, self.competition
+            report,
+            self.match,
+            self.teams,
+            self.score,
+            self.played,
+            self.friendly,
+            self.competition,
+            self.winner,
         )
         return session.league.do(finish, **self.how(session), **session.waivers)
 
