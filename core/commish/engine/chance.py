@@ -56,6 +56,11 @@ class Chance:
         repeat = self._repeats[stem] = self._repeats.get(stem, 0) + 1
         return f"{stem}|{repeat}"
 
+    def next_key(self, plugin: str, label: str, subject: str) -> str:
+        """What `key` would give, without using it up."""
+        stem = f"{plugin}|{label}|{subject}"
+        return f"{stem}|{self._repeats.get(stem, 0) + 1}"
+
     def roll(self, occasion: str, key: str, dice: Dice) -> Roll:
         noise = hashlib.shake_256(f"{self.seed}|{occasion}|{key}".encode())
         sides = dice.sides

@@ -227,6 +227,8 @@ def execution_of(ctx: Context) -> Execution:
 
 
 def settle_consents(ctx: Context) -> None:
+    """At an action's end. Nobody is asked to agree to what its author did not answer."""
+    ctx._check_saved_answers()  # noqa: SLF001
     ctx._settle_consents()  # noqa: SLF001
 
 

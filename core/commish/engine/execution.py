@@ -59,6 +59,8 @@ class Execution(Turn):
     """Only for a coach's own command, and never in a replay."""
     asked: dict[str, str] = Factory(dict)
     """Whom each question was for, by its key."""
+    unput: dict[str, list[tuple[Question, Callable[[str], Any]]]] = Factory(dict)
+    """By the key of a saved answer, the questions that it may be to, which now have one option."""
 
     def __attrs_post_init__(self) -> None:
         self.league = LeagueState(self.documents, self.rules.settings.name)

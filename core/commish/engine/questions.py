@@ -19,6 +19,14 @@ T = TypeVar("T")
 _YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
+def _fits(typed: str, read: Callable[[str], object]) -> bool:
+    try:
+        read(typed)
+    except ValueError:
+        return False
+    return True
+
+
 class Asking:
     """A label names a question for good: it is part of its key, so keep figures out."""
 
@@ -49,13 +57,25 @@ class Asking:
         gives a few words to show beside each.
         """
         if len(options) == 1:
+            if question := self._unput("choice", label, prompt, coach, about, label_of(options[0])):
+                offer(question, options, detail)
+                self._run.unput[question.key].append((question, self._reader(question, options)))
             return options[0]
         usual = self._usual(label, coach, about, options)
         if not self.watched:
             return usual
         question = self._put("choice", label, prompt, coach, about, label_of(options[0]))
         offer(question, options, detail)
-        return self._settle(question, lambda typed: read_choice(typed, options), usual)
+        return self._settle(question, self._reader(question, options), usual)
+
+    def _reader(self, question: Question, options: Sequence[T]) -> Callable[[str], tuple[T, str]]:
+        """A place in the list is one in the list that was shown, which may have changed since."""
+        shown, places = self._run.job.question, {}
+        if shown and shown.key == question.key and shown.options != question.options:
+            choices = [] if any(one.number for one in shown.choices) else shown.choices
+            names = {name for one in choices for name in (one.id, one.label)}
+            places = {str(n): one.id for n, one in enumerate(choices, 1) if str(n) not in names}
+        return lambda typed: read_choice(places.get(typed.strip(), typed), options)
 
     def confirm(
         self,
@@ -88,14 +108,17 @@ class Asking:
         default: int | None = None,
     ) -> int:
         """Ask for a whole number. The default is the lowest allowed, unless one is given."""
-        if len(allowed) == 1:
-            return allowed[0]
 
         def read(typed: str) -> tuple[int, str]:
             if not re.fullmatch(r"-?[0-9]{1,12}", typed.strip()) or int(typed) not in allowed:
                 raise ValueError(f'"{typed}" will not do. Type {allowed[0]} to {allowed[-1]}.')
             return int(typed), typed
 
+        if len(allowed) == 1:
+            if question := self._unput("number", label, prompt, coach, about, str(allowed[0])):
+                question.low = question.high = allowed[0]
+                self._run.unput[question.key].append((question, read))
+            return allowed[0]
         fallback = allowed[0] if default is None else min(max(default, allowed[0]), allowed[-1])
         question = self._put("number", label, prompt, coach, about, str(fallback))
         question.low, question.high = allowed[0], allowed[-1]
@@ -121,6 +144,36 @@ class Asking:
 
         question = self._put("text", label, prompt, coach, about, default)
         return read(self._settle(question, checked, default))
+
+    def _unput(
+        self, kind: str, label: str, prompt: str, coach: Team | None, about: Subject, default: str
+    ) -> Question | None:
+        """A question that has only one answer, if another may have been saved for it."""
+        run, subject = self._run, about or coach
+        if run.chance.past or not run.chance.answers:
+            return None
+        key = run.chance.next_key(
+            run.plugin, f"{label}?", "" if subject is None else id_of(subject)
+        )
+        if key not in run.chance.answers:
+            return None
+        question = run.question(key, kind, label, prompt, coach)
+        question.default = default
+        run.unput.setdefault(key, [])
+        return question
+
+    def _check_saved_answers(self) -> None:
+        """Ask again where the only option that is left is not what was answered.
+
+        Such a question uses no key up, so only the action's end shows that the answer was not
+        to a later one with the same label.
+        """
+        chance = self._run.chance
+        for key, questions in self._run.unput.items():
+            typed = chance.answers.get(key)
+            taken = typed is None or any(draw.key == key for draw in chance.draws)
+            if not (taken or any(_fits(typed or "", read) for _, read in questions)):
+                chance.given(*questions[-1])
 
     def _settle_consents(self) -> None:
         """Ask those who have yet to agree to a coach's command."""

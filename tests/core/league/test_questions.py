@@ -137,3 +137,20 @@ def test_pending_lists_by_coach_and_cancels(cli):
     assert "Coach A" in cli.text("pending")
     cli.text("pending", "cancel", waiting["id"])
     assert cli.data("pending") == cli.data("match", "list") == []
+
+
+def test_an_answer_is_not_taken_for_an_earlier_question_that_had_one_option(cli, plugin):
+    source = """
+        from attrs import define
+        @define
+        class Dine(Action):
+            command = "dine"
+            def run(self, ctx):
+                menus = ["soup"], ["pie", "fish"], ["tea"]
+                return {"meal": [ctx.ask("dish", "Which?", menu) for menu in menus]}
+        @hookimpl
+        def commands(): return Dine
+    """
+    cli.configure(rules=["third_edition", plugin("dinner", source)])
+    asked = cli.json("dine", code=3)
+    assert cli.data("answer", asked["id"], "fish")["meal"] == ["soup", "fish", "tea"]
