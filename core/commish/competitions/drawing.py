@@ -87,8 +87,10 @@ def keep_as_drawn(ctx: Context, competition: Competition, now: Schedule) -> None
     for number, (round, teams) in slots.items():
         if known.issuperset(teams):
             rounds[round - 1][number] = round, teams
-    after.rounds = [[teams for _, teams in round.values()] for round in rounds]
-    after.numbers = [list(round) for round in rounds] if after.numbers else []
+    after.set_rounds(
+        [[teams for _, teams in round.values()] for round in rounds],
+        [list(round) for round in rounds] if after.numbers else [],
+    )
     documents_of(ctx.league).add(key, after)
 
 

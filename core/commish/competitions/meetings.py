@@ -11,7 +11,7 @@ from commish.engine.view import View
 from commish.errors import Objection, refusal
 from commish.formats.words import fold, listed, quoted
 from commish.hooks import match as hooks
-from commish.model.matches import COMPETITION, PLAYOFF, REGULAR, Match, Side
+from commish.model.matches import COMPETITION, FINAL, PLAYOFF, REGULAR, THIRD_PLACE, Match, Side
 from commish.model.seasons import Competition
 from commish.model.teams import Team
 
@@ -51,7 +51,7 @@ def choose(ctx: Context, match: Match, told: str | None, where: str) -> Competit
 
 
 def _check_answer_holds(ctx: Context, match: Match, only: Competition) -> None:
-    """While it waited, the others may have closed. With one option, `ask` would not notice."""
+    """While it waited, the others may have closed. A result should not count elsewhere by default."""
     run = execution_of(ctx)
     answer = run.chance.answers.get(run.key("competition?"))
     if answer is not None and fold(answer) != fold(str(only)):
@@ -67,6 +67,8 @@ def place(view: View, match: Match, competition: Competition, round: str = "") -
     match.stage = COMPETITION if competition.name else PLAYOFF if knockout else REGULAR
     match.needs_winner = knockout or format_of(view, competition).needs_winner
     rounds = [fixture.round for fixture in open_between(view, match.teams, competition)]
+    if {round, *rounds} == {FINAL, THIRD_PLACE} and round not in rounds:
+        rounds = []  # both semi-finals were reversed, and this match stays the one that it was
     match.round = round if round in rounds else next(iter(rounds), "")
 
 

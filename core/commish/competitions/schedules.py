@@ -38,7 +38,8 @@ def round_due(schedule: Schedule, round: int) -> date | None:
 
 
 def _numbers(schedule: Schedule) -> list[list[int]]:
-    # An older league has none, and a plugin may have rewritten `rounds` alone.
+    schedule.follow_rounds()
+    # An older league has none.
     if list(map(len, schedule.numbers)) == list(map(len, schedule.rounds)):
         return schedule.numbers
     numbers = count(1)
@@ -117,10 +118,26 @@ def settled_rounds(found: Sequence[Fixture]) -> set[str]:
     return {one.round for one in found if one.result} - {one.round for one in found if one.open}
 
 
+def _lapsed_rounds(competition: Competition, found: Sequence[Fixture]) -> set[str]:
+    """Where rounds are drawn one at a time, one can be over with nothing played in it.
+
+    The last is not if it was only cut short: a bye would then beat those who never got to play.
+    """
+    last, gone = found[-1].round, set(competition.gone)
+    over = {
+        one.round
+        for one in found
+        if one.round != last or (one.dropped and (one.pinned or not gone.isdisjoint(one.teams)))
+    }
+    return over - {one.round for one in found if one.open}
+
+
 def byes(view: View, competition: Competition) -> list[str]:
     """A bye counts once the rest of its round is settled."""
     if all(len(pair) > 1 for pairs in schedule_of(view, competition).rounds for pair in pairs):
         return []
     found = drawn(view, competition)
     settled = settled_rounds(found)
+    if competition.rounds:
+        settled |= _lapsed_rounds(competition, found)
     return [one.teams[0] for one in found if len(one.teams) == 1 and one.round in settled]

@@ -34,7 +34,7 @@ class Timetable:
     def __init__(self, ctx: Context, competition: Competition) -> None:
         self._ctx, self._competition = ctx, competition
         self._schedule = ctx.league.schedule(competition.number, competition.name)
-        self._issued = max([self._schedule.issued, *numbered(self._schedule)])
+        self._issued = max([*numbered(self._schedule), self._schedule.issued])
         self.fixtures = drawn(ctx, competition)
         """In order, byes included. One that has only now been added has no id yet."""
         self._under_way = {
@@ -175,8 +175,10 @@ class Timetable:
             schedule.dues.pop(fixture.id, None)
             if fixture.due and fixture.due != round_due(schedule, int(fixture.round)):
                 schedule.dues[fixture.id] = fixture.due
-        schedule.rounds = [[fixture.teams for fixture in round] for round in rounds]
-        schedule.numbers = [list(map(number_of, round)) for round in rounds]
+        schedule.set_rounds(
+            [[fixture.teams for fixture in round] for round in rounds],
+            [list(map(number_of, round)) for round in rounds],
+        )
         schedule.pinned = [fixture.id for fixture in self.fixtures if fixture.pinned]
         schedule.issued = self._issued
         if rounds and not self._competition.name:

@@ -2,7 +2,7 @@
 
 from commish.engine.league_state import LeagueState, documents_of
 from commish.model.matches import Match, Result
-from commish.model.seasons import Index, Season
+from commish.model.seasons import Index, Schedule, Season
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
 
@@ -18,11 +18,13 @@ class Registrar:
         self._league.season.teams.append(team.id)
 
     def note_names(self) -> None:
-        """Bring the index up to date with any team that was renamed."""
+        """Bring the index up to date with any renamed team, and fixtures' numbers with their rounds."""
         names = self._index.names
         for document in self._documents.open.values():
             if type(document) is Team:
                 names[document.id] = document.name
+            elif type(document) is Schedule:
+                document.follow_rounds()
 
     def archive(self, team: Team, player: Player) -> None:
         self._documents.add(f"former/{team.id}/{player.id}", player)

@@ -1,9 +1,11 @@
 """Seasons and their competitions, with their fixtures and tables."""
 
 from datetime import date
+from itertools import chain
+from operator import eq, is_
 from typing import Literal
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from commish.model.lines import Line
 from commish.model.matches import PLAYOFF, REGULAR, Result
@@ -155,6 +157,36 @@ class Schedule:
     """By fixture id, as are the next two: dates other than the round's."""
     pinned: list[str] = Factory(list)
     dropped: list[str] = Factory(list)
+    _as_numbered: list[list[list[str]]] = field(init=False, eq=False, repr=False)
+    """A copy of `rounds` as `numbers` fits it. Like the next, it is not stored."""
+    _slots: list[tuple[int, list[str]]] = field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.set_rounds(self.rounds, self.numbers)
+
+    def set_rounds(self, rounds: list[list[list[str]]], numbers: list[list[int]]) -> None:
+        self.rounds, self.numbers, self._slots = rounds, numbers, []
+        self._as_numbered = [[pair[:] for pair in pairs] for pairs in rounds]
+        if list(map(len, numbers)) == list(map(len, rounds)):
+            self._slots = list(zip(chain(*numbers), chain(*rounds), strict=True))
+
+    def follow_rounds(self) -> None:
+        """If a plugin has rearranged `rounds`, let each number go where its fixture has gone."""
+        if not self._slots or self.rounds == self._as_numbered:
+            return
+        pairs, unused = list(chain(*self.rounds)), dict(self._slots)
+        self.issued, found = max(self.issued, *unused), dict[int, int]()
+        # The very list first, since two teams may meet more than once.
+        for same in (is_, eq, lambda one, other: set(one) == set(other)):
+            for place, pair in enumerate(pairs):
+                matching = (n for n, was in unused.items() if same(was, pair))
+                if place not in found and (number := next(matching, None)):
+                    found[place] = number
+                    del unused[number]
+        for place in sorted(set(range(len(pairs))) - found.keys()):
+            found[place] = self.issued = self.issued + 1
+        numbers = (found[place] for place in range(len(pairs)))
+        self.set_rounds(self.rounds, [[next(numbers) for _ in round] for round in self.rounds])
 
 
 @define
