@@ -63,3 +63,7 @@ def give_awards(ctx: Context, season: Season) -> None:
     for honour in season.honours:
         ctx.pay(honour.prize, f"award: {honour.name}", to=ctx.league.team(honour.team))
         ctx.say(describe(ctx, honour))
+    won = {honour.name for honour in season.honours}
+    for award in ctx.rules.settings.season.awards:
+        if award.name not in won:
+            ctx.say(f"{award.name}: nobody has won it.")

@@ -2,6 +2,7 @@
 
 from attrs import define
 
+from commish.competitions.endings import dead_level
 from commish.competitions.fixtures import open_fixtures
 from commish.competitions.schedules import results_in
 from commish.competitions.standings import format_of, formats
@@ -11,14 +12,26 @@ from commish.engine.actions import Query
 from commish.engine.view import View
 from commish.model.seasons import Competition
 
+_LEVEL = "played out, needs a tie-break"
+
+
+def _with_nothing_to_play(view: View, competition: Competition) -> str:
+    format = format_of(view, competition)
+    if format.free_play:
+        return "free play"
+    if competition.playoff_teams or not format.is_over(view, competition):
+        return "waiting for its next draw"
+    # The league may yet have play-offs, which would part them.
+    if competition.name and dead_level(view, competition):
+        return _LEVEL
+    return "played out"
+
 
 def progress_of(view: View, competition: Competition) -> str:
     if competition.phase == "over":
         return "over"
     if not (to_play := open_fixtures(view, competition)):
-        return (
-            "free play" if format_of(view, competition).free_play else "waiting for its next draw"
-        )
+        return _with_nothing_to_play(view, competition)
     round = to_play[0].round
     total = f" of {competition.rounds}" if competition.rounds else ""
     return f"round {round}{total}" if round.isdigit() else round
@@ -47,6 +60,9 @@ class ListCompetitions(Query):
             champion = Cell.of("team", one.champion, names[one.champion]) if one.champion else ""
             rows.append([str(one), format, len(one.entrants), progress_of(view, one), champion])
         page.blocks.append(Grid(["Competition", "Format", "Teams", "Stage", "Champions"], rows))
+        for one in view.league.competitions(self.season)[1:]:
+            if progress_of(view, one) == _LEVEL:
+                page.next.append(view.suggestion("competition close", name=one.name))
         about = [
             [name, (one.__doc__ or "").partition("\n")[0]]
             for name, one in formats(view.rules).items()

@@ -1,5 +1,6 @@
 """Who is in which division."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from commish.engine.context import Context
 from commish.engine.view import View
 from commish.errors import refusal
 from commish.formats.fields import Argument, TeamRef
-from commish.formats.words import find_in, fold, listed, tidy_name
+from commish.formats.words import find_in, fold, listed, near_miss, tidy_name
 from commish.hooks import competition as hooks
 from commish.model.seasons import Competition, Season
 
@@ -72,6 +73,24 @@ def _say_if_drawn(ctx: Context, season: Season) -> None:
     ctx.suggest("schedule", redraw=bool(season.legs))
 
 
+def _misspelt(name: str, known: Sequence[str]) -> str | None:
+    """Not "Division 2" for "Division 1", nor "Group B" for "Group A"."""
+
+    def stem(name: str) -> str:
+        return fold(re.sub(r"(\d+|\b[IVX]+|\b\w)$", "", name))
+
+    return near_miss(name, (one for one in known if stem(one) != stem(name)))
+
+
+def say_who_is_alone(ctx: Context, season: Season) -> None:
+    for name, ids in season.divisions.items():
+        if len(inside := [id for id in ids if id in season.entrants]) == 1:
+            ctx.say(
+                f"{ctx.league.names[inside[0]]} are alone in {name}, with nobody to play there. "
+                "To change that, use `division set` and then `schedule --redraw`."
+            )
+
+
 def _open_season(view: View) -> Season:
     if view.league.season.phase != "regular":
         raise refusal("season_closed", "The table is closed.", "Run `commish season next` first.")
@@ -97,11 +116,14 @@ class SetDivision(Action):
             if team.id not in season.teams:
                 raise refusal("team_retired", f"{team} retired before this season.")
         _declare(ctx, season)
+        known = list(season.divisions)
         name = put_in_division(season, tidy_name(self.name, "division"), self.teams)
         names = [ctx.league.names[id] for id in season.divisions[name]]
         if not ctx.rules.settings.season.divisions:
             remove_empty(season)
         ctx.say(f"{name}: {listed(names)}.")
+        if name not in known and (meant := _misspelt(name, known)):
+            ctx.say(f'{name} is a new division. If you meant "{meant}", run `commish undo`.')
         _say_if_drawn(ctx, season)
         return {"name": name, "teams": names}
 

@@ -10,6 +10,7 @@ from commish.competitions.fixtures import open_fixtures
 from commish.competitions.schedules import results_in
 from commish.competitions.standings import format_of, table_of
 from commish.engine.context import Context
+from commish.engine.view import View
 from commish.formats.words import listed
 from commish.hooks import competition as hooks
 from commish.model.matches import FINAL, THIRD_PLACE, Match
@@ -83,16 +84,20 @@ def _paid_places(competition: Competition) -> range:
 def _close_if_played_out(ctx: Context, competition: Competition) -> None:
     if open_fixtures(ctx, competition) or not format_of(ctx, competition).is_over(ctx, competition):
         return
-    table = table_of(ctx, competition)
-    rows, groups = _still_in(table), level_groups(ctx, competition, table)
-    for place in _paid_places(competition):
-        # Asking here would hold up the result that has just come in.
-        if level := level_at(rows, place, groups):
-            names = listed(row.team for row in level)
-            ctx.say(f"{competition} is played out, and {names} are dead level.")
-            ctx.suggest("competition close", name=competition.name)
-            return
-    close_by_table(ctx, competition)
+    # Asking here would hold up the result that has just come in.
+    if level := dead_level(ctx, competition):
+        names = listed(row.team for row in level)
+        ctx.say(f"{competition} is played out, and {names} are dead level.")
+        ctx.suggest("competition close", name=competition.name)
+    else:
+        close_by_table(ctx, competition)
+
+
+def dead_level(view: View, competition: Competition) -> list[Standing]:
+    """The first teams that nothing parts for the title or a prize."""
+    table = table_of(view, competition)
+    rows, groups = _still_in(table), level_groups(view, competition, table)
+    return next(filter(None, (level_at(rows, n, groups) for n in _paid_places(competition))), [])
 
 
 @define

@@ -1,14 +1,15 @@
 """The `fixture` commands: moving one, adding one and dropping one."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from attrs import define
 
 from commish.competitions.endings import close_if_over
 from commish.competitions.fields import CompetitionName, checked_date
-from commish.competitions.fixtures import open_between, pairing
+from commish.competitions.fixtures import fixtures_of, open_between, pairing
 from commish.competitions.own_pairings import Pairing, check_still_in, teams_of
+from commish.competitions.schedules import schedule_of
 from commish.competitions.standings import format_of
 from commish.competitions.timetable import Timetable
 from commish.engine.actions import Action
@@ -58,6 +59,17 @@ def _take_round(ctx: Context, timetable: Timetable, fixture: Fixture) -> None:
                 ctx.say(f"{ctx.league.names[id]} also have {pairing(ctx, other)} in that round.")
 
 
+def _doubt_date(ctx: Context, competition: Competition, due: date | None) -> None:
+    """Only a warning, since an old season may be entered long after it was played."""
+    if due is None:
+        return
+    first = min((one.due for one in fixtures_of(ctx, competition) if one.due), default=due)
+    if first - due > timedelta(days=schedule_of(ctx, competition).every):
+        ctx.say(f"{due} is long before the first fixture is due, on {first}. Check the date.")
+    elif due < ctx.now.date():
+        ctx.say(f"{due} is in the past, so the fixture is overdue at once. Check the date.")
+
+
 @define
 class _OfTwoTeams(Action):
     team: TeamRef
@@ -87,6 +99,7 @@ class MoveFixture(_OfTwoTeams):
         competition, found = _find(
             ctx, [self.team, self.opponent], self.competition, self.from_round
         )
+        _doubt_date(ctx, competition, due)
         if competition.phase != "regular":
             if self.round or not due:
                 message = "A knockout tie stays in its round."
@@ -133,6 +146,7 @@ class AddFixture(_OfTwoTeams):
                 raise refusal("bad_request", f"Round {round} of {competition} is not drawn yet.")
             ids = teams_of(ctx, competition, Pairing(round, self.team, self.opponent, self.due))
             check_still_in(ctx, competition, ids)
+            _doubt_date(ctx, competition, self.due)
             meetings = sum(set(f.teams) == set(ids) and not f.dropped for f in timetable.fixtures)
             ctx.require(ctx.call(hooks.check_schedule, meetings + 1))
             timetable.move(fixture := timetable.add(round, *ids), round, self.due)

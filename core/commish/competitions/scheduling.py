@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from attrs import define
 
 from commish.competitions.advice import suggest_next
-from commish.competitions.divisions import place_in_divisions
+from commish.competitions.divisions import place_in_divisions, say_who_is_alone
 from commish.competitions.drawing import drawing, keep_as_drawn, shuffled
 from commish.competitions.fields import checked_date
 from commish.competitions.fixtures import pairing
@@ -77,6 +77,7 @@ class DrawSchedule(ScheduleOptions, Action):
             f"{count(season.legs, 'leg')}, {count(rounds, 'round')}, "
             f"{count(matches, 'match', 'matches')}."
         )
+        say_who_is_alone(ctx, season)
         if before:
             _say_what_moved(ctx, before, after)
         else:

@@ -136,7 +136,7 @@ class NextSeason(Action):
         ctx.require([*unplayed, *_closing(ctx), *self._unfinished(ctx)])
         divisions = self._close(ctx, season)
         champion = ctx.league.names.get(season.champion or "")
-        ctx.say(f"Champions: {champion}" if champion else "It has no champion.")
+        ctx.say(f"Champions: {champion}" if champion else "The league has no champion this season.")
         ctx.say(
             f"Carries over: {count(len(teams), 'team')}, with their treasuries, assets, players, "
             f"{ctx.rules.terms.experience}, improvements, injuries and matches still to be missed."
@@ -164,10 +164,14 @@ class NextSeason(Action):
     def _close(self, ctx: Context, season: Season) -> dict[str, list[str]]:
         """Returns the next season's divisions."""
         settings = ctx.rules.settings.season
+        unfinished = [one for one in season.competitions if one.phase != "over"]
         for one in season.competitions:
-            if one.phase != "over":
+            if one in unfinished:
+                ctx.heading(f"{one} ends")
                 cut_short(ctx, one)
             one.final_table = table_of(ctx, one)
+        if unfinished:
+            ctx.heading("The league ends")
         divisions = next_divisions(
             ctx, season, settings.promote if self.promote is None else self.promote
         )
