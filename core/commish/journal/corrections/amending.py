@@ -12,7 +12,7 @@ from commish.engine.chance import Chance, NeedsAnswer
 from commish.engine.outcome import Outcome
 from commish.engine.rules import composition_of
 from commish.engine.runner import Runner
-from commish.errors import CORE, Refused, refusal
+from commish.errors import CORE, Objection, Refused, refusal
 from commish.formats.words import count
 from commish.journal import pending
 from commish.journal.corrections import plans
@@ -202,6 +202,7 @@ class _Corrector:
         except Refused as refused:
             if old is plan.subject or "bad_answer" in refused.codes:
                 raise
+            _stop_if_crashed(old, refused)
             obstacle = Obstacle.of(old, refused, replay.timeline)
         else:
             _check_taken(amended, replay.reruns.get(old.id), plan)
@@ -215,6 +216,7 @@ class _Corrector:
             except Refused as refused:
                 if "bad_answer" in refused.codes:
                     raise
+                _stop_if_crashed(old, refused)
                 obstacles[old.id] = Obstacle.of(old, refused, replay.timeline, keepable=False)
         plan.out |= (whole := plans.with_its_match(old, plan.script))
         if old.cause or not whole.isdisjoint(replay.reruns):
@@ -258,6 +260,15 @@ class _Corrector:
         waiting = [job for job in journal.waiting() if job.order in replay.deferred]
         standings = Suggestion.of(Form("standings", ()), {})
         return Outcome(replay.correction, data, story, waiting, [standings])
+
+
+def _stop_if_crashed(old: Entry, refused: Refused) -> None:
+    """A plugin's fault says nothing of whether the entry holds, so it is not one to keep."""
+    if faults := [one for one in refused.reasons if one.code == "plugin_error"]:
+        message = f"That was in entry {old.id} ({old.summary}), as it ran again."
+        fix = f"To take that entry out instead, add: --drop {old.id}"
+        where = Objection("plugin_error", message, faults[0].plugin, fix=fix)
+        raise Refused([*faults, where]) from refused.__cause__
 
 
 def _few(lines: list[str]) -> list[str]:

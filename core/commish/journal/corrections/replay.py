@@ -129,7 +129,7 @@ class Replay:
         try:
             return self._as_chosen(job, old, evolve(past, everyone=True))
         except Refused as refused:
-            if opens_or_closes(old):
+            if opens_or_closes(old) or ("plugin_error" in refused.codes and not old.lapsed):
                 raise
             why = self.timeline.named(" ".join(one.cause for one in refused.reasons))
         self._journal.drop_waiting(job.order)
@@ -202,7 +202,7 @@ class Replay:
                     needs.question, key=needs.question.key.removeprefix(f"{tag}/")
                 )
             except Refused as refused:
-                if refused.codes == ["bad_answer"]:
+                if refused.codes == ["bad_answer"] or "plugin_error" in refused.codes:
                     raise
                 job.problem = str(refused)
             else:
