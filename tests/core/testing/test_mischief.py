@@ -65,6 +65,18 @@ def test_they_find_a_gap_in_a_strangers_plugin_and_print_commands_that_show_it(p
     assert "has two mascots. (mascots: one_mascot)" in shell(script, tmp_path / "empty")
 
 
+@needs_posix
+def test_the_commands_bring_the_files_and_options_with_them(plugin, tmp_path):
+    plugin("mascots", MASCOTS)
+    config = {"third_edition": {"starting_cash": "1,234,000"}}
+    with pytest.raises(AssertionError, match="has two mascots") as fault:
+        check_conformance("third_edition", "mascots.py", seasons=0, config=config, folder=tmp_path)
+    script = str(fault.value).split("In an empty folder:")[1].split("An invariant")[0]
+    (tmp_path / "empty").mkdir()
+    assert "has two mascots. (mascots: one_mascot)" in shell(script, tmp_path / "empty")
+    assert "1,234,000" in (tmp_path / "empty" / "league.toml").read_text("utf-8")
+
+
 def test_they_find_a_crash_in_a_strangers_command(plugin):
     source = MASCOTS.replace('ctx.refuse("one_mascot", "One is enough.")', "held.numbr")
     source = source.replace("number > 1", "number > 99")

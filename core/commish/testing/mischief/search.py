@@ -4,20 +4,24 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from itertools import islice, permutations
 from typing import Any
 
 import hypothesis
+import tomli_w
 from attrs import Factory, define, evolve, frozen
 from hypothesis import strategies as st
 
 from commish.display.suggestions import quoted_word
 from commish.engine.actions import Query
-from commish.engine.rules import Rules
+from commish.engine.rules import Rules, composition_of
 from commish.errors import Refused
 from commish.journal.database import MemoryDatabase
 from commish.league import League
 from commish.loading.commands import Command
+from commish.loading.finder import is_file
+from commish.loading.settings import SETTINGS_FILE
 from commish.model.state import watching_state
 from commish.rulebook.invariants import breaches
 from commish.teams.adjust import Adjust
@@ -229,9 +233,24 @@ def _less(value: Any) -> Iterator[Any]:
             yield from ([*value[:place], less, *value[place + 1 :]] for less in _less(inner))
 
 
+def _from_anywhere(rules: Rules) -> dict[str, Any]:
+    """What league.toml holds, with the full path of each file that it names."""
+    composition = composition_of(rules)
+    config, folder = deepcopy(dict(composition.config)), composition.folder.resolve()
+    for key in config.keys() & {"rules", "former_rules"}:
+        config[key] = [str(folder / rule) if is_file(rule) else rule for rule in config[key]]
+    for edit in config.get("tables", {}).values():
+        if "file" in edit:
+            edit["file"] = str(folder / edit["file"])
+    return config
+
+
 def _as_commands(found: Run) -> Iterator[str]:
     rules, league = found.rules, Run(found.rules, found.seed).league
-    yield f"commish init . --rules {quoted_word(','.join(rules.settings.rules))} --seed {found.seed}"
+    config = _from_anywhere(rules)
+    yield f"commish init . --rules {quoted_word(','.join(config['rules']))} --seed {found.seed}"
+    if config.keys() - {"name", "rules"}:
+        yield f"cat > {SETTINGS_FILE} <<'END'\n{tomli_w.dumps(config)}END"
     dated = any(move.dated for move in found.moves)
     for place, move in enumerate(found.moves, 1):
         yield from move.typed(league, place, dated)
