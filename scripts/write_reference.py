@@ -42,7 +42,7 @@ CLASSES = (
     *(commish.Standing, commish.Line, commish.Lines, commish.Purchase, commish.Advance),
     *(commish.Action, commish.Query),
     *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
-    *(commish.Cell, commish.Question, commish.Suggestion),
+    *(commish.Cell, commish.Question, commish.Suggestion, commish.Keys),
 )
 
 
@@ -104,6 +104,10 @@ def _hooks() -> Iterator[str]:
 def _members(cls: type) -> Iterator[tuple[str, str]]:
     fields, helps = attrs.fields_dict(cls) if attrs.has(cls) else {}, help_of(cls)
     yield from ((f"{name}: {_typed(f.type)}", helps.get(name, "")) for name, f in fields.items())
+    for name, kind in inspect.get_annotations(cls).items():
+        if setting := re.fullmatch(r"ClassVar\[(.*)\]", str(kind)):
+            default = f" = {getattr(cls, name)!r}" if hasattr(cls, name) else ""
+            yield f"{name}: {setting[1]}{default}", helps.get(name, "")
     owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in CLASSES)
     for name, member in (pair for owner in owners for pair in vars(owner).items()):
         if inspect.isfunction(member):

@@ -19,9 +19,11 @@ class Format:
     """
 
     name: ClassVar[str]
+    """What `competition new --format` calls it."""
     free_play: ClassVar[bool] = False
     """Any two entrants may meet, with no fixture."""
     needs_winner: ClassVar[bool] = False
+    """No match of it may end in a draw."""
     tie_breaks: ClassVar[tuple[str, ...]] = ()
     """Ahead of the league's own."""
     takes: ClassVar[tuple[str, ...]] = ("legs", "rounds", "groups", "playoffs")
