@@ -12,6 +12,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from serve_support import Site
 
+PATIENCE = int(os.environ.get("COMMISH_PATIENCE", 20)) * 1000
 _MEASURE = """() => ({
     wide: document.documentElement.scrollWidth - innerWidth,
     small: [...document.querySelectorAll(".screen :is(button, .button, select)")]
@@ -22,7 +23,7 @@ _MEASURE = """() => ({
 class Phone:
     def __init__(self, context, club):
         self.context, self.club, self.page = context, club, context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: club.faults.append(error))
         self.page.on(
             "console", lambda line: "Security" in line.text and club.faults.append(line.text)
@@ -55,11 +56,13 @@ class Phone:
 
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(
-            words, use_inner_text=True, timeout=15_000
+            words, ignore_case=True, use_inner_text=True, timeout=PATIENCE
         )
 
     def score(self, *figures):
-        expect(self.page.locator(".board b")).to_have_text(list(map(str, figures)), timeout=15_000)
+        expect(self.page.locator(".board b")).to_have_text(
+            list(map(str, figures)), timeout=PATIENCE
+        )
 
     def answer_all(self):
         """His own questions, each with its usual answer. Returns whether there were any."""

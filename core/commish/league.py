@@ -294,7 +294,7 @@ class League:
             if coach := self._coach(view):
                 permissions.check(view, coach, query)
             page = query.show(view)
-            return evolve(page, next=list(map(view.suggestion, page.next)))
+            return evolve(page, next=self._open_to_him(view, list(map(view.suggestion, page.next))))
 
     def team(self, name: str) -> Team:
         with self.view() as view:
@@ -367,6 +367,10 @@ class League:
         """Whose rights bind, if anybody's."""
         return view.league.coach(self._acting[0]) if self._acting and not self._acting[1] else None
 
+    def _open_to_him(self, view: View, suggestions: Sequence[str]) -> list[str]:
+        coach = self._coach(view)
+        return [one for one in suggestions if not coach or permissions.may_follow(view, coach, one)]
+
     def _check(self, journal: Journal, check: Callable[..., None], *about: object) -> None:
         if self._acting and (coach := self._coach(view := self._view_of(journal))):
             check(view, coach, *about)
@@ -413,6 +417,8 @@ class League:
                 # In a dry run nobody is asked, so a coach can see what would come of it.
                 runner.actor = Actor(coach.id, coach.name, deputy=self._acting[1] or dry_run)
             outcome = work(journal, runner)
+            if self._acting and outcome.next:
+                outcome.next = self._open_to_him(self._view_of(journal), outcome.next)
         if dry_run:
             outcome.entry, outcome.next, outcome.waiting = None, [], []
         elif self.folder is not None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from flask import redirect, request
 from werkzeug.wrappers import Response
 
-from commish import Outcome, StartMatch, View, Waiting
+from commish import Outcome, View, Waiting
 from commish.engine import permissions
 from commish_web.serve import offered
 from commish_web.serve.page import blocks_html, commands_of
@@ -57,13 +57,13 @@ def receipt_for(
     entry = visit.league.entry(outcome.entry) if outcome.entry else None
     hidden = f"{uploads}{os.sep}" if uploads else ""
     may = {name: cls for name, cls in commands_of(visit).items() if name != "match finish"}
+    story = [t for t in outcome.story if not any(str(form) in t.text for form in outcome.written)]
     return Receipt(
         title,
-        [(told.text.replace(hidden, ""), told.heading) for told in outcome.story],
+        [(told.text.replace(hidden, ""), told.heading) for told in story],
         blocks_html(visit, view, outcome.shown).replace(hidden, "") if outcome.shown else "",
         offered.links(view, outcome.next, may),
         [one.order for one in outcome.waiting],
         entry.match if entry else None,
-        bool(entry and entry.action == StartMatch.command),
         entry.summary if entry else next((told.text for told in outcome.story), title),
     )

@@ -1,5 +1,6 @@
 """A form's controls, made from the description of its fields."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
@@ -167,9 +168,10 @@ def control_at_fault(controls: Sequence[Control], objection: Objection) -> Contr
     for control in controls:
         if objection.path and objection.path[-1] == control.name:
             return control
+    flags = re.findall(r"--[a-z-]+", objection.message)
     for control in controls:
         field = control.field
-        if field.name in objection.path or (field.flag and f"{field.flag} " in objection.cause):
+        if field.name in objection.path or field.flag in flags:
             return control
     for control in controls:
         quoted = any(f'"{one}"' in objection.cause for one in control.values if one)

@@ -22,8 +22,6 @@ class Receipt:
     jobs: list[int] = Factory(list)
     """The `order` of each action that it left waiting."""
     match: int | None = None
-    started: bool = False
-    """It started that match."""
     headline: str = ""
     """For others who were waiting on it."""
 

@@ -38,6 +38,7 @@ class Wording:
         kept = (one for one in _SENTENCES.split(text) if not _ONLY_TYPED.search(one))
         text = _POINTER.sub("", without_commands("".join(kept)))
         text = re.sub(r"\b([Rr])un (?=`)", lambda run: "Use " if run[1] == "R" else "use ", text)
+        text = re.sub(r"\b([Pp])ass (?=--)", lambda one: "Use " if one[1] == "P" else "use ", text)
         text = _QUOTED.sub(self._quoted, text)
         return re.sub(r"(?<![\w-])--[a-z][a-z-]*( [A-Z]{2,}\b)?", self._flag, text).strip()
 

@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from commish.cli import render
 from commish.engine.outcome import Outcome
-from commish.engine.permissions import is_for
+from commish.engine.permissions import gave, is_for
 from commish.errors import Refused
 from commish.journal.faults import STORAGE_FAULTS
 from commish.league import League
@@ -37,7 +37,7 @@ class Conversation:
             mine |= {job.order for job in outcome.waiting}
             waiting = [job for job in self.league.pending() if job.order in mine] if mine else []
             job = next(
-                (one for one in waiting if self._may_ask(one) and one.order not in put_off), None
+                (one for one in waiting if self.may_ask(one) and one.order not in put_off), None
             )
             if job is None or not self.asking:
                 return waiting
@@ -46,11 +46,18 @@ class Conversation:
                 put_off.add(job.order)
             outcome = answered or Outcome()
 
-    def _may_ask(self, job: Waiting) -> bool:
+    def may_ask(self, job: Waiting) -> bool:
         if job.question is None or self.coach is None:
             return job.question is not None
         with self.league.view() as view:
             return is_for(view, view.league.coach(self.coach), job.question)
+
+    def may_drop(self, job: Waiting) -> bool:
+        """Whether to suggest it. A follow-up can be dropped too, but is better seen through."""
+        if job.command is not None or self.coach is None:
+            return job.command is None
+        with self.league.view() as view:
+            return gave(view, view.league.coach(self.coach), job) and not job.rolled
 
     def leave(self, job: Waiting) -> None:
         click.echo()

@@ -116,9 +116,9 @@ class Terminal(Session):
             click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
         for job in waiting:
             talk.leave(job)
-        replies = [suggested(Answer, id=job.id, value=...) for job in waiting if job.question]
-        self.exit_code = WAITING if replies else DONE
-        replies += [suggested(CancelPending, id=job.id) for job in waiting if job.command is None]
+        self.exit_code = WAITING if any(job.question for job in waiting) else DONE
+        replies = [suggested(Answer, id=job.id, value=...) for job in waiting if talk.may_ask(job)]
+        replies += [suggested(CancelPending, id=job.id) for job in waiting if talk.may_drop(job)]
         self._suggest(replies or talk.suggestions)
 
     def _suggest(self, suggestions: Sequence[str]) -> None:

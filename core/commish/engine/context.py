@@ -226,7 +226,7 @@ def execution_of(ctx: Context) -> Execution:
     return ctx._run  # noqa: SLF001
 
 
-def settle_consents(ctx: Context) -> None:
+def settle_questions(ctx: Context) -> None:
     """At an action's end. Nobody is asked to agree to what its author did not answer."""
     ctx._check_saved_answers()  # noqa: SLF001
     ctx._settle_consents()  # noqa: SLF001

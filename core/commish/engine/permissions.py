@@ -46,6 +46,11 @@ def on_menu(view: View, coach: Coach, cls: type[Command]) -> bool:
     return _by_default(cls) if said is None else said
 
 
+def may_follow(view: View, coach: Coach, suggestion: str) -> bool:
+    _, cls = view.rules.commands.get(getattr(suggestion, "command", ""), ("", None))
+    return cls is None or on_menu(view, coach, cls)
+
+
 def check(view: View, coach: Coach, command: Action | Query) -> None:
     cls = type(command)
     name = composition_of(view.rules).name_of(cls)

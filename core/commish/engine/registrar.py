@@ -17,7 +17,7 @@ class Registrar:
         self._index.names[team.id] = team.name
         self._league.season.teams.append(team.id)
 
-    def note_names(self) -> None:
+    def tidy_up(self) -> None:
         """Bring the index up to date with any renamed team, and fixtures' numbers with their rounds."""
         names = self._index.names
         for document in self._documents.open.values():

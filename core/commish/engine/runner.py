@@ -12,7 +12,7 @@ from commish.engine.actions import Action, resolve
 from commish.engine.allowances import as_it_was
 from commish.engine.chance import Chance, Defaults, NeedsAnswer, Script
 from commish.engine.consent import Consents, Declined
-from commish.engine.context import Context, settle_consents
+from commish.engine.context import Context, settle_questions
 from commish.engine.documents import Documents, Store
 from commish.engine.execution import Execution
 from commish.engine.outcome import Outcome
@@ -188,9 +188,9 @@ class Runner:
                 job.request = to_plain(action)
             plugin, _ = self.rules.commands.get(job.action, (CORE, None))
             data = run.acting(plugin, action.run, ctx)
-            settle_consents(ctx)
+            settle_questions(ctx)
         run.story += run.rulings
-        run.registrar.note_names()
+        run.registrar.tidy_up()
 
         entry = self.recorder.record(job, ctx)
         self._supersede(job, run)

@@ -22,7 +22,7 @@ def coach_of(team):
 
 
 def table(club):
-    return {row.name: (row.won, row.drawn, row.lost) for row in club.site.league.standings()}
+    return {row.team: (row.won, row.drawn, row.lost) for row in club.site.league.standings()}
 
 
 def player(club, team, number):
@@ -42,16 +42,11 @@ def kick_off(club, home, away):
         phone.tap("Open the match sheet")
 
 
-# A touchdown is worth 3 and a casualty 2 in both. Jaded's experience goes another way.
+# A touchdown is worth 3 in the first two. Jaded gives at least a point for taking part.
 @pytest.mark.parametrize(
-    ("base", "hurt", "earned"),
-    [
-        ("third_edition", "Badly hurt", 6),
-        ("bb2025", "Badly Hurt", 6),
-        ("jaded_pbbl", "Badly hurt", 1),
-    ],
+    ("base", "earned"), [("third_edition", 6), ("bb2025", 6), ("jaded_pbbl", 1)]
 )
-def test_a_week(browser, tmp_path, base, hurt, earned):
+def test_a_week(browser, tmp_path, base, earned):
     with club_of(browser, found(tmp_path / base, [base])) as club:
         rivals, (one, other) = first_round(club)
         ann, bob, boss = club.phone("Ann"), club.phone(coach_of(rivals)), club.phone("commissioner")
@@ -62,11 +57,11 @@ def test_a_week(browser, tmp_path, base, hurt, earned):
         ann.sees("entered by Ann")
         ann.tap("Undo")
         ann.mark("Anvils", 1, "Touchdown")
-        bob.mark(rivals, 3, "Touchdown")
+        bob.mark(rivals, 8, "Touchdown")
         bob.mark(rivals, 4, "Casualty")
         bob.player("Anvils", 5)
         bob.look("what he did", axe=False)
-        bob.tap(hurt)
+        bob.tap("Badly Hurt")
         ann.sees("#5")
         ann.sees("entered by " + coach_of(rivals))
         ann.tap("Finish")
@@ -124,13 +119,16 @@ def test_a_two_one_with_two_casualties_takes_at_most_25_taps(browser, tmp_path):
         club.taps = 0
         ann.tap("Start the match")
         bob.tap("Agree")  # his page has noticed
+        bob.look("before the match")
+        bob.tap("Open the match sheet")
+        ann.tap("Open the match sheet")
         ann.sees("Tap a player")
         for team, number in [("Anvils", 1), ("Anvils", 2), (rivals, 1)]:
             ann.mark(team, number, "Touchdown")
         for by, victim in [("Anvils", rivals), (rivals, "Anvils")]:
             ann.mark(by, 6, "Casualty")
-            ann.mark(victim, 7, "Badly hurt")
-        bob.sees("Injury: Badly hurt")
+            ann.mark(victim, 7, "Badly Hurt")
+        bob.sees("Injury: Badly Hurt")
         bob.look("sheet")
         bob.player("Anvils", 3)
         bob.look("deeds")
@@ -203,6 +201,7 @@ def test_six_managers_report_a_card_game(browser, tmp_path):
         ann.tap("Finish")
         for place, fans in enumerate([30, 41, 28, 35, 22, 19]):
             ann.page.get_by_label("Fans", exact=True).nth(place).fill(str(fans))
+        ann.field("Tournament").select_option(index=1)
         ann.page.reload()
         assert ann.page.get_by_label("Fans", exact=True).nth(1).input_value() == "41"
         ann.look("report", axe=False)

@@ -128,7 +128,7 @@ def report(id: str) -> Response:
                 each = [
                     one for part in controls for one in part if one.filled or one.field.required
                 ]
-                shown |= refusal_shown(visit, refused, each)
+                shown |= refusal_shown(visit, refused, [*each, *controls[-1]])
             return _review(held, parts, controls, shown | {"typed": typed or Typed()})
 
 
@@ -171,7 +171,11 @@ def _review(
         for team in held.teams
     }
     usual = {"score", *held.usual("report.team"), *held.usual("report")}
-    usual |= {"played"} if held.sheet.kind != "match" else {"winner"}
+    if held.sheet.kind == "match":
+        usual.add("winner")
+    else:  # nothing has said yet what kind of match it was
+        kinds = (one.field for one in controls[-1] if one.open and len(one.options) > 1)
+        usual |= {"played", *(one.name for one in kinds if not (one.rolled or one.many))}
     shown |= {
         "held": held,
         "parts": [(part.team, each) for part, each in zip(parts, controls, strict=True)],

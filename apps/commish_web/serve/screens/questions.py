@@ -41,8 +41,6 @@ def done(key: str) -> Response:
         waiting = sorted((Asking.of(visit, view, job) for job in jobs), key=lambda one: not one.his)
         started = [match.id for match in view.league.started_matches()]
         page = receipt.match and receipt.match not in started and match_link(receipt.match)
-    if receipt.started and receipt.match in started and not waiting:
-        return redirect(f"/sheet/match-{receipt.match}")
     sheet = receipt.match if receipt.match in started else None
     sheet = sheet or next((match.id for match in matches_of(visit)), None)
     waiting = [one for one in waiting if one.job.question or one.job.problem]

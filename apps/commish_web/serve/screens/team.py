@@ -20,7 +20,7 @@ _ON_THE_SCREEN = ("team hire", "team buy", "team improve")
 
 def team_field(cls: type[Command]) -> str | None:
     """The one that names the team that acts."""
-    teams = [one.name for one in describe(cls) if one.kind == "team" and not one.many]
+    teams = [f.name for f in describe(cls) if f.kind == "team" and f.required and not f.many]
     acts = getattr(cls, "for_coach_of", "") or next(iter(teams), None)
     return acts if acts in teams and issubclass(cls, Action) else None
 

@@ -21,7 +21,7 @@
     const last = waiting.at(-1);
     if (last) {
       const status = Object.assign(document.createElement("b"), { textContent: last.words });
-      status.append(Object.assign(document.createElement("small"), { textContent: lost ? "No signal: kept on this phone" : "Sending…" }));
+      status.append(Object.assign(document.createElement("small"), { textContent: lost ? "No signal: kept here" : "Sending…" }));
       const undo = Object.assign(document.createElement("button"), { name: "unsent", textContent: "Undo" });
       const line = document.createElement("p");
       line.append(status);
@@ -34,7 +34,6 @@
     const focused = document.activeElement.name === "who" && document.activeElement.value;
     const opened = all("#asked details").map((one) => one.open);
     refresh(html, (one) => isTyping() && one.contains(document.activeElement));
-    // A page that grows or shrinks above his thumb would have him tap the wrong player.
     all("#asked details").forEach((one, place, each) => each.length === opened.length && (one.open = opened[place]));
     for (const one of all("[name=who]")) {
       one.checked = one.value === chosen;
