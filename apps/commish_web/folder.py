@@ -8,7 +8,7 @@ from commish import listed
 from commish.errors import refusal
 
 MANIFEST = ".commish-files"
-_OURS = re.compile(r"[\w-]+\.(html|css)")
+_OURS = re.compile(r"[\w-]+\.(html|css|ics)")
 
 
 def write_site(files: Mapping[str, str], folder: Path, league: Path, dry_run: bool = False) -> None:
@@ -58,5 +58,5 @@ def _replace(files: Mapping[str, str], folder: Path, ours: set[str]) -> None:
     for name in ours:
         (folder / name).unlink(missing_ok=True)
     for name, text in files.items():
-        (folder / name).write_text(text, "utf-8", "replace")
+        (folder / name).write_text(text, "utf-8", "replace", newline="")
     (folder / MANIFEST).write_text("\n".join(sorted(files)) + "\n", "utf-8")

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from commish import League
 from commish.hooks import site as hooks
+from commish_web.calendars import team_calendar
 from commish_web.pages import (
     coaches,
     competition,
@@ -44,4 +45,5 @@ def build(league: League, now: datetime | None = None) -> dict[str, str]:
             documents.append(Document(name, page.title, name, blocks=blocks))
             menu.append(Link(page.title, name))
         menu += [Link("Rulebook", "rulebook.html"), Link("Log", "log.html")]
-        return render(view, documents, menu)
+        feeds = {site.calendar(team.id): team_calendar(view, team) for team in view.league.teams()}
+        return render(view, documents, menu) | feeds

@@ -71,6 +71,10 @@ class SiteMap:
     def team(self, id: str) -> Link:
         return self._links[id]
 
+    def calendar(self, id: str) -> str:
+        """By the team's id, so that a subscription outlasts a change of name."""
+        return f"fixtures-{id}.ics"
+
     def player(self, id: str, name: str = "") -> Link | str:
         if id not in self.players:
             return name

@@ -11,6 +11,7 @@ from commish.competitions.seasons import NextSeason, StartPlayoffs
 from commish.competitions.standings import standings
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
+from commish.display.news import News
 from commish.display.pages import Grid, Page
 from commish.display.site import Panel, ProxyCard
 from commish.display.suggestions import Suggestion
@@ -142,6 +143,7 @@ __all__ = [
     "Measure",
     "Money",
     "NewTeam",
+    "News",
     "NextSeason",
     "Objection",
     "OneOf",

@@ -14,6 +14,7 @@ PLUGIN = Plugin(
         "challenge_rules",
         "challenges",
         "challenge_list",
+        "chat",
         "forfeits",
         "disputes",
     ),

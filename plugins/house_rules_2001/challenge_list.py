@@ -1,10 +1,24 @@
 """Showing the challenges, and who may challenge whom: in `challenge list`, and on the site."""
 
-from typing import Annotated
+from itertools import groupby
+from typing import Annotated, Any
 
 from attrs import define
 
-from commish import Argument, Cell, Grid, Objection, OneOf, Page, Panel, Query, Team, View, hookimpl
+from commish import (
+    Argument,
+    Cell,
+    Grid,
+    Objection,
+    OneOf,
+    Page,
+    Panel,
+    Query,
+    Team,
+    View,
+    hookimpl,
+    listed,
+)
 from house_rules_2001.challenge_rules import (
     challenges,
     objections_to_challenge,
@@ -19,7 +33,7 @@ _TEAMS = OneOf(lambda view, _: view.league.names.values())
 
 @define
 class ListChallenges(Query):
-    """Show this season's challenges, and who may challenge whom."""
+    """Show this season's challenges, and who may challenge whom. Name a team to see why not."""
 
     command = "challenge list"
     example = '"Brine Rats"'
@@ -36,13 +50,33 @@ class ListChallenges(Query):
                     {"team": team.name, "opponent": other.name, "allowed": not why, "reasons": why}
                 )
                 verdict = "no" if why else "yes"
-                rows.append([Cell.team(team), Cell.team(other), verdict, Cell.several(why, " ")])
+                rows.append([Cell.team(other), verdict, Cell.several(why, " ")])
         page = Page({"challenges": issued.data, "may_challenge": pairs}, issued.blocks)
-        if rows:
-            page.blocks.append(Grid(["Team", "Opponent", "May challenge", "Why not"], rows))
+        if rows and only:
+            title = f"Whom {only} may challenge"
+            page.blocks.append(Grid(["Opponent", "May challenge", "Why not"], rows, title))
+        elif rows:
+            page.blocks.append(Grid(["Team", "May challenge"], _in_short(pairs)))
+            page.next.append(view.suggestion("challenge list", team=...))
         if overdue(view):
             page.next.append(view.suggestion("challenge expire"))
         return page
+
+
+def _in_short(pairs: list[dict[str, Any]]) -> list[list[str]]:
+    """A line for each team, naming whichever are fewer: those it may challenge, or may not."""
+    rows = []
+    for team, group in groupby(pairs, key=lambda pair: pair["team"]):
+        theirs = list(group)
+        allowed = [pair["opponent"] for pair in theirs if pair["allowed"]]
+        barred = [pair["opponent"] for pair in theirs if not pair["allowed"]]
+        if not (allowed and barred):
+            rows.append([team, "anybody" if allowed else "nobody"])
+        elif len(barred) < len(allowed):
+            rows.append([team, f"anybody but {listed(barred)}"])
+        else:
+            rows.append([team, listed(allowed)])
+    return rows
 
 
 def _issued(view: View, only: Team | None = None) -> Page:
@@ -88,3 +122,8 @@ def site_pages(view: View) -> Panel | None:
     if rows:
         blocks.append(Grid(["Team", "May challenge"], rows, "Who may challenge whom"))
     return Panel("Challenges", blocks)
+
+
+@hookimpl
+def command_groups() -> dict[str, str]:
+    return {"challenge": "Challenge a team to a match, and answer challenges."}

@@ -38,3 +38,8 @@ class Toss(Action):
 @hookimpl
 def commands() -> type[Action]:
     return Toss
+
+
+@hookimpl
+def command_groups() -> dict[str, str]:
+    return {"dispute": "Settle a dispute by the toss of a coin."}

@@ -233,3 +233,8 @@ def season_ended(ctx: Context) -> None:
 @hookimpl
 def site_pages(view: View) -> Panel:
     return Panel("Free agents", ListMarket().show(view).blocks)
+
+
+@hookimpl
+def command_groups() -> dict[str, str]:
+    return {"market": "Sell and release players, and sign free agents."}

@@ -58,6 +58,7 @@ PLUGIN = Plugin(
         "market.picks",
         "market.agents",
         "market.trades",
+        "market.chat",
         "star_year",
         "invariants",
         "site",

@@ -90,6 +90,7 @@ def adjustments() -> Iterator[Adjustment]:
         "money in the bank",
         _adjuster("bank", 0, 10**9),
         lambda v, team, p: team.state(Club).bank or None,
+        money=True,
     )
     yield Adjustment(
         "potential",

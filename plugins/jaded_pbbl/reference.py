@@ -36,3 +36,13 @@ def reference(view: View) -> Iterator[Ruling]:
         "Once a match a casualty is rolled again, and the coach picks. Badly Hurt is then a cure.",
     )
     yield Ruling("Niggling injuries", "Each adds 1 to injury rolls against him.")
+
+
+@hookimpl
+def command_groups() -> dict[str, str]:
+    return {
+        "agents": "See the Free Agents, and bid for them.",
+        "auction": "Hold a Rookie auction or a College Draft, and bid in it.",
+        "star": "See the league's Stars, and deal with their disputes.",
+        "trade": "Offer and make trades between teams.",
+    }

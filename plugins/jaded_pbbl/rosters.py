@@ -19,6 +19,7 @@ from commish import (
 )
 from jaded_pbbl.bank import Bank as Bank  # its home in earlier releases
 from jaded_pbbl.charts import TROPHIES
+from jaded_pbbl.market.lots import kind_of
 from jaded_pbbl.market.staff import specialists_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import ONE_MATCH, Club, Outlook, is_foreign, is_lineman, on_the_books
@@ -43,7 +44,8 @@ def check_purchase(purchase: Purchase) -> Iterator[Objection]:
         if tabletop.STAR in what.tags:
             yield _for_hire_only(what.name)
         elif what.team_list != team.team_list or not (purchase.founding or is_lineman(what)):
-            message = f"A {what.team_list} {what.name} has to be won at auction, or got from another team."
+            kind = kind_of(what.team_list, what.name)
+            message = f"The {kind} has to be won at auction, or got from another team."
             yield Objection("auction_only", message)
 
 

@@ -108,6 +108,7 @@ PLUGIN = Plugin(
         "weather",
         "injuries",
         "reports",
+        "careers",
         "casualties",
         "concessions",
         "experience",

@@ -89,7 +89,7 @@ def haul_of(match: Match, team: Team) -> Haul:
 
 
 def card_name(typed: str) -> str:
-    """The name of a card to keep, or '' for none. There is no list of cards to check it against."""
+    """The name of a card to keep, or '' for none. Not every card's name is known, so any will do."""
     if declines(typed):
         return ""
     if fold(typed) in ("yes", "y", "true") or not any(letter.isalpha() for letter in typed):

@@ -10,6 +10,7 @@ from commish import (
     Match,
     Position,
     Purchase,
+    Refused,
     Team,
     TeamRef,
     award_experience,
@@ -20,6 +21,7 @@ from commish import (
     take_advances,
 )
 from team_manager_cards.calendar import TOURNAMENT
+from team_manager_cards.charts import UPGRADE_CARDS
 from team_manager_cards.forfeits import gave_up, walkover
 from team_manager_cards.haul import POINTS, Business, CardKeys, card_name, cards_gained, haul_of
 from team_manager_cards.lasting_injuries import lose_skills
@@ -103,6 +105,12 @@ def _keep(ctx: Context, business: Business, kind: str) -> None:
         haul.pools[pool] -= 1  # a card that is replaced takes the new one's place in the pool
     carried.append(name)
     ctx.say(f"{team} keep {name}, in place of {old}" if old else f"{team} keep {name}")
+    try:
+        find(name, ctx.rows(UPGRADE_CARDS), "upgrade of the base game")
+    except Refused as refused:
+        # It may be an expansion's, so it stands.
+        if not ctx.rules.predate("0.3.0"):
+            ctx.say(f"{refused.reasons[0].cause} It is kept as typed; `adjust` can change it.")
 
 
 def keep_upgrades(ctx: Context, business: Business) -> None:

@@ -170,3 +170,8 @@ class ListTournaments(Query):
                 absent = [team for team in group if not view.can_start(team)]
                 page.next.append(view.suggestion(start_command(name, group, absent)))
         return page
+
+
+@hookimpl
+def command_groups() -> dict[str, str]:
+    return {"tournament": "See the season's tournaments."}

@@ -88,6 +88,8 @@ def _team(site: SiteMap, team: Team, values: list[int]) -> Document:
     sheets = [Link("Print the roster", f"roster-{link.href}")]
     if view.call(hooks.site_cards, team):
         sheets.append(Link("Print the cards", f"cards-{link.href}"))
+    if not team.retired:
+        sheets.append(Link("Calendar of fixtures", site.calendar(team.id)))
     points = [[label, view.money(value)] for label, value in zip(labels, values, strict=True)]
     extra: dict[str, Any] = profile(site, team) | {
         "sheets": [*sheets, Link("Blank match sheet", "sheet.html")],

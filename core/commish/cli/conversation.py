@@ -6,6 +6,7 @@ import click
 from attrs import Factory, define
 
 from commish.cli import render
+from commish.cli.names import choices_like
 from commish.engine.outcome import Outcome
 from commish.errors import Refused
 from commish.journal.faults import STORAGE_FAULTS
@@ -44,23 +45,24 @@ class Conversation:
     def leave(self, job: Waiting) -> None:
         click.echo()
         if job.question is None:
-            click.echo(render.safe(f'"{job.action}" is waiting as {job.id}. {job.problem}'))
+            render.say(f'"{job.action}" is waiting as {job.id}. {job.problem}')
             return
         if job.id not in self._asked:
             render.story(self._untold(job.story))
             render.question(job.question)
         default = f" (--auto takes: {job.question.default})" if job.question.default else ""
-        click.echo(render.safe(f"Waiting as {job.id}{default}."))
+        render.say(f"Waiting as {job.id}{default}.")
 
     def _ask(self, job: Waiting) -> Outcome | None:
         assert job.question is not None
         self._asked.add(job.id)
         render.story(self._untold(job.story))
         render.question(job.question)
+        found = None
         while True:
             try:
                 default = job.question.default
-                typed = click.prompt(
+                typed = found or click.prompt(
                     f"(or '{LATER}', '{BACK}')", default, show_default=bool(default)
                 )
             except click.Abort:
@@ -78,7 +80,12 @@ class Conversation:
                     if job.command is None and STORAGE_FAULTS.isdisjoint(refused.codes):
                         self.league.cancel(job.id)  # a refusal leaves nothing behind
                     raise
-                click.echo(render.safe(refused))
+                like, begins = ([], False) if found else choices_like(typed, job.question.choices)
+                found = like[0].id if begins and len(like) == 1 else None
+                if not like:
+                    render.say(refused)
+                elif not found:
+                    render.choices(job.question, like)
 
     def _untold(self, story: list[Told], final: bool = False) -> list[Told]:
         """An action starts again after each answer. Its story should not."""

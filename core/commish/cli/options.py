@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from commish.cli.completing import complete
 from commish.display.forms import Field, option_name
 from commish.formats.fields import (
     parse_amount,
@@ -69,6 +71,7 @@ def parameter(field: Field, helping: bool, added: bool = False) -> click.Paramet
     if field.kind in ("group", "table") and not field.file:
         return None
     how: dict[str, Any] = {"required": field.required, "type": _type(field)}
+    how["shell_complete"] = partial(complete, field)
     many = field.many and not (field.file and field.file.whole)
     if field.argument and not added:
         name = field.argument + ("..." if many else "")

@@ -1,10 +1,10 @@
 """Putting stories, tables and questions on the terminal."""
 
+import os
 import re
 import shutil
 import sys
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from time import monotonic
 from typing import Any
@@ -12,9 +12,10 @@ from typing import Any
 import click
 
 from commish.display.pages import Grid, Paragraph, Story
-from commish.model.journal import Question, Told
+from commish.model.journal import Choice, Question, Told
 
 _LONG_WAIT = 0.5  # seconds
+_LONG_LIST = 12
 _GAP = "  "
 _CONTROL = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
@@ -24,12 +25,49 @@ def safe(text: object) -> str:
     return re.sub(_CONTROL, "?", str(text))
 
 
+def _room(err: bool = False) -> int | None:
+    """Off a terminal there is no edge to wrap at, and a name should stay on one line."""
+    stream = sys.stderr if err else sys.stdout
+    return max(20, shutil.get_terminal_size().columns) if stream.isatty() else None
+
+
+def say(text: object, err: bool = False, bold: bool | None = None) -> None:
+    """Each line is wrapped under its own first word."""
+    from rich.cells import cell_len
+
+    room = _room(err)
+    for line in safe(text).split("\n"):
+        parts = [line]
+        if room and cell_len(line) > room:
+            lead = line[: len(line) - len(line.lstrip(" -"))][:8]
+            parts = _broken(line[len(lead) :], room - len(lead))
+            parts = [(" " * len(lead) if n else lead) + part for n, part in enumerate(parts)]
+        click.secho("\n".join(parts), err=err, bold=bold)
+
+
+def _broken(text: str, room: int) -> list[str]:
+    from rich.console import Console
+    from rich.text import Text
+
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), room, overflow="fold")]
+
+
+def command(text: str) -> None:
+    """One that is too long goes on after a backslash, so that it can still be pasted."""
+    room, lines = _room() if os.name == "posix" else None, [""]
+    for word in re.findall(r"""\s*(?:"[^"]*"|'[^']*'|\S)+""", safe(text)):
+        if room and lines[-1] and len(lines[-1].lstrip("\n") + word) > room - 2:
+            lines.append(" " * 7)
+        lines[-1] += word
+    click.echo(" \\\n".join(lines))
+
+
 def story(lines: Iterable[Told]) -> None:
     for place, told in enumerate(lines):
         if told.heading:
-            click.secho(("\n" if place else "") + safe(told.text), bold=True)
+            say(("\n" if place else "") + told.text, bold=True)
         else:
-            click.echo(f"  {safe(told.text)}")
+            say(f"  {told.text}")
 
 
 def blocks(parts: Iterable[str | Grid | Story]) -> None:
@@ -39,13 +77,10 @@ def blocks(parts: Iterable[str | Grid | Story]) -> None:
         elif isinstance(part, Story):
             story(part.lines)
             click.echo()
-        elif isinstance(part, Paragraph) and sys.stdout.isatty():
-            width = shutil.get_terminal_size().columns - 1
-            click.echo(
-                textwrap.fill(safe(part), width, break_long_words=False, break_on_hyphens=False)
-            )
+        elif "\n" in part and not isinstance(part, Paragraph):
+            click.echo(safe(part))  # a file or a post, to be copied as it is
         else:
-            click.echo(safe(part))
+            say(part)
 
 
 def _grid(grid: Grid, first: bool) -> None:
@@ -60,8 +95,7 @@ def _grid(grid: Grid, first: bool) -> None:
         pads = (" " * (width - cell_len(cell)) for width, cell in zip(widths, cells, strict=False))
         return _GAP.join(p + c if r else c + p for p, c, r in zip(pads, cells, right, strict=False))
 
-    # Off a terminal there is no edge to wrap at, and a name should stay on one line.
-    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    room = _room() or 1000
     if whole > room or any("\n" in cell for row in rows for cell in row):
         lines = _wrapped(grid, rows, room)
     else:
@@ -69,7 +103,7 @@ def _grid(grid: Grid, first: bool) -> None:
     if not first:
         click.echo()
     if grid.title:
-        click.secho(safe(grid.title), bold=True)
+        say(grid.title, bold=True)
     click.echo("\n".join(one.rstrip() for one in lines))
 
 
@@ -104,19 +138,30 @@ def whom(question: Question) -> str:
 
 def question(asked: Question) -> None:
     if asked.problem:
-        click.echo(safe(asked.problem))
-    click.secho(safe(f"{whom(asked)}: {asked.prompt}"), bold=True)
+        say(asked.problem)
+    say(f"{whom(asked)}: {asked.prompt}", bold=True)
     if asked.kind in ("choice", "pick"):
-        # Players go by their shirt numbers, so a second set of numbers would mislead.
-        plain = not any(choice.number for choice in asked.choices)
-        choices = [f"{n}) {one}" if plain else one for n, one in enumerate(asked.options, 1)]
-        line = ""
-        for choice in choices:
-            if line and len(line) + len(choice) > 76:
-                click.echo(safe(line))
-                line = ""
-            line += f"  {choice}"
-        click.echo(safe(line))
+        choices(asked, asked.choices or [Choice(one, one) for one in asked.options])
+        if len(asked.options) > _LONG_LIST and sys.stdin.isatty():
+            say("  Type a few letters to search the list.")
+
+
+def choices(asked: Question, shown: Sequence[Choice]) -> None:
+    """Some of a question's, each under the number that it has in the whole list."""
+    # Players go by their shirt numbers, so a second set of numbers would mislead.
+    plain = not any(choice.number for choice in asked.choices)
+    every, line = asked.choices or list(shown), ""
+    for place, choice in enumerate(every, 1):
+        if choice not in shown:
+            continue
+        text = f"{place}) {choice.label}" if plain else choice.label
+        if choice.detail not in choice.label and (len(shown) <= _LONG_LIST or not plain):
+            text += f" ({choice.detail})"
+        if line and len(line) + len(text) > min(80, _room() or 80) - 4:
+            say(line)
+            line = ""
+        line += f"  {text}"
+    say(line)
 
 
 class ProgressBar:

@@ -20,6 +20,7 @@ from commish.engine.outcome import Outcome
 from commish.errors import CORE, Refused
 from commish.formats.words import count
 from commish.loading.commands import Command
+from commish.loading.finder import installed
 from commish.model.state import to_plain
 from commish.tasks.pending import Answer, CancelPending
 from commish.tasks.session import Session, Task, suggested
@@ -33,6 +34,7 @@ class Terminal(Session):
     debug: bool = False
     helping: bool = False
     exit_code: int = DONE
+    _changed: bool = False
     _out: TextIO = Factory(lambda: sys.stdout)
     _bar: render.ProgressBar = Factory(render.ProgressBar)
 
@@ -54,7 +56,7 @@ class Terminal(Session):
     def progress(self, work: str, done: int, total: int) -> None:
         self._bar.show(work, done, total)
 
-    def carry_out(self, command: Command) -> None:
+    def result_of(self, command: Command) -> Outcome | Page:
         with closing(self._bar):
             if isinstance(command, Task):
                 result = command.perform(self)
@@ -63,6 +65,15 @@ class Terminal(Session):
             else:
                 assert isinstance(command, Action)
                 result = self.do(command)
+        self._changed |= isinstance(result, Outcome) and not self.dry_run
+        return result
+
+    def close(self) -> None:
+        for point in installed("commish.on_change").values() if self._changed else ():
+            point.load()(self.league)
+        super().close()
+
+    def tell(self, result: Outcome | Page) -> None:
         # A reader that has gone, as after `| head`, does not make the command a failure.
         with suppress(BrokenPipeError):
             self._tell(result)
@@ -90,7 +101,7 @@ class Terminal(Session):
             overrule = {"overrule": f"{flags} --why TEXT"} if flags else {}
             self._print_json({"status": "refused", "reasons": reasons, **overrule})
         elif self.exit_code == WRONG_USAGE:
-            click.echo(render.safe(refused), err=True)
+            render.say(refused, err=True)
         else:
             number = len(reasons) - refused.codes.count("later_entries")  # which is only advice
             many = f", for {count(number, 'reason')}" if number > 1 else ""
@@ -100,14 +111,14 @@ class Terminal(Session):
                     self._league.rules.rule_set(reason.plugin) if self._league else reason.plugin
                 )
                 rule = "" if whose == CORE else f" [{whose}]"
-                click.echo(render.safe(f"  - {reason.message}{rule}"), err=True)
+                render.say(f"  - {reason.message}{rule}", err=True)
             if len(reasons) > _MOST_SHOWN:
                 click.echo(f"  ...and {len(reasons) - _MOST_SHOWN} more of them.", err=True)
             if firm:
                 click.echo(render.safe(f"{firm[0]} cannot be waived here."), err=True)
             elif flags and all(one.waivable for one in reasons):
                 advice = f'The commissioner can overrule this: add {flags} --why "the reason"'
-                click.echo(render.safe(advice), err=True)
+                render.say(advice, err=True)
 
     def _report(self, outcome: Outcome) -> None:
         """Tell what happened and, at a terminal, ask whatever is waiting."""
@@ -116,7 +127,7 @@ class Terminal(Session):
         talk = Conversation(self.league, self.asking, self._bar)
         waiting = talk.hold(outcome)
         if self.dry_run:
-            click.echo("\nThat was a dry run, with throwaway dice. Nothing was changed.")
+            render.say("\nThat was a dry run, with throwaway dice. Nothing was changed.")
         for job in waiting:
             talk.leave(job)
         replies = [suggested(Answer, id=job.id, value=...) for job in waiting if job.question]
@@ -142,7 +153,7 @@ class Terminal(Session):
         where = f"-C {quoted_word(self.directory)} " if self.directory != Path() else ""
         for place, words in enumerate(suggestions):
             lead = "   or:" if place else "\nNext: "
-            click.echo(render.safe(f"{lead} commish {where}{words}"))
+            render.command(f"{lead} commish {where}{words}")
 
     def _print_json(self, report: dict[str, Any]) -> None:
         unicode = (self._out.encoding or "").lower().startswith("utf")

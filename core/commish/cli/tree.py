@@ -8,6 +8,8 @@ from typing import Any
 import click
 
 from commish.cli import options
+from commish.cli.help import ABOUT, first_sentence, write_commands
+from commish.cli.names import with_whole_names
 from commish.cli.offered import offered
 from commish.cli.terminal import Terminal
 from commish.display.forms import Form, describe
@@ -15,21 +17,11 @@ from commish.engine.rules import composition_of
 from commish.errors import Refused
 from commish.formats.strict import structure
 from commish.formats.words import nearest
+from commish.hooks import display
 from commish.loading.commands import Command, takes_extra
+from commish.model.state import Plain
 from commish.version import __version__
 
-_ABOUT = {
-    "": "Run a Blood Bowl league under the rules that it chose.",
-    "rules": "See what is installed and what is in force.",
-    "team": "Found teams, look at them, and hire, fire and buy.",
-    "match": "Start, finish and look at matches.",
-    "coach": "See coaches' records, and put their names right.",
-    "competition": "Run a cup, a Swiss, a ladder or groups beside the league.",
-    "division": "Split the league into divisions or conferences.",
-    "fixture": "Move, add or drop one fixture.",
-    "plugin": "Start a plugin of your own.",
-    "season": "Hold the play-offs, and move on to the next season.",
-}
 _EXAMPLES = {"": "init my-league --rules RULE_SET", "rules": "rules check"}
 _FOOT = "-C DIR, --json, --auto, --dry-run, --dice, --now and --waive work here too: see `commish --help`."
 _CODES = "Exit codes: 0 done, 1 refused, 2 wrong usage, 3 waiting for an answer."
@@ -47,7 +39,7 @@ class Tree(click.Group):
         super().__init__(
             words or "commish",
             params=options.shared(hidden=bool(words)),
-            help=_ABOUT.get(words, about),
+            help=ABOUT.get(words, about),
             epilog=_epilog(example, _FOOT if words else _CODES),
             context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         )
@@ -55,6 +47,13 @@ class Tree(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(_next_words(_in_league(ctx.obj), self._prefix))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = _in_league(ctx.obj)
+        about = {
+            word: _about(ctx.obj, self._prefix + word, commands) for word in self.list_commands(ctx)
+        }
+        write_commands(formatter, about, by_job=not self._prefix)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return self._find(ctx.obj, cmd_name, "")
@@ -83,7 +82,7 @@ class Tree(click.Group):
         cls, below = commands.get(name), _next_words(commands, f"{name} ")
         if not below:
             return _build(name, cls, terminal) if cls else None
-        tree = Tree(name, ", ".join(below))
+        tree = Tree(name, _about(terminal, name, commands) if terminal.helping else "")
         if cls and following not in below:
             # A name may be both a command and the start of others, as `pending` is.
             command = _build(name, cls, terminal)
@@ -104,6 +103,17 @@ def _in_league(terminal: Terminal) -> dict[str, type[Command]]:
     """If the league will not open, a command that needs it says why when it runs."""
     league = terminal.league_if_sound()
     return offered(league.rules if league else None)
+
+
+def _about(terminal: Terminal, name: str, commands: dict[str, type[Command]]) -> str:
+    if name in commands:
+        return first_sentence(commands[name].__doc__)
+    league = terminal.league_if_sound()
+    told = league.rules.declared(display.command_groups) if league else []
+    sentences = {word: text for _, each in told for word, text in each.items()} | ABOUT
+    below = [cls for words, cls in commands.items() if words.startswith(f"{name} ")]
+    # A plugin that says nothing of its group still has its commands' own words.
+    return sentences.get(name) or " ".join(first_sentence(cls.__doc__) for cls in below[:3])
 
 
 def _next_words(names: Iterable[str], prefix: str) -> list[str]:
@@ -139,7 +149,8 @@ def _build(name: str, cls: type[Command], terminal: Terminal) -> click.Command:
         request = options.request(terminal, form.fields, values)
         if extra := options.request(terminal, form.added, values):
             request["extra"] = extra
-        terminal.carry_out(structure(request, cls, name))
+        usual = dict(cls.in_person) if terminal.asking else {}
+        _carry_out(terminal, form, cls, usual | request)
 
     return click.Command(
         name.split()[-1],
@@ -150,3 +161,23 @@ def _build(name: str, cls: type[Command], terminal: Terminal) -> click.Command:
         "\n\n".join(f"\b\n{one}" if one.startswith(" ") else one for one in paragraphs),
         _epilog(f"{name} {cls.example}".strip()),
     )
+
+
+def _carry_out(terminal: Terminal, form: Form, cls: type[Command], request: Plain) -> None:
+    def whole(code: str | None = None) -> Plain:
+        wanted = (one for one in form.fields if one.name in request)
+        if getattr(cls, "standalone", False) or not (code or any(f.kind == "team" for f in wanted)):
+            return request
+        with terminal.league.view(terminal.now) as view:
+            return with_whole_names(view, form.fields, request, code)
+
+    structure(request, cls, form.name)  # what is wrong with it is said before a league is needed
+    request = whole()
+    try:
+        result = terminal.result_of(structure(request, cls, form.name))
+    except Refused as refused:
+        code = next((one for one in refused.codes if one.startswith("unknown_")), None)
+        if not (code and terminal.league_if_sound()) or (fuller := whole(code)) == request:
+            raise
+        result = terminal.result_of(structure(fuller, cls, form.name))
+    terminal.tell(result)

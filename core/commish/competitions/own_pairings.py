@@ -1,53 +1,15 @@
 """The commissioner's own pairings, from a spreadsheet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from datetime import date
-from pathlib import Path
-
-from attrs import define
 
 from commish.competitions.drawing import objections_to_pairing
 from commish.competitions.fields import checked_date
+from commish.competitions.pairing_sheets import Pairing as Pairing
 from commish.competitions.timetable import Timetable
 from commish.engine.context import Context
-from commish.errors import Objection, Refused, refusal
-from commish.formats.sheets import read_sheet, whole_number
-from commish.formats.strict import first_faults, structure
+from commish.errors import Objection, refusal
 from commish.formats.words import fold
-from commish.loading.settings import Round
 from commish.model.seasons import Competition, Fixture
-
-_COLUMNS = {key: key for key in ("round", "home", "away", "due")}
-_COLUMNS |= {"home team": "home", "away team": "away", "date": "due", "due date": "due"}
-
-
-@define
-class Pairing:
-    round: Round
-    home: str
-    away: str = ""
-    """Empty, or the word bye, for a bye."""
-    due: date | None = None
-    where: str = ""
-
-
-def read_pairings(path: Path) -> list[Pairing]:
-    pairings = []
-
-    def read_rows() -> Iterator[Objection]:
-        for row in read_sheet(path, _COLUMNS, ("round", "home", "away")):
-            cells: dict[str, object] = {**row.cells, "where": row.where}
-            if round := row.cells.get("round"):
-                cells["round"] = whole_number(round.lower().removeprefix("round").strip())
-            try:
-                pairings.append(structure(cells, Pairing, row.where))
-            except Refused as refused:
-                yield from refused.reasons
-
-    if faults := first_faults(read_rows(), str(path)):
-        raise Refused(faults)
-    return pairings
 
 
 def teams_of(ctx: Context, competition: Competition, pairing: Pairing) -> list[str]:

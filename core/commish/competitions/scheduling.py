@@ -12,7 +12,8 @@ from commish.competitions.fields import checked_date
 from commish.competitions.fixtures import pairing
 from commish.competitions.formats import RoundRobin
 from commish.competitions.opening import open_competition
-from commish.competitions.own_pairings import Pairing, read_pairings, take_pairings
+from commish.competitions.own_pairings import take_pairings
+from commish.competitions.pairing_sheets import Pairing, read_pairings
 from commish.competitions.round_robin import draw_afresh, groups_of
 from commish.competitions.schedules import drawn
 from commish.competitions.timetable import Timetable

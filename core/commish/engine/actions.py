@@ -53,6 +53,9 @@ class Adjustment:
     """
     read: Callable[[View, Team, Any], int | bool | str | list[str] | None] | None = None
     """Gives the present value, for `team show --toml`. If it gives None, the key is left out."""
+    headings: Sequence[str] = field(default=(), kw_only=True)
+    """What else a spreadsheet may call it."""
+    money: bool = field(default=False, kw_only=True)
 
 
 @frozen

@@ -16,6 +16,7 @@ from cattrs import cols
 from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
 
 from commish.errors import KeyPath, Objection, Refused
+from commish.formats.dates import read_date
 from commish.formats.fields import (
     LISTS,
     TABLES,
@@ -127,6 +128,8 @@ def _date(value: Any, kind: type[date]) -> date:
     try:
         return kind.fromisoformat(value)
     except (TypeError, ValueError):
+        if kind is date and isinstance(value, str):
+            return read_date(value)
         raise ValueError(f"must be a date written like 2001-10-31, not {value}") from None
 
 

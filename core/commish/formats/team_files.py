@@ -8,7 +8,7 @@ from attrs import Factory, define, field
 
 from commish.errors import Refused
 from commish.formats.fields import Argument, Count, FromFile, OneOf, ShirtNumber
-from commish.formats.sections import Section, split, split_each, structure_section
+from commish.formats.sections import UNWRITTEN, Section, split, split_each, structure_section
 from commish.formats.toml import read_toml
 
 OPEN_LISTS = OneOf(lambda view, _: view.rules.open_lists)
@@ -31,6 +31,8 @@ class Recruit(Section):
     """How many such players."""
     from_list: Annotated[str | None, ALL_LISTS] = field(default=None, metadata={"key": "from"})
     """The team list that the position is on, if not the team's own."""
+    printed: dict[str, int | str] = field(factory=dict, kw_only=True, metadata=UNWRITTEN)
+    """What a spreadsheet shows of him that is only to be checked."""
 
 
 @define
@@ -42,6 +44,8 @@ class TeamFile(Section):
     players: list[Recruit] = Factory(list)
     buy: dict[str, Count] = Factory(dict)
     """How many of each item."""
+    printed: dict[str, int | str] = field(factory=dict, kw_only=True, metadata=UNWRITTEN)
+    """What a spreadsheet shows of the team that is only to be checked."""
 
     @classmethod
     def parse(

@@ -28,7 +28,9 @@ def read_text(path: Path) -> str:
     if len(raw) > LARGEST_FILE:
         raise refusal("bad_file", "is over 2 MB.", "Check that it is the right file.", path)
     if raw.startswith(_DOCUMENTS):
-        fix = "Save a spreadsheet as CSV, and anything else as plain text."
+        fix = (
+            "Save a spreadsheet as CSV or .xlsx, with that ending, and anything else as plain text."
+        )
         raise refusal("bad_file", "is a workbook or a document, not text.", fix, path)
     found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
     try:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
+    from commish.display.news import News
+    from commish.engine.rules import Rules
     from commish.engine.view import View
     from commish.model.catalogue import Ruling
     from commish.model.matches import Match
@@ -52,3 +54,13 @@ def rules_notes(view: View) -> Some[str]:
 @hookspec(combine="collected")
 def figures(view: View) -> Some[Figures]:
     """What people would notice of something. A correction asks before and after, and tells what moved."""
+
+
+@hookspec(combine="collected")
+def news(view: View) -> Some[News]:
+    """All that is now worth telling the league's chat. What it has heard already is left out for you."""
+
+
+@hookspec(combine="collected")
+def command_groups(rules: Rules) -> Some[dict[str, str]]:
+    """For `--help`: a sentence about the commands that begin with a word, by that word."""

@@ -1,6 +1,6 @@
 """The commands in force, by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 import attrs
@@ -22,6 +22,8 @@ class Command:
     """Arguments to show after the name in its help."""
     hidden: ClassVar[bool] = False
     """It is not offered on the command line: a follow-up, say."""
+    in_person: ClassVar[Mapping[str, object]] = {}
+    """Other defaults for its fields, for when somebody is at a terminal to answer."""
 
 
 Commands = dict[str, tuple[str, type[Command]]]

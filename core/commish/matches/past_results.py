@@ -1,25 +1,23 @@
 """`results import`: matches played before the league came to Commish."""
 
 from collections import Counter
-from collections.abc import Iterator
-from datetime import date
 from hashlib import sha256
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from attrs import Factory, astuple, define
+from attrs import Factory, astuple, define, field
 
-from commish.competitions.schedules import drawn
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of
-from commish.errors import Objection, Refused, refusal
-from commish.formats.fields import Argument, Count, FromFile
-from commish.formats.sheets import read_sheet, whole_number
-from commish.formats.strict import first_faults, structure
-from commish.formats.words import count
+from commish.errors import Objection, refusal
+from commish.formats.fields import Argument, FromFile
+from commish.formats.sections import UNWRITTEN
+from commish.formats.words import count, listed
 from commish.hooks import match as hooks
+from commish.matches.past_places import Places, Told, competition_named
+from commish.matches.result_sheets import PastResult as PastResult
+from commish.matches.result_sheets import read_results as read_results
+from commish.model.journal import IMPORT
 from commish.model.matches import Match, Side, Verdict
-from commish.model.seasons import Fixture
 from commish.model.teams import Team
 
 _GIVEN_UP: dict[str, tuple[Verdict, Verdict]] = {
@@ -29,25 +27,7 @@ _GIVEN_UP: dict[str, tuple[Verdict, Verdict]] = {
     "away_forfeit": ("win", "forfeit"),
     "double_forfeit": ("forfeit", "forfeit"),
 }
-_REQUIRED = ("home", "away", "home_score", "away_score")
 _NUMBERS = ("home_score", "away_score", "home_casualties", "away_casualties")
-_COLUMNS = {key: key for key in (*_REQUIRED, *_NUMBERS, "outcome", "played")}
-_COLUMNS |= {"home team": "home", "away team": "away", "date": "played", "round": ""}
-
-
-@define
-class PastResult:
-    home: str
-    away: str
-    home_score: Count | None = None
-    away_score: Count | None = None
-    home_casualties: Count | None = None
-    away_casualties: Count | None = None
-    outcome: Literal[
-        "played", "home_conceded", "away_conceded", "home_forfeit", "away_forfeit", "double_forfeit"
-    ] = "played"
-    played: date | None = None
-    where: str = ""
 
 
 @define
@@ -57,88 +37,76 @@ class Imports:
     digests: list[str] = Factory(list)
 
 
-def read_results(path: Path) -> list[PastResult]:
-    results = []
-
-    def read_rows() -> Iterator[Objection]:
-        for row in read_sheet(path, _COLUMNS, _REQUIRED):
-            cells = {key: whole_number(c) if key in _NUMBERS else c for key, c in row.cells.items()}
-            try:
-                results.append(structure(cells | {"where": row.where}, PastResult, row.where))
-            except Refused as refused:
-                yield from refused.reasons
-
-    if faults := first_faults(read_rows(), str(path)):
-        raise Refused(faults)
-    return results
-
-
 @define
 class ImportResults(Action):
-    """Put past results in this season's table. No team gains or loses anything else.
+    """Put past results in this season's tables and knockouts. No team gains or loses anything else."""
 
-    The columns are home, away, home_score and away_score, and optionally home_casualties,
-    away_casualties, played (a date) and outcome: played, home_conceded, away_conceded,
-    home_forfeit, away_forfeit or double_forfeit.
-    """
-
-    command = "results import"
+    command = IMPORT
     example = "results.csv"
 
     results: Annotated[list[PastResult], Argument("FILE.csv"), FromFile(read_results, whole=True)]
     again: bool = False
     """Count them even if they were imported before."""
+    voided: list[int] = field(factory=list, kw_only=True, metadata=UNWRITTEN)
+    """The matches of it that a correction has taken out."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
-        season = ctx.league.season
-        if season.phase != "regular":
-            raise refusal(
-                "season_closed", "The table is closed.", "Run `commish season next` first."
-            )
-        pairs = []
+        rows = []
         with ctx.gathering():
             for result in self.results:
                 with ctx.noting():
-                    pairs.append(_teams(ctx, result))
+                    rows.append(_told(ctx, result))
                 ctx.require(_faults(ctx, result), result.where)
-        ctx.involve(*(team for pair in pairs for team in pair))
-        self._note_batch(ctx, pairs)
-        unplayed: dict[frozenset[str], list[Fixture]] = {}
-        for fixture in drawn(ctx, season):
-            if not (fixture.result or (fixture.dropped and fixture.pinned)):
-                unplayed.setdefault(frozenset(fixture.teams), []).append(fixture)
-        ids = []
+        played = [row for row in rows if not row.result.to_play]
+        ctx.involve(*(team for row in played for team in row.teams))
+        self._note_batch(ctx, played)
+        places, entered = Places(ctx, rows), []
         with ctx.gathering():
-            for result, (home, away) in zip(self.results, pairs, strict=True):
-                theirs = unplayed.get(frozenset((home.id, away.id)))
-                if season.legs and not theirs:
-                    message = f"{home} v {away} has no fixture left to fill."
-                    fix = (
-                        "Take the row out, or run `commish schedule --redraw`, with --legs "
-                        "if they meet again."
-                    )
-                    ctx.require([Objection("not_scheduled", message, fix=fix)], result.where)
-                ids.append(_record(ctx, result, home, away, theirs.pop(0).round if theirs else ""))
-        ctx.say(f"{count(len(ids), 'past result')} entered in season {season.number}'s table.")
-        games = Counter(team.name for pair in pairs for team in pair)
+            for row in places.in_order():
+                id = ctx.next_number("match")
+                if id not in self.voided:
+                    with ctx.noting():
+                        _record(ctx, places, row, id)
+                        entered.append((id, row))
+        season = ctx.league.season.number
+        ctx.summary = f"{count(len(entered), 'past result')} entered in season {season}'s table."
+        ctx.say(ctx.summary)
+        games = Counter(team.name for _, row in entered for team in row.teams)
         ctx.say(", ".join(f"{name} {number}" for name, number in games.items()))
+        places.sum_up()
         ctx.suggest("standings")
-        return {"imported": len(ids), "ids": ids}
+        return {"imported": len(entered), "ids": [id for id, _ in entered]}
 
-    def _note_batch(self, ctx: Context, pairs: list[tuple[Team, Team]]) -> None:
-        rows = [
-            (home.id, away.id, astuple(result)[2:-1])
-            for result, (home, away) in zip(self.results, pairs, strict=True)
-        ]
-        digest = sha256(repr(rows).encode()).hexdigest()[:16]
+    def _note_batch(self, ctx: Context, rows: list[Told]) -> None:
+        told = [(row.teams[0].id, row.teams[1].id, astuple(row.result)[2:8]) for row in rows]
+        others = sorted({row.competition.name for row in rows} - {""})
+        digest = sha256((repr(told) + "".join(others)).encode()).hexdigest()[:16]
         seen = ctx.league.season.state(Imports).digests
         if digest in seen and not self.again:
             message = "These results were imported already."
             ctx.refuse("already_imported", message, "Pass --again to count them twice.")
+        elif not (self.again or execution_of(ctx).chance.past) and (old := _repeats(ctx, rows)):
+            places = listed([*old[:3], *([f"{len(old) - 3} more"] if old[3:] else [])])
+            message = f"The same teams, date and score are in the table already: {places}."
+            fix = "Take those rows out, or pass --again to count them twice."
+            ctx.refuse("already_imported", message, fix)
         seen.append(digest)
 
 
-def _teams(ctx: Context, result: PastResult) -> tuple[Team, Team]:
+def _repeats(ctx: Context, rows: list[Told]) -> list[str]:
+    """A sheet that is still kept has its old rows above the new."""
+    known = {
+        (one.played, frozenset((side.team, side.score) for side in one.sides))
+        for one in ctx.league.results(ctx.league.season)
+    }
+    return [
+        row.result.where or f"{row.teams[0]} v {row.teams[1]}"
+        for row in rows
+        if (row.result.played, frozenset((s.team, s.score) for s in row.sides)) in known
+    ]
+
+
+def _told(ctx: Context, result: PastResult) -> Told:
     home, away = (ctx.league.team(name, result.where) for name in (result.home, result.away))
     if home is away:
         raise refusal("bad_teams", f"{home} is on both sides.", "Change one.", result.where)
@@ -148,7 +116,7 @@ def _teams(ctx: Context, result: PastResult) -> tuple[Team, Team]:
             ctx.refuse("team_retired", message, "Take the row out.", result.where)
         if match := ctx.league.match_of(team):
             raise refusal("team_busy", f"{team} is playing match {match.id}.", "Finish it first.")
-    return home, away
+    return Told(result, (home, away), _sides(result, home, away), competition_named(ctx, result))
 
 
 def _faults(ctx: Context, result: PastResult) -> list[Objection]:
@@ -156,14 +124,14 @@ def _faults(ctx: Context, result: PastResult) -> list[Objection]:
     if result.outcome.endswith("forfeit"):
         if any(getattr(result, key) for key in _NUMBERS):
             faults.append("A forfeit was never played. Clear its figures, or call it conceded.")
-    elif result.home_score is None or result.away_score is None:
+    elif not result.to_play and (result.home_score is None or result.away_score is None):
         faults.append("A score is missing. Fill it in, or take out a match not yet played.")
     if result.played and result.played > ctx.now.date():
         faults.append(f"{result.played} is still to come. Check the date.")
     return [Objection("bad_value", fault) for fault in faults]
 
 
-def _record(ctx: Context, result: PastResult, home: Team, away: Team, round: str) -> int:
+def _sides(result: PastResult, home: Team, away: Team) -> list[Side]:
     sides = [
         Side(team=team.id, score=score or 0, tallies={} if hurt is None else {"casualties": hurt})
         for team, score, hurt in (
@@ -176,18 +144,22 @@ def _record(ctx: Context, result: PastResult, home: Team, away: Team, round: str
         side.outcome = "win" if lead > 0 else "loss" if lead < 0 else "draw"
     if result.outcome in _GIVEN_UP:
         sides[0].outcome, sides[1].outcome = _GIVEN_UP[result.outcome]
+    return sides
+
+
+def _record(ctx: Context, places: Places, row: Told, id: int) -> None:
     match = Match(
-        id=ctx.next_number("match"),
+        id=id,
         season=ctx.league.season.number,
-        sides=sides,
-        played=result.played or ctx.now.date(),
-        round=round,
-        status="forfeited" if result.outcome.endswith("forfeit") else "played",
+        sides=row.sides,
+        played=row.result.played or ctx.now.date(),
+        status="forfeited" if row.result.outcome.endswith("forfeit") else "played",
         elsewhere=True,
     )
     match.find_team, registrar = ctx.league.team, execution_of(ctx).registrar
+    places.place(row, match)
     registrar.begin(match)
     registrar.free(match)
     ctx.call(hooks.result_imported, match)
     registrar.record(match)
-    return match.id
+    places.after(row, match)

@@ -9,6 +9,7 @@ from commish.model.state import Plain
 from commish.model.teams import Player
 
 UNDO, FINISH, PLAYOFFS = "undo", "match finish", "season playoffs"
+IMPORT = "results import"
 
 
 @define

@@ -8,17 +8,16 @@ from attrs import define
 from commish.engine.outcome import Outcome
 from commish.errors import Objection, Refused
 from commish.formats.fields import Argument, Flag
-from commish.formats.team_files import TeamFile
-from commish.formats.toml import read_toml
 from commish.tasks.session import Session, Task
+from commish.tasks.sheets import explained
 from commish.teams.adoption import AdoptTeams
 from commish.teams.founding import AddTeams
-from commish.teams.roster_sheet import read_roster
+from commish.teams.roster_sheet import RosterOptions, read_teams
 
 
 @define
-class EnterTeams(Task):
-    """Enter teams from TOML or CSV files: all of them, or if any is refused, none.
+class EnterTeams(RosterOptions, Task):
+    """Enter teams from TOML files or spreadsheets: all of them, or if any is refused, none.
 
     A team file:
 
@@ -29,6 +28,9 @@ class EnterTeams(Task):
       [[players]]
       position = "POSITION"
       count = 11
+
+    A spreadsheet, in CSV or .xlsx, has a row for each player and a column for his position.
+    --dry-run shows how it is understood.
     """
 
     command = AddTeams.command
@@ -46,25 +48,23 @@ class EnterTeams(Task):
 
     def perform(self, session: Session) -> Outcome:
         action = AdoptTeams if self.existing else AddTeams
-        teams, unread = [], list[Objection]()
+        readings, unread = [], list[Objection]()
+        top = {"name": self.name, "coach": self.coach, "list": self.team_list}
+        given = {key: value for key, value in top.items() if value is not None}
         for file in self.files:
             try:
-                teams.append(self._read(session, session.path(file)))
+                with session.league.view() as view:
+                    readings.append(
+                        read_teams(view, session.path(file), given, self.existing, self)
+                    )
             except Refused as refused:
                 unread += refused.reasons
+        teams = [team for reading in readings for team in reading.found]
         if not unread:
-            return session.do(action(teams))
+            return explained(session.do(action(teams)), readings, session.dry_run)
         try:
             if teams:  # so that their faults are named too
                 session.league.do(action(teams), dry_run=True)
         except Refused as refused:
             unread += refused.reasons
         raise Refused(unread)
-
-    def _read(self, session: Session, path: Path) -> TeamFile:
-        top = {"name": self.name, "coach": self.coach, "list": self.team_list}
-        given = {key: value for key, value in top.items() if value is not None}
-        if path.suffix.lower() not in (".csv", ".tsv"):
-            return TeamFile.parse(read_toml(path) | given, str(path))
-        with session.league.view() as view:
-            return read_roster(view, path, given)

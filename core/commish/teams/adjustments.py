@@ -159,8 +159,18 @@ def _team_name(ctx: Context, team: Team, _: None, typed: str) -> str:
 
 
 ADJUSTMENTS = (
-    Adjustment("treasury", "team", "money in hand", _treasury, lambda v, team, p: team.treasury),
-    Adjustment("debt", "team", "money owed", _debt, lambda v, team, p: team.debt or None),
+    Adjustment(
+        "treasury",
+        "team",
+        "money in hand",
+        _treasury,
+        lambda v, team, p: team.treasury,
+        headings=("gold", "cash", "money", "funds"),
+        money=True,
+    ),
+    Adjustment(
+        "debt", "team", "money owed", _debt, lambda v, team, p: team.debt or None, money=True
+    ),
     Adjustment("points", "team", "league points this season", _points),
     Adjustment("name", "team", "its name", _setter("name", _team_name)),
     Adjustment("coach", "team", "its coach", _setter("coach", _coach)),
@@ -174,8 +184,25 @@ ADJUSTMENTS = (
         "his experience",
         _setter("experience", lambda c, t, p, v: adjusted_number(p.experience, v, high=99_999)),
         lambda v, t, player: player.experience or None,
+        headings=("SPP", "SPPs", "total SPP", "star player points", "XP", "exp"),
     ),
-    Adjustment("skills", "player", "his skills", _setter("skills", _skills), _skills_held),
+    Adjustment(
+        "skills",
+        "player",
+        "his skills",
+        _setter("skills", _skills),
+        _skills_held,
+        headings=(
+            "skill",
+            "starting skills",
+            "new skills",
+            "extra skills",
+            "learned skills",
+            "skills & traits",
+            "skills and traits",
+            "traits",
+        ),
+    ),
     Adjustment(
         "advances",
         "player",
@@ -189,6 +216,7 @@ ADJUSTMENTS = (
         "matches that he has to miss",
         _setter("misses", lambda c, t, p, v: adjusted_number(p.misses, v)),
         lambda v, t, player: player.misses or None,
+        headings=("MNG", "miss next game", "miss"),
     ),
 )
 

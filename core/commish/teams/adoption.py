@@ -20,6 +20,7 @@ from commish.model.teams import Player, Team
 from commish.teams.adjustments import adjustments_for
 from commish.teams.advancement import mention_advance
 from commish.teams.founding import Founding, enrol, numbered, suggest_next, sum_up
+from commish.teams.printed_figures import check_printed, mention_unexplained
 
 
 def _typed(value: Any, now: object) -> str:
@@ -70,9 +71,14 @@ def _stated(
     return {key: found[key] for key in known if key in found}
 
 
-def _set(ctx: Context, team: Team, player: Player | None, section: Section) -> list[str]:
-    """Set what a section states. Returns each point by which that raised a characteristic."""
-    known, raised = adjustments_for(ctx, team, player), []
+def _set(
+    ctx: Context, team: Team, player: Player | None, section: Section
+) -> tuple[list[str], dict[str, int]]:
+    """Set what a section states.
+
+    Returns each point by which that raised a characteristic, and what each stated one was before.
+    """
+    known, raised, before = adjustments_for(ctx, team, player), [], {}
     for key, value in _stated(ctx, section, "team.player" if player else "team", known).items():
         plugin, adjustment = known[key]
         stats = dict(player.stats) if player else {}
@@ -86,7 +92,8 @@ def _set(ctx: Context, team: Team, player: Player | None, section: Section) -> l
             ctx.require(refused.reasons, within(section.where, key))
         if player and key in stats:
             raised += [f"+1 {key.upper()}"] * (player.stats[key] - stats[key])
-    return raised
+            before[key] = stats[key]
+    return raised, before
 
 
 def state_team(ctx: Context, founding: Founding) -> None:
@@ -111,7 +118,8 @@ def _seat(ctx: Context, team: Team, recruit: Recruit, number: int) -> Player:
         message = f"{holder.name} has the number {number} already."
         raise refusal("number_taken", message, "Choose another.", recruit.where)
     unstated = player.advances
-    raised = _set(ctx, team, player, recruit)
+    raised, before = _set(ctx, team, player, recruit)
+    mention_unexplained(ctx, player, before)
     if player.advances is unstated:
         learnt = Counter(player.skills) - Counter(position.skills)
         player.advances = [*learnt.elements(), *raised]
@@ -157,8 +165,10 @@ class AdoptTeams(Action):
 
 def _adopt(ctx: Context, roster: TeamFile) -> Team:
     team = enrol(ctx, roster)
-    ctx.run("existing_team", Founding(team, roster, guided=False))
+    founding = Founding(team, roster, guided=False)
+    ctx.run("existing_team", founding)
     sum_up(ctx, team)
+    check_printed(ctx, team, roster, founding.entries)
     for player in team.players:
         mention_advance(ctx, team, player)
     return team

@@ -1,7 +1,7 @@
 """Founding a team, from a file or by question and answer."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, define
 
@@ -12,12 +12,13 @@ from commish.engine.steps import Step
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import HIGHEST_NUMBER, Flag
 from commish.formats.team_files import OPEN_LISTS, Recruit, TeamFile, TeamFiles
-from commish.formats.words import count, fold, listed, tidy_name, within
+from commish.formats.words import count, fold, heading, listed, tidy_name, within
 from commish.hooks import income, rosters, setup
 from commish.model.catalogue import Item, Position, Purchase
 from commish.model.journal import Waiver
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
+from commish.teams.printed_figures import check_printed
 from commish.teams.purchases import buy, hire
 from commish.teams.settings import free_assets, misspelt_items, suggest_roster
 
@@ -56,8 +57,26 @@ def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
         ctx.require(objections)
     team = enrol(ctx, roster)
     # Steps get a copy, so that the journal keeps the file as it was given.
-    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
+    founding = Founding(team, from_plain(to_plain(roster), TeamFile), guided)
+    ctx.run("new_team", founding)
+    if isinstance(ctx.action, NewTeam) and ctx.action.names:
+        _name_players(ctx, team)
+    check_printed(ctx, team, founding.roster, founding.entries)
     return team
+
+
+def _name_players(ctx: Context, team: Team) -> None:
+    def read(typed: str) -> list[str]:
+        names = [] if fold(typed) == "none" else typed.split(",")
+        if len(names) > len(team.players):
+            raise ValueError(f"{team} has {count(len(team.players), 'player')}, not {len(names)}.")
+        return [name.strip() and tidy_name(name, "player") for name in names]
+
+    ctx.aside(", ".join(f"#{player.number} {player.position}" for player in team.players))
+    prompt = "Their names, in that order, with commas between?"
+    names = ctx.ask_text("names", prompt, read, team, default="none")
+    for player, name in zip(team.players, names, strict=False):
+        player.name = name or player.name
 
 
 def enrol(ctx: Context, roster: TeamFile) -> Team:
@@ -165,6 +184,9 @@ def choose_roster(ctx: Context, founding: Founding) -> None:
         return number
 
     positions = sorted(ctx.rules.team_list(team.team_list).positions, key=lambda p: -p.cost)
+    for one in positions:
+        profile = " ".join(f"{heading(key)} {value}" for key, value in one.stats.items())
+        ctx.aside(", ".join(filter(None, (f"{one.name}: {profile}", *one.skills))))
     wanted = {p.name: how_many(p, suggested.get(p.name, 0)) for p in positions}
     roster.players = [Recruit(name, count=number) for name, number in wanted.items() if number]
     for_sale = [item for item in ctx.items(team).values() if item.cost]
@@ -212,7 +234,8 @@ def hire_players(ctx: Context, founding: Founding) -> None:
         with ctx.noting():
             position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
             purchase = Purchase(team, position, founding=True)
-            hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
+            player = hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)
+            founding.entries[player] = recruit
 
 
 def check_roster(ctx: Context, founding: Founding) -> None:
@@ -254,12 +277,15 @@ class NewTeam(Action):
 
     command = "team new"
     example = '"Ashford Anvils" --list Dwarf --coach Ann'
+    in_person: ClassVar = {"names": True}
 
     name: str
     team_list: Annotated[str | None, Flag("--list"), OPEN_LISTS] = None
     """The team list that it is drawn from."""
     coach: str | None = None
     """Who coaches it."""
+    names: bool = False
+    """Ask for the players' names. At a terminal it always does."""
 
     def run(self, ctx: Context) -> dict[str, Any]:
         name = free_name(ctx, self.name)

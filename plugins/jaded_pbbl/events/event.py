@@ -51,7 +51,7 @@ def roll_events(ctx: Context, team: Team) -> None:
         try:
             event.run(ctx, team)
         except NoEffect:
-            ctx.say("It falls on nobody.")
+            ctx.say("Nothing comes of it: the team has no player that it could affect.")
     team.state(Club).in_events = False
 
 

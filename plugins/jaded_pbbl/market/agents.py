@@ -8,7 +8,7 @@ from attrs import define
 from commish import Action, Cell, Context, Grid, OneOf, Page, Player, Query, Team, View, hookimpl
 from jaded_pbbl.market import auctions, departures, lots
 from jaded_pbbl.market.bidding import award, standing_bid
-from jaded_pbbl.market.lots import Lot, market_of
+from jaded_pbbl.market.lots import Lot, kind_of, market_of
 from jaded_pbbl.quirks.quirk import quirk_titles
 from jaded_pbbl.records import talent
 
@@ -54,7 +54,7 @@ class ListAgents(Query):
             }
             data.append(entry)
             kind = f"Free Agent, lot {lot.id}" if lot else "Freebooter"
-            who = Cell.several([Cell.player(star), f"{star.team_list} {star.position}"], ", ")
+            who = Cell.several([Cell.player(star), kind_of(star.team_list, star.position)], ", ")
             profile = Cell.several(map(str, star.stats.values()), " ")
             skills = Cell.several(star.skills + quirks, ", ")
             rows.append([kind, who, profile, skills, star.experience, view.money(price), status])

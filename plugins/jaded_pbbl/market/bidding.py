@@ -73,7 +73,7 @@ def award(ctx: Context, lot: Lot) -> None:
     tie = ""
     if len(leaders) > 1:
         tie = ", on the higher rating" if len(best) == 1 else ", by chance"
-    ctx.say(f"{lot.name} goes to {team} for {ctx.money(lot.bids[team.id])}{tie}.")
+    ctx.say(f"{lot.name}: the best bid is {ctx.money(lot.bids[team.id])}, by {team}{tie}.")
     ctx.follow_up(team, SignWins(team.id))
 
 

@@ -38,12 +38,19 @@ class Lot:
     @property
     def name(self) -> str:
         if self.star:
-            return f"Lot {self.id}: {self.star.name}, {self.team_list} {self.position}"
+            return f"Lot {self.id}: {self.star.name}, {kind_of(self.team_list, self.position)}"
         return f"Lot {self.id}: {self.kind} ({self.potential:+} SP)"
 
     @property
     def kind(self) -> str:
-        return f"{self.team_list} {'of any position' if self.position == CHOOSE else self.position}"
+        return kind_of(
+            self.team_list, "of any position" if self.position == CHOOSE else self.position
+        )
+
+
+def kind_of(team_list: str, position: str) -> str:
+    """A Human Blitzer, but no Halfling Halfling."""
+    return position if position.startswith(team_list) else f"{team_list} {position}"
 
 
 @define

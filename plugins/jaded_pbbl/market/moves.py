@@ -10,7 +10,7 @@ from jaded_pbbl import charts
 from jaded_pbbl.charts import figure
 from jaded_pbbl.draws import happens_on, modified
 from jaded_pbbl.market.loans import LENT, LOAN_ENDED
-from jaded_pbbl.market.lots import market_of, on_loan, take_off_list
+from jaded_pbbl.market.lots import kind_of, market_of, on_loan, take_off_list
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, holding, quirks_of
@@ -33,7 +33,7 @@ TOO_FAMOUS_TO_WORRY = 50
 
 
 def _willing(view: View, team: Team, player: Player) -> Iterator[Objection]:
-    who = player.name or f"A {player.team_list} {player.position}"
+    who = player.name or f"The {kind_of(player.team_list, player.position)}"
     if tabletop.STAR in player.tags:
         yield from tabletop.on_own_list(view, team, player)
         return

@@ -20,7 +20,7 @@ from commish import (
 from jaded_pbbl import charts
 from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market import departures
-from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
+from jaded_pbbl.market.lots import CHOOSE, Lot, kind_of, market_of
 from jaded_pbbl.market.moves import ROOM, bars_to
 from jaded_pbbl.market.placing import place
 from jaded_pbbl.market.positions import is_kicker, ordinary, potential_penalty, roll_position
@@ -50,7 +50,7 @@ def roll_rookie(ctx: Context, team: Team, team_list: str, big_guys: bool = True)
     potential = row.potential - (potential_penalty(position) if position else 0)
     name = position.name if position else CHOOSE
     promise = f"{roll.told}{caveat(row.source)}, Star Potential {potential:+}"
-    ctx.say(f"Rookie: {told}, {team_list} {name}; {promise}")
+    ctx.say(f"Rookie: {told}, {kind_of(team_list, name)}; {promise}")
     cost = (
         position.cost if position else max(p.cost for p in ctx.rules.team_list(team_list).positions)
     )

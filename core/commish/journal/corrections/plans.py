@@ -12,7 +12,7 @@ from commish.formats.reports import Report
 from commish.formats.words import hint, slug
 from commish.journal.corrections.lateness import place_for
 from commish.journal.journal import Journal
-from commish.model.journal import FINISH, Draw, Entry, Waiver
+from commish.model.journal import FINISH, IMPORT, Draw, Entry, Waiver
 from commish.model.state import Plain, to_plain
 
 AMEND, VOID, LATE = "amend", "void", "late report"
@@ -123,6 +123,8 @@ def plan(journal: Journal, asked: Correction, now: datetime, rules: str) -> Plan
             part.id = league.team(part.id or part.name).id
     if asked.kind == LATE:
         made = _late(journal, asked, now, rules)
+    elif asked.kind == VOID and asked.match and (batch := _import_of(journal, asked.match)):
+        made = _void_imported(journal, asked, batch)
     else:
         entry = _subject(journal, asked)
         if asked.report and entry.match:
@@ -151,6 +153,31 @@ def _void(journal: Journal, asked: Correction, entry: Entry) -> Plan:
     voided = with_its_match(entry, journal.entries_of(entry.match or 0))
     later = journal.standing(min(voided))
     return Plan(asked, f"Voided entry {entry.id}: {entry.summary}", entry, later, later, out=voided)
+
+
+def _imported_in(entry: Entry) -> set[int]:
+    ids = {int(one.value) for one in entry.draws if one.kind == "id" and one.label == "match"}
+    return ids - set(entry.request.get("voided", ())) if entry.action == IMPORT else set()
+
+
+def _import_of(journal: Journal, match: int) -> Entry | None:
+    if journal.entries_of(match):
+        return None
+    return next((one for one in journal.standing(1) if match in _imported_in(one)), None)
+
+
+def _void_imported(journal: Journal, asked: Correction, batch: Entry) -> Plan:
+    """Its batch runs again without it, and the other matches keep their numbers."""
+    if len(_imported_in(batch)) == 1:
+        return _void(journal, asked, batch)
+    voided = [*batch.request.get("voided", ()), asked.match]
+    subject, later = (
+        evolve(batch, request=batch.request | {"voided": voided}),
+        journal.standing(batch.id),
+    )
+    script = [subject if one.id == batch.id else one for one in later]
+    match = journal.league().match(asked.match or 0)
+    return Plan(asked, f"Voided imported match {match.id}: {match}", subject, later, script)
 
 
 def _amend(journal: Journal, asked: Correction, entry: Entry) -> Plan:
