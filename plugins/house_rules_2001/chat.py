@@ -20,7 +20,9 @@ def news(view: View) -> Iterator[News]:
             )
             yield News(key, "challenges", text, state=state)
             text = f"{opponent} must answer challenge {one.id}, from {challenger}, by {due}."
-            yield News(f"{key}/due", "deadlines", text, state=state, due=one.deadline)
+            # A reminder that comes with the challenge itself is none.
+            if view.now - one.issued >= one.deadline - view.now:
+                yield News(f"{key}/due", "deadlines", text, state=state, due=one.deadline)
         elif one.status != "played":  # which its result tells
             when = f", to be played {one.when}" if one.when and one.status in LIVE else ""
             text = f"Challenge {one.id}, {challenger} v {opponent}: {one.status}{when}."

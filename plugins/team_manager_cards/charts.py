@@ -153,7 +153,7 @@ TIERS = Table("tiers", Tier, "what a Star Player is worth, and what he costs")
 SKILLS = Table("skills", Skill, "the skills and icons, and who may learn them")
 CONTRACTS = Table("contracts", Contract, "the Contract tokens")
 TOURNAMENTS = Table("tournaments", Tournament, "the tournaments and their prizes")
-UPGRADE_CARDS = Table("upgrades", Named)
+UPGRADE_CARDS = Table("upgrades", Named, "the upgrade cards whose names are known")
 INDUCEMENTS = Table("inducements", Inducement, "what temporary cash can buy")
 
 _DICE: dict[Table[Any], int] = {
@@ -186,18 +186,8 @@ def roll_on(ctx: Context, table: Table[F], title: str, about: Team | Player | No
 
 @hookimpl
 def tables() -> list[Table[Any]]:
-    every: tuple[Table[Any], ...] = (
-        DIE,
-        *_DICE,
-        TEAM_LISTS,
-        STARS,
-        TIERS,
-        SKILLS,
-        CONTRACTS,
-        TOURNAMENTS,
-        INDUCEMENTS,
-    )
-    every += (UPGRADE_CARDS,)
+    every: list[Table[Any]] = [DIE, *_DICE, TEAM_LISTS, STARS, TIERS, SKILLS, CONTRACTS]
+    every += [TOURNAMENTS, INDUCEMENTS, UPGRADE_CARDS]
     return [table.at(Path(__file__).parent / "tables" / f"{table.name}.toml") for table in every]
 
 

@@ -54,13 +54,19 @@ class Places:
         self._ctx, self._rows = ctx, rows
         self._moved = 0
         self._unplayed: dict[tuple[str, frozenset[str]], list[Fixture]] = defaultdict(list)
+        self._knockouts: set[Competition] = set()
+        """Those that never had a table, so that every match of theirs is a tie."""
         for competition in dict.fromkeys(row.competition for row in rows):
-            for one in drawn(ctx, competition):
+            fixtures = drawn(ctx, competition)
+            if (
+                competition.name
+                and competition.seeds
+                and not (fixtures or competition.playoff_teams)
+            ):
+                self._knockouts.add(competition)
+            for one in fixtures:
                 if not (one.result or (one.dropped and one.pinned)):
                     self._unplayed[competition.name, frozenset(one.teams)].append(one)
-        self._knockouts = {
-            r.competition for r in rows if format_of(ctx, r.competition).needs_winner
-        }
         for row in rows:
             closed = row.competition.phase != "regular" and row.result.round != NO_ROUND
             if closed and not self._is_tie(row):
@@ -70,8 +76,7 @@ class Places:
     def _is_tie(self, row: Told) -> bool:
         round = row.result.round
         named = bool(round) and not round.isdigit()
-        knockout = row.competition in self._knockouts and row.competition.phase != "regular"
-        return round != NO_ROUND and (named or knockout)
+        return round != NO_ROUND and (named or row.competition in self._knockouts)
 
     def in_order(self) -> Iterator[Told]:
         """The tables first, since a knockout closes its own. Each is drawn as it is reached."""

@@ -98,7 +98,7 @@ def results_in_sheet(path: Path, options: DatedSheetOptions | None = None) -> Re
     if not played:
         fix = "For fixtures that are still to be played, see `commish schedule --from FILE`."
         raise refusal("bad_csv", "no row has a score.", fix, path)
-    if 0 < (undated := sum(one.played is None for one in played)) < len(played):
+    if undated := sum(one.played is None for one in played):
         sheets[0].notes.append(f"Results with no date, which get today's: {undated}.")
     return Reading(results, sheets, [_grid(played)])
 

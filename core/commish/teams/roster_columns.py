@@ -98,6 +98,12 @@ class Columns:
     def labelled(self, cells: Sequence[str], where: str) -> tuple[Pairs, list[str]]:
         """Each label with the value after it; and whatever else is there."""
         found, spare, rest = [], [], [cell for cell in cells if cell]
+        if (
+            len(rest) % 2 == 0
+            and all(map(self.label, rest[1::2]))
+            and not any(map(self.label, rest[::2]))
+        ):
+            rest.reverse()  # each value stands before its label
         while rest:
             cell = rest.pop(0)
             key, value = self.label(cell), cell.partition(":")[2].strip()

@@ -56,6 +56,8 @@ def _from_sheets(
         top, players = _sort_rows(sheet, columns)
         data = {TOP.get(key, key): value for key, (value, _) in top.items()} | dict(given)
         _check_named(sheet, data)
+        if existing and "treasury" not in data:
+            sheet.notes.append("It states no treasury, so the team has none.")
         data["list"] = columns.team_list(data["list"])
         for _, player in players:
             columns.tidy_player(data["list"], player)

@@ -3,7 +3,8 @@
 import pytest
 
 from commish import League, Refused, read_report, read_team
-from commish.formats.sheets import read_sheet
+from commish.formats.headings import Layout
+from commish.formats.sheets import SheetOptions, read_sheets
 from commish.formats.text import read_text
 from commish.formats.toml import parse_toml
 from support import refused
@@ -75,10 +76,13 @@ def test_a_few_faults_are_all_listed():
 
 
 def test_many_unknown_columns_are_folded(tmp_path):
-    (tmp_path / "file.csv").write_text("home," + ",".join(f"c{n}" for n in range(190)) + "\nA\n")
+    (tmp_path / "file.csv").write_text(
+        "home," + ",".join(f"score{n}" for n in range(190)) + "\nA\n"
+    )
+    layout = Layout({"home": "home", "score": "score"}, [["home"]])
     with refused("unknown_column") as caught:
-        read_sheet(tmp_path / "file.csv", {"home": "home"}, ["home"])
-    assert len(caught.value.reasons) <= 20
+        read_sheets(tmp_path / "file.csv", layout, SheetOptions())
+    assert 10 <= len(caught.value.reasons) <= 20
 
 
 @pytest.mark.parametrize("title", ["BMX Bowl", "ID3 Cup", "MZ League", "OTTO's Cup"])

@@ -1,0 +1,119 @@
+"""Rosters as coaches print them."""
+
+import pytest
+
+from commish import AddTeams, League
+from commish.teams.adoption import AdoptTeams
+from commish.teams.roster_sheet import RosterOptions, read_teams
+from sheet_support import ROSTER, workbook
+from support import ROOT, refused
+
+FILES = ROOT.parent / "shared" / "cases" / "files"
+FRESH = ROSTER.replace(", Guard;;2;;6", ";;0;;0").replace("Hands;2;;;2", "Hands;;;;0")
+
+
+@pytest.fixture
+def add(tmp_path):
+    def add(text, existing=True, base="third_edition", **options):
+        league, file = League.in_memory([base]), tmp_path / "roster.csv"
+        file.write_text(text, "utf-8")
+        with league.view() as view:
+            found = read_teams(view, file, {}, existing, RosterOptions(**options)).found
+        told = league.do((AdoptTeams if existing else AddTeams)(found), auto=True).text
+        return league.team("Oak Owls"), told
+
+    return add
+
+
+def test_a_printed_roster_loads_with_its_figures(add):
+    team, told = add(ROSTER)
+    assert (team.coach, team.team_list, team.treasury, len(team.players)) == (
+        "Ann",
+        "Human",
+        40_000,
+        11,
+    )
+    assert team.assets == {"rerolls": 3, "fan_factor": 6, "apothecary": 1}
+    first, second = team.players[:2]
+    assert (first.name, first.experience, first.skills) == ("Åsa", 6, ["Block", "Guard"])
+    assert (first.career, second.career) == ({"touchdowns": 2}, {"completions": 2})
+    assert "printed" not in told and "as written" not in told
+
+
+def test_figures_that_disagree_are_named(add):
+    team, told = add(ROSTER.replace("Thrower;6", "Thrower;7").replace("90 000", "95 000"))
+    assert team.player(2).stats["ma"] == 7
+    assert "#2 Pim has MA 7, where his position and injuries give 6" in told
+    assert "#1 Åsa's value is printed as 95,000; the rules make it 90,000" in told
+
+
+def test_a_new_teams_profiles_are_checked(add):
+    team, told = add(FRESH, existing=False)
+    assert team.treasury == 1_000_000 - 610_000 - 150_000 - 60_000 - 50_000
+    assert "The treasury is printed as 40,000; the rules make it 130,000" in told
+    with refused("printed_figure") as caught:
+        add(FRESH.replace("Thrower;6;3", "Thrower;6;4"), existing=False)
+    assert "line 6: ST is printed as 4, and a new Thrower has 3" in str(caught.value)
+    with refused("not_a_new_team") as caught:
+        add(ROSTER, existing=False)
+    assert "--existing" in str(caught.value)
+
+
+def test_an_amount_in_thousands_is_questioned(add):
+    text = ROSTER.replace("40 000", "80")
+    with refused("amount_in_thousands"):
+        add(text)
+    assert add(text, amounts="thousands")[0].treasury == 80_000
+    assert add(text, amounts="exact")[0].treasury == 80
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "code"),
+    [
+        ("Treasury", "Tresury", "unknown_key"),
+        ("Skills", "Skils", "unknown_column"),
+        ("L11;Lineman", "L11;", "missing_key"),
+        ("L11;Lineman", "Coach;Linemn", "unknown_position"),
+        (";Total;", ";Coach;Bo", "bad_value"),
+    ],
+)
+def test_a_slip_loses_nothing_in_silence(add, good, bad, code):
+    with refused(code):
+        add(ROSTER.replace(good, bad))
+
+
+def test_details_under_their_labels_and_beside_the_table(add):
+    text = "Team,Race,Head coach\nOak Owls,Human,Ann\n\nPos,SPP,Skill 1,Skill 2,MNG,,,\n"
+    text += "Lineman,20,Block,+MA,x,,Gold,10k\nLineman,0,,,,,Rerolls,2\n"
+    team, _ = add(text, base="jaded_pbbl")
+    first = team.players[0]
+    assert (first.experience, first.skills, first.stats["ma"], first.misses) == (
+        20,
+        ["Block"],
+        7,
+        1,
+    )
+    assert (team.treasury, team.has("rerolls")) == (10_000, 2)
+
+
+def test_a_workbook_with_a_team_to_a_sheet(cli):
+    rows = [line.split(";") for line in ROSTER.splitlines()]
+    other = [[cell.replace("Oak", "Elm") for cell in row] for row in rows]
+    file = workbook(cli.folder / "teams.xlsx", Oak=rows, Elm=other)
+    command = ("team", "add", "--existing", file, "--sheet", "Oak", "--sheet", "Elm")
+    shown = cli.text(*command, "--dry-run")
+    assert "SPP          experience" in shown and "Line 16 passed over" in shown
+    assert len(cli.data("team", "list")) == 2
+    assert len(cli.data(*command)["ids"]) == 2
+
+
+@pytest.mark.skipif(not FILES.is_dir(), reason="the sample sheets are not beside this checkout")
+def test_the_sample_sheets(nowhere):
+    nowhere.text("init", ".", "--rules", "third_edition")
+    nowhere.text("team", "add", "--existing", FILES / "roster_sheet.csv")
+    nowhere.add_teams("Birch", "Cedar", "Damson")
+    scores = ("--column", "home_score=FTHG", "--column", "away_score=FTAG")
+    nowhere.text("results", "import", FILES / "results_wide.csv", *scores)
+    nowhere.text("results", "import", FILES / "results_score.csv")
+    table = [(row["team"], row["points"], row["score_for"]) for row in nowhere.data("standings")]
+    assert table == [("Cedar", 8, 5), ("Alder Archers", 6, 5), ("Damson", 2, 0), ("Birch", 0, 4)]
