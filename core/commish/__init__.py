@@ -13,7 +13,7 @@ from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
 from commish.display.news import News
 from commish.display.pages import Grid, Page
-from commish.display.site import Panel, ProxyCard
+from commish.display.site import LazyPanel, Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
 from commish.engine.competition_format import Format
@@ -32,6 +32,8 @@ from commish.formats.fields import (
     Money,
     OneOf,
     PlayerRef,
+    Reserved,
+    Rolled,
     TeamRef,
     parse_amount,
 )
@@ -61,6 +63,7 @@ from commish.matches.lifecycle import (
 )
 from commish.model.catalogue import (
     Advance,
+    Characteristic,
     Item,
     Position,
     Purchase,
@@ -69,6 +72,7 @@ from commish.model.catalogue import (
     Terms,
     Trade,
 )
+from commish.model.coaches import Coach
 from commish.model.dice import Roll
 from commish.model.journal import Entry, Payment, Question, Waiting
 from commish.model.lines import Line, Lines, Source, caveat
@@ -113,6 +117,8 @@ __all__ = [
     "Buy",
     "CancelMatch",
     "Cell",
+    "Characteristic",
+    "Coach",
     "Competition",
     "Context",
     "Count",
@@ -136,6 +142,7 @@ __all__ = [
     "Improve",
     "Item",
     "Keys",
+    "LazyPanel",
     "League",
     "Line",
     "Lines",
@@ -165,9 +172,11 @@ __all__ = [
     "Recruit",
     "Refused",
     "Report",
+    "Reserved",
     "Result",
     "Retire",
     "Roll",
+    "Rolled",
     "RolledRow",
     "Row",
     "Rules",

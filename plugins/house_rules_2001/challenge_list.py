@@ -9,10 +9,10 @@ from commish import (
     Argument,
     Cell,
     Grid,
+    LazyPanel,
     Objection,
     OneOf,
     Page,
-    Panel,
     Query,
     Team,
     View,
@@ -37,6 +37,7 @@ class ListChallenges(Query):
 
     command = "challenge list"
     example = '"Brine Rats"'
+    shown_to = "anyone"
 
     team: Annotated[str | None, Argument("TEAM"), _TEAMS] = None
 
@@ -111,9 +112,13 @@ def _opponents(view: View, team: Team) -> dict[Team, list[Objection]]:
 
 
 @hookimpl
-def site_pages(view: View) -> Panel | None:
+def site_pages(view: View) -> LazyPanel | None:
     if not view.options(Options).challenges:
         return None
+    return LazyPanel("Challenges", lambda: _site_page(view))
+
+
+def _site_page(view: View) -> list[str | Grid]:
     blocks, rows = _issued(view).blocks, []
     for team in view.league.teams():
         if opponents := _opponents(view, team):
@@ -121,7 +126,7 @@ def site_pages(view: View) -> Panel | None:
             rows.append([Cell.team(team), Cell.several(allowed, ", ") or "Nobody"])
     if rows:
         blocks.append(Grid(["Team", "May challenge"], rows, "Who may challenge whom"))
-    return Panel("Challenges", blocks)
+    return blocks
 
 
 @hookimpl

@@ -11,11 +11,11 @@ from commish import (
     Context,
     Flag,
     Grid,
+    LazyPanel,
     Money,
     Objection,
     OneOf,
     Page,
-    Panel,
     Player,
     PlayerRef,
     Query,
@@ -59,6 +59,7 @@ class Sell(Action):
 
     command = "market sell"
     example = '"Ashford Anvils" 7 --to "Dunmoor Dredgers" --price 90k'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef
@@ -101,6 +102,7 @@ class Release(Action):
 
     command = "market release"
     example = '"Ashford Anvils" 7'
+    for_coach_of = "team"
 
     team: TeamRef
     number: PlayerRef
@@ -128,6 +130,8 @@ class Sign(Action):
 
     command = "market sign"
     example = '"Dunmoor Dredgers" 2'
+    for_coach_of = "team"
+    consent = "none"
 
     team: TeamRef
     agent: Annotated[str, OneOf(lambda view, _: [str(one.id) for one in free_agents(view)])]
@@ -190,6 +194,7 @@ class ListMarket(Query):
     """List the free agents."""
 
     command = "market list"
+    shown_to = "anyone"
 
     def show(self, view: View) -> Page:
         data, rows = [], []
@@ -231,8 +236,8 @@ def season_ended(ctx: Context) -> None:
 
 
 @hookimpl
-def site_pages(view: View) -> Panel:
-    return Panel("Free agents", ListMarket().show(view).blocks)
+def site_pages(view: View) -> LazyPanel:
+    return LazyPanel("Free agents", lambda: ListMarket().show(view).blocks)
 
 
 @hookimpl

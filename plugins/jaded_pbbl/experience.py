@@ -39,7 +39,15 @@ def keys() -> Keys:
 
 
 @hookimpl
+def shorthand() -> Iterator[tabletop.Word]:
+    yield tabletop.Word("held_ball", ("held", "held ball", "ball"), value=True)
+    yield tabletop.Word("appeared", ("bench", "benched"), value=False)
+
+
+@hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if tabletop.in_a_line(ctx):
+        return
     prompt = f"Who else of {team} held the ball?"
     for player in tabletop.ask_players(ctx, match, team, "held ball", prompt):
         report.line(player.number).extra["held_ball"] = True

@@ -24,9 +24,13 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
-from tabletop_common.lists import CHARACTERISTICS, profile_of
+from tabletop_common.lists import CHARACTERISTICS
 from tabletop_common.options import TabletopOptions
-from tabletop_common.players import within_limits
+from tabletop_common.players import decrease
+
+_SHORTHAND = dict.fromkeys(("mng", "m", "missnextgame", "sh"), "miss")
+_SHORTHAND |= dict.fromkeys(("ni", "n", "niggle", "niggling", "nigglinginjury"), "niggle")
+_SHORTHAND |= {"bh": "none", "si": "serious", "rip": "dead", "died": "dead"}
 
 
 @frozen(kw_only=True)
@@ -34,7 +38,7 @@ class Injury(RolledRow):
     name: str
     misses: Count = 0
     niggling: bool = False
-    lowers: Literal["", "ma", "st", "ag", "av"] = ""
+    lowers: Literal["", "ma", "st", "ag", "pa", "av"] = ""
     dead: bool = False
     unfinished: bool = False
     """It only says that there is more to roll."""
@@ -48,6 +52,8 @@ class Injury(RolledRow):
     def effect(self) -> str:
         if self.dead:
             return "dead"
+        if self.unfinished:
+            return "still to be rolled"
         parts = [f"-1 {self.lowers.upper()}"] if self.lowers else []
         if self.niggling:
             parts.append("niggling injury")
@@ -68,7 +74,26 @@ def known_injuries(rules: Rules) -> dict[str, Injury]:
 
 
 def injury_called(view: View, name: str, where: str = "") -> Injury:
-    return find_in(name, known_injuries(view.rules), "injury", where)
+    known = known_injuries(view.rules)
+    return _in_short(known, name) or find_in(name, known, "injury", where)
+
+
+def _in_short(known: dict[str, Injury], typed: str) -> Injury | None:
+    """MNG, -MA and the like mean the first injury with just that effect, unless one is called so."""
+    word = fold(typed.replace("−", "-"))
+    stat = word.strip("1")
+    effect = _SHORTHAND.get(word) or (stat if stat in ("ma", "st", "ag", "pa", "av") else None)
+    if not effect or any(word in map(fold, (one.name, *one.aliases)) for one in known.values()):
+        return None
+    if effect == "serious":
+        return next((one for one in known.values() if fold(one.name) == "seriousinjury"), None)
+    return next((one for one in known.values() if _kind(one) == effect), None)
+
+
+def _kind(injury: Injury) -> str:
+    if injury.dead or injury.unfinished:
+        return "dead" if injury.dead else "unfinished"
+    return injury.lowers or ("niggle" if injury.niggling else "miss" if injury.misses else "none")
 
 
 def injuries_of(view: View, player: Player) -> list[Injury]:
@@ -82,6 +107,11 @@ def niggles(view: View, player: Player) -> int:
     return sum([injury.niggling for injury in injuries_of(view, player)])
 
 
+def unfelt_injuries(player: Player) -> list[str]:
+    """Those that lowered nothing, because the characteristic could fall no further."""
+    return list(player.state(Scars).unfelt)
+
+
 def points_lost(view: View, player: Player) -> int:
     """The characteristic points that injuries have really cost him."""
     lowered = sum(bool(one.lowers) for one in injuries_of(view, player))
@@ -92,35 +122,38 @@ def inflict(view: View, player: Player, injury: Injury) -> None:
     """Put an injury on a player's record, with its lasting effect. Missed matches are extra."""
     if injury.misses or injury.lasting:
         player.injuries.append(injury.name)
-    if stat := injury.lowers:
-        options = view.options(TabletopOptions)
-        start = profile_of(view, player).stats[stat]
-        floor = max(options.min_characteristic, start - options.max_decrease)
-        if player.stats[stat] > floor and within_limits(view, player, stat, player.stats[stat] - 1):
-            player.stats[stat] -= 1
-        else:
-            player.state(Scars).unfelt.append(injury.name)
+    if injury.lowers and not decrease(view, player, injury.lowers):
+        player.state(Scars).unfelt.append(injury.name)
 
 
-def _heal(view: View, player: Player, name: str) -> None:
+def heal(view: View, player: Player, name: str) -> None:
+    """Take an injury off his record, with its lasting effect."""
     stat = next((one.lowers for one in injuries_of(view, player) if one.name == name), "")
     player.injuries.remove(name)
     if name in player.state(Scars).unfelt:
         player.state(Scars).unfelt.remove(name)
-    elif stat:
-        player.stats[stat] += 1
+    elif stat in player.stats:
+        player.stats[stat] += view.rules.characteristic(stat).step
 
 
 def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
     every = known_injuries(ctx.rules).values()
     known = {one.name: one for one in every if (one.misses or one.lasting) and not one.dead}
-    old = Counter(player.injuries)
+    old, words = Counter(player.injuries), typed.split(",")
+    for place, word in enumerate(words):
+        # Shorthand always adds, since the dash of -MA is part of its name.
+        if (meant := _in_short(known, word.strip())) is not None:
+            words[place] = f"+{meant.name}"
+            if _kind(meant) == "miss":
+                player.rule_out(meant.name)
+    typed = ",".join(words)
     new = Counter(adjusted_list(player.injuries, typed, known, "injury"))
     for name in (old - new).elements():
-        _heal(ctx, player, name)
+        heal(ctx, player, name)
     for name in (new - old).elements():
         inflict(ctx, player, known.get(name) or Injury(roll=0, name=name, misses=1))
-    profile = " ".join(f"{key.upper()} {value}" for key, value in player.stats.items())
+    written = ctx.rules.written(player.stats)
+    profile = " ".join(f"{key.upper()} {value}" for key, value in written.items())
     return f"{', '.join(player.injuries) or 'none'} ({profile}; `misses` is set apart)"
 
 
@@ -132,6 +165,7 @@ def adjustments() -> Adjustment:
         "his injuries, with their effects",
         _adjust,
         lambda v, t, player: player.injuries or None,
+        headings=("injury", "inj", "lasting injuries"),
     )
 
 
@@ -162,6 +196,7 @@ def player_value(view: View, lines: Lines, player: Player) -> Line | None:
 def check_rules(rules: Rules) -> None:
     given = rules.options(TabletopOptions).injury_discount
     if isinstance(given, dict):
-        known = {name: name for name in (*CHARACTERISTICS, *known_injuries(rules))}
+        stats = rules.characteristics or CHARACTERISTICS
+        known = {name: name for name in (*stats, *known_injuries(rules))}
         for name in given:
             find_in(name, known, "injury", "league.toml, injury_discount")

@@ -14,13 +14,19 @@ if TYPE_CHECKING:
     from commish.errors import Objection
     from commish.loading.keys import Keys
     from commish.loading.tables import Table
-    from commish.model.catalogue import Terms
+    from commish.model.catalogue import Characteristic, Terms
+    from commish.model.coaches import Coach
     from commish.model.teams import Team
 
 
 @hookspec(combine="last wins")
 def terms(rules: Rules) -> Terms | None:
     """The game's words for money, score, experience, value and rating."""
+
+
+@hookspec(combine="collected")
+def characteristics(rules: Rules) -> Some[Characteristic]:
+    """A player's figures in the order of a roster, if they are not all plain numbers."""
 
 
 @hookspec(combine="collected")
@@ -58,4 +64,12 @@ def waive(view: View, objection: Objection, team: Team | None) -> bool | None:
     """True to set aside an objection raised by any check. Called for each one.
 
     `team` is the team that was being checked, or None if the check was of a match or season.
+    """
+
+
+@hookspec(combine="last wins")
+def may_run(view: View, coach: Coach, command: str, teams: list[Team]) -> bool | None:
+    """True to let a coach run a command, or False to stop him, whatever the command says.
+
+    `teams` are those that it names; when a menu is being made, they are his own.
     """

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from attrs import Factory, define
 
@@ -31,7 +31,9 @@ class Finish(Correcting):
     """
 
     command = FinishMatch.command
+    for_coaches = True
     example = "reports/match-1.toml"
+    in_person: ClassVar = {"questions": "line"}
 
     report: Annotated[Path | None, Argument("REPORT")] = None
     match: int | None = None
@@ -46,6 +48,8 @@ class Finish(Correcting):
     """Keep a match that was never started here out of the table."""
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
+    questions: Literal["line", "each"] | None = None
+    """Be asked for a line a side, like "7 TD TD, 5 MNG", as at a terminal; or for each thing in turn."""
 
     def perform(self, session: Session) -> Outcome:
         if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
@@ -54,7 +58,14 @@ class Finish(Correcting):
             self._mind_filled_forms(session)
         report = read_report(session.path(self.report)) if self.report else None
         finish = FinishMatch(
-            report, self.match, self.teams, self.score, self.played, self.friendly, self.competition
+            report,
+            self.match,
+            self.teams,
+            self.score,
+            self.played,
+            self.friendly,
+            self.competition,
+            in_a_line=self.questions == "line",
         )
         return session.league.do(finish, **self.how(session), **session.waivers)
 

@@ -24,6 +24,7 @@ class ShowSchedule(DatedSheetOptions, ScheduleOptions, Task):
     """
 
     command = DrawSchedule.command
+    for_coaches = True
     example = DrawSchedule.example
 
     pairings: Annotated[Path | None, Flag("--from")] = None  # type: ignore[assignment]

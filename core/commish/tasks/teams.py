@@ -34,6 +34,7 @@ class EnterTeams(RosterOptions, Task):
     """
 
     command = AddTeams.command
+    for_coaches = True
     example = "anvils.toml rats.toml"
 
     files: Annotated[list[Path], Argument("FILE")]

@@ -58,7 +58,7 @@ def _check_characteristic(
     ctx: Context, player: Player, key: str, printed: int | str, where: str
 ) -> None:
     if str(printed).removesuffix("+") != str(player.stats[key]):
-        has = f"a new {player.position} has {player.stats[key]}"
+        has = f"a new {player.position} has {ctx.rules.written(player.stats)[key]}"
         message = f"{heading(key)} is printed as {printed}, and {has}."
         ctx.require([Objection("printed_figure", message, fix=f"Correct it. {_EXISTING}")], where)
 
@@ -77,7 +77,8 @@ def mention_unexplained(ctx: Context, player: Player, before: Mapping[str, int])
     """A stated characteristic stands, but it may be a slip as easily as an improvement."""
     for key, was in before.items():
         if player.stats[key] != was and not ctx.rules.predate("0.3.0"):
+            written = ctx.rules.characteristic(key).written
             ctx.say(
-                f"{player} has {heading(key)} {player.stats[key]}, where his position and injuries "
-                f"give {was}. It is taken as written."
+                f"{player} has {heading(key)} {written(player.stats[key])}, where his position and "
+                f"injuries give {written(was)}. It is taken as written."
             )

@@ -156,4 +156,4 @@ class Columns:
         if any(gains.values()):
             player["skills"] = ", ".join(skills)
             for key in (key for key in gains if gains[key] and key not in player):
-                player[key] = f"{gains[key]:+}"
+                player[key] = f"{gains[key] * self._rules.characteristic(key).step:+}"

@@ -8,10 +8,12 @@ import pytest
 
 from commish import DrawSchedule, NextSeason, Retire
 from commish.competitions.fixture_list import ShowFixtures
+from commish.competitions.own_pairings import Pairing, read_pairings
 from commish.competitions.round_robin import round_robin
 from competition_support import (
     club,
     divide,
+    divisions,
     drawn,
     join,
     pair,
@@ -301,3 +303,42 @@ def test_a_draw_stays_as_drawn_in_a_correction_but_a_voided_move_is_undone():
     league.void(move.entry, auto=True)
     assert by_id(league)[move.data["id"]] == plain[move.data["id"]]
     assert len(rows(league)) == len(whole)
+
+
+@pytest.mark.parametrize("row", ["1,bye,A", "1,,A", "1,A,BYE"])
+def test_a_bye_can_be_on_either_side(tmp_path, row):
+    league = club("ABC")
+    (path := tmp_path / "draw.csv").write_text(f"round,home,away\n1,B,C\n{row}\n", "utf-8")
+    league.auto(DrawSchedule(pairings=read_pairings(path)))
+    assert drawn(league) == [(1, "BC"), (1, "A")]
+
+
+def test_own_pairings_give_a_leaver_no_new_fixture():
+    league = club()
+    league.command("team retire", team="D")
+    with refused("not_entered"):
+        league.auto(DrawSchedule(pairings=[Pairing(1, "A", "D")]))
+
+
+def test_a_plugin_calls_the_draw_off_by_setting_no_legs():
+    league = club()
+    league.auto(DrawSchedule())
+    league.apply(lambda ctx: setattr(ctx.league.season, "legs", 0))
+    assert drawn(league) == []
+    league.auto(DrawSchedule())
+    assert len(drawn(league)) == 6
+
+
+def test_a_redraw_stands_when_the_only_game_before_it_is_voided():
+    league = club("ABCDEF")
+    divide(league, North="ABC", South="DEF")
+    league.auto(DrawSchedule())
+    only = win(league, "AB").entry
+    league.command("team retire", team="F")
+    join(league, "G")
+    league.auto(DrawSchedule(redraw=True))
+    win(league, "GD")
+    before = drawn(league)
+    league.void(only, auto=True)
+    assert drawn(league) == before
+    assert divisions(league) == {"North": "ABC", "South": "DEG"}
