@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import shlex
 import subprocess
 import sys
 
@@ -90,3 +91,25 @@ def test_the_playtest_of_jaded_runs(nowhere, monkeypatch):
     page = (ROOT / "docs" / "jaded_playtest.md").read_text("utf-8")
     quoted = set(re.findall(r"^\| ([^|]+) \| [^|]*±", page, re.MULTILINE))
     assert quoted and quoted <= labels
+
+
+def test_a_league_moves_in_from_one_page(nowhere, monkeypatch):
+    roster, season = blocks("docs/moving.md", "csv")
+    for line in "".join(blocks("docs/moving.md", "sh")).splitlines():
+        if not line.startswith("cd "):
+            nowhere.text(*shlex.split(line)[1:])
+            continue
+        monkeypatch.chdir(folder := line[3:])
+        nowhere.write(f"{folder}/season.csv", season)
+        teams = {"owls": "Oak Owls", "elms": "Elm Elks", "firs": "Fir Foxes", "yews": "Yew Yaks"}
+        for file, name in teams.items():
+            nowhere.write(f"{folder}/{file}.csv", roster.replace("Oak Owls", name))
+    table = [(row["team"], row["played"], row["points"]) for row in nowhere.data("standings")]
+    assert table[:2] == [("Fir Foxes", 1, 3), ("Oak Owls", 1, 3)]
+    fixtures = nowhere.data("fixtures")
+    assert [(one["round"], one["due"]) for one in fixtures if one["match"]] == [
+        (1, "2025-09-06"),
+        (2, "2025-09-13"),
+    ]
+    owls = nowhere.data("team", "show", "Owls")
+    assert (owls["treasury"], owls["players"][1]["absent"]) == (50_000, True)

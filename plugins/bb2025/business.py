@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from attrs import Factory, define, fields_dict, frozen
 
+import tabletop_common as tabletop
 from bb2025.journeymen import Shirt
 from bb2025.options import Options
 from bb2025.pre_match import is_friendly
@@ -63,11 +64,12 @@ class Business:
     reported: bool = False
     """The report gave the orders, and this is a part of `match finish`."""
     where: str = ""
+    declined: bool = False
+    """The coach was asked once, and has no business."""
 
     def asks(self, ctx: Context, label: str) -> bool:
-        return (
-            ctx.options(Options).ask_after_match and not self.reported and ctx.worth_asking(label)
-        )
+        settled = self.reported or self.declined
+        return ctx.options(Options).ask_after_match and not settled and ctx.worth_asking(label)
 
     def choose(
         self,
@@ -108,10 +110,16 @@ class AfterMatch(Action):
     cancellable = False
 
     team: TeamRef
+    briefly: bool = False
+    """Ask first whether there is any."""
 
     def run(self, ctx: Context) -> None:
         assert ctx.match is not None  # a follow-up is filed under the match of its cause
-        _attend_to(ctx, Business(ctx.league.team(self.team), ctx.match))
+        business = Business(team := ctx.league.team(self.team), ctx.match)
+        if self.briefly and business.asks(ctx, "any business"):
+            prompt = f"Do {team} spend SPPs, hire, fire or buy now? They have {ctx.money(team.treasury)}."
+            business.declined = not ctx.confirm("any business", prompt, team)
+        _attend_to(ctx, business)
 
 
 def hand_out_business(ctx: Context, match: Match) -> None:
@@ -126,7 +134,7 @@ def hand_out_business(ctx: Context, match: Match) -> None:
         if reported:
             _attend_to(ctx, Business(team, match, orders, reported=True, where=part.where))
         elif not is_friendly(match):
-            ctx.follow_up(team, AfterMatch(team.id))
+            ctx.follow_up(team, AfterMatch(team.id, tabletop.in_a_line(ctx)))
 
 
 @hookimpl

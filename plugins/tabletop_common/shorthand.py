@@ -67,6 +67,9 @@ class _Telling:
             players, said = run if isinstance(things[0], Player) else run[::-1]
             if not said:
                 raise ValueError(f"Say what {players[0]} did, like {players[0].number} TD.")
+            if isinstance(things[0], Player) and len(players) > 1:
+                # "7 2 TD" may be two players, or two touchdowns.
+                raise ValueError('Say it like "7 TD, 2 TD" for two players, or "7 TD TD" for one.')
             if not players:
                 raise ValueError(f'Say who it was, like "7 {said[0].spellings[0]}".')
             for player in players:

@@ -6,13 +6,13 @@ import click
 from attrs import Factory, define
 
 from commish.cli import render
-from commish.cli.names import choices_like
 from commish.engine.outcome import Outcome
 from commish.engine.permissions import is_for
 from commish.errors import Refused
 from commish.journal.faults import STORAGE_FAULTS
 from commish.league import League
 from commish.model.journal import Told, Waiting
+from commish.teams.short_names import choices_like
 
 LATER, BACK = "later", "back"
 

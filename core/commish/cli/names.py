@@ -3,15 +3,13 @@
 It is made whole here, before anything is stored, so no later team can change what it meant.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from commish.display.forms import Field
 from commish.engine.view import View
 from commish.errors import Refused
-from commish.formats.words import fold
-from commish.model.journal import Choice
 from commish.model.state import Plain
 from commish.model.teams import Team
 from commish.teams.short_names import beginning_with, team_meant, the_only
@@ -51,12 +49,3 @@ def with_whole_names(
             many = isinstance(value, list)
             whole[field.name] = [meant(field, v) for v in value] if many else meant(field, value)
     return whole
-
-
-def choices_like(typed: str, choices: Sequence[Choice]) -> tuple[list[Choice], bool]:
-    """Those that a search finds, and whether what was typed begins their names."""
-    if typed.strip().lstrip("#").isdigit() or not fold(typed):
-        return [], False
-    if named := beginning_with(typed, (choice.label for choice in choices)):
-        return [choice for choice in choices if choice.label in named], True
-    return [one for one in choices if fold(typed) in fold(f"{one.label}|{one.detail}")], False

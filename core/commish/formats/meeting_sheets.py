@@ -59,7 +59,10 @@ def meetings(sheet: Sheet) -> Iterator[Row]:
     under = next((one for one in titles[::-1] if round_in(one)), "")
     rounds = [row.cells.get("round") for row in sheet.rows]
     # As merged cells leave it: written once, at the head of its games.
-    once = bool(rounds[0]) and not any(one and one == other for one, other in pairwise(rounds))
+    once = bool(rounds[0]) and rounds[1:2] == [None]
+    once &= not any(one and one == other for one, other in pairwise(rounds))
+    if once:
+        sheet.notes.append("A row with no round is taken to be in the round above it.")
     for row in sheet.above:
         if row.filled != [under]:
             sheet.skip(row, "above the header")

@@ -51,7 +51,7 @@ class FinishMatch(Action):
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
     in_a_line: bool = field(default=False, kw_only=True)
-    """Without a report: ask for each side's part in one line, where the rules can."""
+    """Ask briefly: for each side's part in one line, where the rules can."""
 
     def open_to(self, view: View, coach: Coach) -> bool:
         names = [part.id or part.name for part in self.report.teams] if self.report else self.teams

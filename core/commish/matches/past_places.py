@@ -180,9 +180,9 @@ class Places:
     def after(self, row: Told, match: Match) -> None:
         """No prize is paid: whatever was won at the time is in the team's own figures."""
         if match.is_tie and match.round == FINAL:
-            winner = match.winner
-            row.competition.phase, row.competition.champion = "over", winner and winner.id
-            if winner:
+            row.competition.phase = "over"
+            if winner := match.winner:
+                row.competition.champion = winner.id
                 self._ctx.say(f"{winner} are the champions of {row.competition}.")
 
     def sum_up(self) -> None:

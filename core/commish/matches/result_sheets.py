@@ -80,7 +80,7 @@ def read_results(path: Path) -> list[PastResult]:
 
 
 def results_in_sheet(path: Path, options: DatedSheetOptions | None = None) -> Reading[PastResult]:
-    options, results = options or DatedSheetOptions(), []
+    options, results = options or DatedSheetOptions(), list[PastResult]()
     sheets = read_sheets(path, _LAYOUT, options)
     rows = [(sheet, row) for sheet in sheets for row in meetings(sheet)]
     first = date_order(sheets, [row for _, row in rows], "played", options)
@@ -145,7 +145,7 @@ def _split(row: Row, key: str, cell: str, found: dict[str, Any]) -> None:
 
 def _occasion(row: Row, said: dict[str, str]) -> dict[str, str]:
     """A sheet may say "Final" or "Friendly" in any of three columns."""
-    found = {}
+    found: dict[str, str] = {}
     for key in ("round", "competition", "stage"):
         cell = said.get(key, "")
         round, usual = round_in(cell), re.fullmatch(r"|regular(season)?|league", fold(cell))

@@ -8,9 +8,11 @@ from attrs import Factory, define
 from commish.display.pages import Page
 from commish.engine.outcome import Outcome
 from commish.engine.view import View
+from commish.errors import Refused
 from commish.formats.fields import Argument
 from commish.model.journal import Waiting
 from commish.tasks.session import Session, Task, suggested
+from commish.teams.short_names import choices_like
 
 
 @define
@@ -92,6 +94,17 @@ class Answer(Task):
 
     def perform(self, session: Session) -> Outcome:
         typed = " ".join(self.value) if self.value else None
+        try:
+            return self._give(session, typed)
+        except Refused as refused:
+            jobs = session.league.pending() if refused.codes == ["bad_answer"] else []
+            asked = next((job.question for job in jobs if job.id == self.id), None)
+            like, begins = choices_like(typed or "", asked.choices if asked else [])
+            if not (begins and len(like) == 1):
+                raise
+            return self._give(session, like[0].id)
+
+    def _give(self, session: Session, typed: str | None) -> Outcome:
         return session.league.answer(
             self.id,
             typed,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from commish.engine.view import View
 from commish.errors import refusal
 from commish.formats.words import fold, listed
+from commish.model.journal import Choice
 
 _MOST_NAMED = 8
 
@@ -47,3 +48,12 @@ def the_only(typed: str, found: Sequence[str], code: str) -> str:
         message = f'"{typed}" could be {listed([*found[:_MOST_NAMED], *more], "or")}.'
         raise refusal(code, message, "Type more of its name.")
     return found[0] if found else typed
+
+
+def choices_like(typed: str, choices: Sequence[Choice]) -> tuple[list[Choice], bool]:
+    """Those that a search finds, and whether what was typed begins their names."""
+    if typed.strip().lstrip("#").isdigit() or not fold(typed):
+        return [], False
+    if named := beginning_with(typed, (choice.label for choice in choices)):
+        return [choice for choice in choices if choice.label in named], True
+    return [one for one in choices if fold(typed) in fold(f"{one.label}|{one.detail}")], False

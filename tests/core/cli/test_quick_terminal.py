@@ -57,7 +57,8 @@ def test_a_list_can_be_searched_and_a_new_team_is_named(cli, at_terminal):
 
 
 def test_a_script_is_asked_what_it_always_was(cli):
-    asked = cli.json("team", "new", "Oaks", "--list", "Orc", "--coach", "Di", code=3)
+    asked = cli.json("team", "new", "Oaks", "--coach", "Di", code=3)
+    asked = cli.json("answer", asked["id"], "skav", code=3)
     assert cli.json("answer", asked["id"], "yes")["status"] == "done"
 
 

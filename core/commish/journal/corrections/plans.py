@@ -211,6 +211,8 @@ def _amend(journal: Journal, asked: Correction, entry: Entry) -> Plan:
             raise refusal("wrong_match", message, "Check both numbers.")
         # Left open, the match is found by its teams, whether or not it was started here.
         request = {"report": to_plain(evolve(report, match=None))}
+        # Its follow-ups must ask what they asked at the time.
+        request["in_a_line"] = touched[0].request.get("in_a_line", False)
     later, old = journal.standing(min(one.id for one in touched)), touched[0]
     subject = evolve(old, request=request or old.request, waived=[*asked.waived, *old.waived])
     script = [subject if one.id == subject.id else one for one in later]
