@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from commish.display.pages import Grid, Page, Paragraph
+from commish.errors import Objection
 from commish.formats.sheets import Sheet
 from commish.formats.words import listed
 
@@ -20,6 +21,8 @@ class Reading(Generic[T]):
     sheets: Sequence[Sheet]
     grids: Sequence[Grid] = ()
     """What was found, as Commish would write it."""
+    doubts: list[Objection] = Factory(list)
+    """What was taken as written, and is probably not meant."""
 
     @property
     def remarks(self) -> list[str]:
@@ -33,6 +36,7 @@ class Reading(Generic[T]):
             title = f"{sheet.name}, with its header on line {sheet.top}"
             rows = [[heading, key or "(passed over)"] for heading, key in _columns(sheet)]
             blocks += [Grid(["Column", "Read as"], rows, title), *map(Paragraph, _remarks(sheet))]
+        blocks += [Paragraph(doubt.message) for doubt in self.doubts]
         for grid in self.grids:
             blocks.append(Grid(grid.columns, grid.rows[:_MOST_ROWS], grid.title))
             if len(grid.rows) > _MOST_ROWS:

@@ -53,7 +53,9 @@ class History:
         """Its value when founded and after each game, under the rules now in force."""
         founded = next(id for id in self._ids if self._wrote(id, f"team/{team}"))
         games = (r.match for r in self._view.league.results(team=team) if not r.forfeited)
-        return [self._value(team, id) for id in (founded, *(self._last_of[one] for one in games))]
+        # An imported game has no entry of its own, and changed nothing.
+        entries = [self._last_of[one] for one in games if one in self._last_of]
+        return [self._value(team, id) for id in (founded, *entries)]
 
     def _value(self, team: str, entry: int) -> int:
         league = LeagueState(_Past(self._journal, self, entry), self._view.league.name)

@@ -59,10 +59,11 @@ def _with_whole_names(view: View, reading: Reading[M]) -> Reading[M]:
 
 def explained(outcome: Outcome, readings: Iterable[Reading[Any]], in_full: bool) -> Outcome:
     """With how its files were understood: all of that, or only what was passed over or decided."""
-    for reading in (one for one in readings if one.sheets):
-        page = reading.page
-        outcome.data.setdefault("understood", []).extend(page.data)
-        if in_full:
+    for reading in readings:
+        if (page := reading.page).data:
+            outcome.data.setdefault("understood", []).extend(page.data)
+        outcome.story += [Told(f"Check this: {one.message}", CORE) for one in reading.doubts]
+        if in_full and page.data:
             outcome.shown += [*page.blocks, ""]
         else:
             outcome.story += [Told(remark, CORE) for remark in reading.remarks]

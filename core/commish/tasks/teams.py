@@ -61,6 +61,8 @@ class EnterTeams(RosterOptions, Task):
             except Refused as refused:
                 unread += refused.reasons
         teams = [team for reading in readings for team in reading.found]
+        if session.asking:  # a script's file goes in as it always did, with a warning
+            unread += [doubt for reading in readings for doubt in reading.doubts]
         if not unread:
             return explained(session.do(action(teams)), readings, session.dry_run)
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 from commish.engine.rules import composition_of
 from commish.engine.view import View
-from commish.errors import refusal
+from commish.errors import Objection, refusal
 from commish.formats.cells import amount, is_blank, text, ticked, whole_number
 from commish.formats.headings import Layout, by_heading, near_miss, plain
 from commish.formats.sections import core_keys
@@ -81,7 +81,7 @@ class Columns:
             return ticked(cell)
         return whole_number(cell.lstrip("#") if key == "number" else cell)
 
-    def question_amounts(self, team: TeamFile, in_sheet: bool) -> None:
+    def question_amounts(self, team: TeamFile, in_sheet: bool) -> Iterator[Objection]:
         """Where players cost thousands, nobody has 80 in the treasury."""
         for key, written in team.extra.items():
             held = amount(written) if isinstance(written, str) else written
@@ -89,7 +89,9 @@ class Columns:
                 flag = ", or pass --amounts thousands" if in_sheet else ""
                 fix = f'For {held},000 write "{held}k"{flag}. If it is really {held}, pass --amounts exact.'
                 message = f"{held} looks like an amount in thousands."
-                raise refusal("amount_in_thousands", message, fix, f"{team.where}, {key}")
+                yield Objection(
+                    "amount_in_thousands", message, fix=fix, place=f"{team.where}, {key}"
+                )
 
     def label(self, cell: str) -> str | None:
         """The detail of the team that a cell names, as "Coach" and "Coach: Ann" do."""

@@ -44,7 +44,7 @@ def read_teams(
         reading = Reading([TeamFile.parse(read_toml(path) | dict(given or {}), str(path))], ())
     if existing and options.amounts != "exact":
         for team in reading.found:
-            columns.question_amounts(team, in_sheet=bool(reading.sheets))
+            reading.doubts.extend(columns.question_amounts(team, in_sheet=bool(reading.sheets)))
     return reading
 
 

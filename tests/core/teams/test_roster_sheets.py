@@ -59,10 +59,13 @@ def test_a_new_teams_profiles_are_checked(add):
     assert "--existing" in str(caught.value)
 
 
-def test_an_amount_in_thousands_is_questioned(add):
+def test_an_amount_in_thousands_is_questioned(add, cli, monkeypatch):
     text = ROSTER.replace("40 000", "80")
-    with refused("amount_in_thousands"):
-        add(text)
+    command = ("team", "add", "--existing", cli.write("owls.csv", text))
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdin.isatty", lambda: True)
+        assert "--amounts thousands" in cli.text(*command, code=1)
+    assert "owls.csv, treasury: 80 looks like an amount in thousands" in cli.text(*command)
     assert add(text, amounts="thousands")[0].treasury == 80_000
     assert add(text, amounts="exact")[0].treasury == 80
 
