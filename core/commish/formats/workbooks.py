@@ -16,6 +16,7 @@ MOST_PARTS = 500
 MOST_SHEETS = 50
 MOST_COLUMNS = 200
 MOST_CELLS = 200_000
+_MOST_TAGS = 2 * MOST_CELLS + 50_000
 _LAST_ROW = MOST_ROWS + 100
 
 Lines = list[tuple[int, list[str]]]
@@ -53,17 +54,21 @@ def _too_large(path: Path, fault: str) -> Refused:
 
 
 def _check_size(path: Path) -> None:
-    """From the zip's own list. No part is ever unpacked past the size that is listed for it."""
+    """First from the zip's own list. No part is ever unpacked past the size that is listed for it."""
     from zipfile import ZipFile
 
     if path.stat().st_size > LARGEST_FILE:
         raise _too_large(path, "is over 2 MB")
     with ZipFile(path) as archive:
         parts = archive.infolist()
-    if len(parts) > MOST_PARTS:
-        raise _too_large(path, f"has over {MOST_PARTS} parts")
-    if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-        raise _too_large(path, "would unpack to over 10 MB")
+        if len(parts) > MOST_PARTS:
+            raise _too_large(path, f"has over {MOST_PARTS} parts")
+        if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
+            raise _too_large(path, "would unpack to over 10 MB")
+        # openpyxl makes an object of each tag, and 10 MB can hold millions.
+        contents = map(archive.read, parts)
+        if sum(one.count(b"<") - one.count(b"</") for one in contents) > _MOST_TAGS:
+            raise _too_large(path, f"has over {MOST_CELLS:,} cells, with the empty ones")
 
 
 def _lines(path: Path, rows: Iterable[Any], room: int) -> Lines:

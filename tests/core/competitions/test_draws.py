@@ -8,7 +8,7 @@ import pytest
 
 from commish import DrawSchedule, NextSeason, Retire
 from commish.competitions.fixture_list import ShowFixtures
-from commish.competitions.own_pairings import Pairing, read_pairings
+from commish.competitions.pairing_sheets import Pairing, read_pairings
 from commish.competitions.round_robin import round_robin
 from competition_support import (
     club,

@@ -124,6 +124,11 @@ def test_a_workbook_past_its_limits_is_not_unpacked(empty, tmp_path, monkeypatch
     with refused("too_large"):
         read(empty, file)
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/tags.xml", "<c/>" * 500_000)
+    with refused("too_large") as caught:
+        read(empty, file)
+    assert "200,000 cells" in str(caught.value)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", " " * 10_000_001)
     monkeypatch.setattr(zipfile.ZipFile, "open", lambda *_, **__: pytest.fail("unpacked"))
     with refused("too_large") as caught:
