@@ -12,7 +12,7 @@ from commish.competitions.standings import standings
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
 from commish.display.news import News
-from commish.display.pages import Grid, Page
+from commish.display.pages import Grid, Page, ToDo
 from commish.display.site import LazyPanel, Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
@@ -201,6 +201,7 @@ __all__ = [
     "Terms",
     "TieBreak",
     "Timetable",
+    "ToDo",
     "Trade",
     "View",
     "Waiting",

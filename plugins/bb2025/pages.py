@@ -12,8 +12,8 @@ from commish import (
     Cell,
     Grid,
     Item,
+    LazyPanel,
     Page,
-    Panel,
     Position,
     Query,
     TeamRef,
@@ -72,13 +72,21 @@ def commands() -> type[Query]:
 
 
 @hookimpl
-def site_pages(view: View) -> Iterator[Panel]:
+def site_pages(view: View) -> Iterator[LazyPanel]:
+    yield LazyPanel("Inducements", lambda: [_inducements(view)])
+    yield LazyPanel("Stars", lambda: [_stars(view)])
+
+
+def _inducements(view: View) -> Grid:
     rows = [
         [row.name + caveat(row.source), view.money(row.cost), row.limit, conditions(view, row)]
         for row in view.rows(INDUCEMENTS)
         if is_allowed(view, row)
     ]
-    yield Panel("Inducements", [Grid(["Inducement", "Price", "Most", "Conditions"], rows)])
+    return Grid(["Inducement", "Price", "Most", "Conditions"], rows)
+
+
+def _stars(view: View) -> Grid:
     rows = [
         [
             star.name + caveat(star.source),
@@ -90,4 +98,4 @@ def site_pages(view: View) -> Iterator[Panel]:
         for star in stars(view).values()
     ]
     figures = [key.upper() for key in view.rules.characteristics]
-    yield Panel("Stars", [Grid(["Star", "Price", *figures, "Skills", "Plays for"], rows)])
+    return Grid(["Star", "Price", *figures, "Skills", "Plays for"], rows)

@@ -8,6 +8,7 @@ from commish.hooks.markers import Some, hookspec
 
 if TYPE_CHECKING:
     from commish.display.news import News
+    from commish.display.pages import ToDo
     from commish.engine.rules import Rules
     from commish.engine.view import View
     from commish.model.catalogue import Ruling
@@ -64,6 +65,11 @@ def rules_notes(view: View) -> Some[str]:
 @hookspec(combine="collected")
 def figures(view: View) -> Some[Figures]:
     """What people would notice of something. A correction asks before and after, and tells what moved."""
+
+
+@hookspec(combine="collected")
+def to_do(view: View, team: Team) -> Some[ToDo]:
+    """What a team's coach should see to, for his home page. Waiting questions are there already."""
 
 
 @hookspec(combine="collected")
