@@ -1,6 +1,5 @@
 """Having the news posted without waiting for it."""
 
-import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -22,6 +21,8 @@ def announce(league: League) -> None:
     """
     with suppress(OSError, RuntimeError):
         if league.folder is not None and is_connected(league.folder):
+            import subprocess
+
             # -P, or a file in the league's folder could stand in for one of Python's modules.
             command = [sys.executable, "-P", "-m", "commish_chat", str(league.folder.resolve())]
             nowhere = subprocess.DEVNULL

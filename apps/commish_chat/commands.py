@@ -12,8 +12,15 @@ from commish import Argument, Flag, Page, count, hookimpl, listed
 from commish.display.news import Topic
 from commish.errors import refusal
 from commish.tasks.session import Session, Task, suggested
-from commish_chat import outbox
-from commish_chat.connection import SECRET_FILE, VARIABLE, Connection, Hours, connection_of, save
+from commish_chat.connection import (
+    BOOK_FILE,
+    SECRET_FILE,
+    VARIABLE,
+    Connection,
+    Hours,
+    connection_of,
+    save,
+)
 from commish_chat.service import Service
 
 
@@ -54,6 +61,8 @@ class Connect(Task):
         service, topics = Service(address), self.topics or list(get_args(Topic))
         if not session.dry_run:
             save(folder, Connection(address, topics, self.hours))
+            from commish_chat import outbox
+
             outbox.begin(session.league, folder)
         told = f"{'would' if session.dry_run else 'will'} be posted to {service.name}"
         data = {"service": service.name, "topics": topics}
@@ -70,7 +79,7 @@ class Disconnect(Task):
         folder = _folder(session)
         if session.dry_run:
             return Page({}, ["That was a dry run. It would forget the address."])
-        for name in (SECRET_FILE, outbox.BOOK_FILE):
+        for name in (SECRET_FILE, BOOK_FILE):
             (folder / name).unlink(missing_ok=True)
         still = f" To stop the posts, unset {VARIABLE} too." if os.environ.get(VARIABLE) else ""
         return Page({}, [f"The address is forgotten.{still}"])
@@ -98,6 +107,8 @@ class Status(Task):
     command = "chat status"
 
     def perform(self, session: Session) -> Page:
+        from commish_chat import outbox
+
         connection = _connection(session)
         name = Service(connection.address).name
         texts, failed = outbox.waiting(session.league, _folder(session), connection, session.now)
@@ -115,6 +126,8 @@ class PostNow(Task):
     command = "chat post"
 
     def perform(self, session: Session) -> Page:
+        from commish_chat import outbox
+
         if session.dry_run:
             return Status().perform(session)
         texts = outbox.post_news(

@@ -13,6 +13,7 @@ from commish.formats.strict import structure
 from commish.formats.toml import read_toml, toml_line
 
 SECRET_FILE = "chat.secret"
+BOOK_FILE = "chat.db"
 VARIABLE = "COMMISH_CHAT"
 Hours = Annotated[int, Between(1, 24 * 30)]
 

@@ -10,11 +10,10 @@ from attrs import frozen
 
 from commish import League, News, View
 from commish.errors import refusal
-from commish_chat.connection import Connection
+from commish_chat.connection import BOOK_FILE, Connection
 from commish_chat.news import RESULT, all_news, result_key
 from commish_chat.service import Service
 
-BOOK_FILE = "chat.db"
 _MOST_RESULTS = 20
 _BEGUN, _FAILED = "begun", "failed"
 Book = dict[str, tuple[str, str]]

@@ -1,7 +1,7 @@
 """What a shell is offered for a field, when Tab is pressed."""
 
 import os
-import re
+import shlex
 from contextlib import suppress
 
 import click
@@ -25,7 +25,9 @@ def complete(
             team = next((view.league.team(known[fold(s)]) for s in said if fold(s) in known), None)
             names = [str(one) for one in field.legal(view, team) or ()]
     names = [name for name in names if fold(name).startswith(fold(typed))]
-    if os.environ.get("_COMMISH_COMPLETE") == "bash_complete":
-        # The other shells quote what they put on the line. Bash would split a name, or run it.
-        names = [re.sub(r"([^\w.-])", r"\\\1", name) for name in names]
+    # The other shells quote what they put on the line. Bash would split a name, or run it.
+    in_bash = os.environ.get("_COMMISH_COMPLETE") == "bash_complete"
+    if in_bash and any(shlex.quote(name) != name for name in names):
+        # All alike, or they would have no beginning in common. A backslash would not get through.
+        names = ["'" + name.replace("'", "'\"'\"'") + "'" for name in names if "\\" not in name]
     return [CompletionItem(name) for name in names]

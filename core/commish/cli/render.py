@@ -31,7 +31,7 @@ def _room(err: bool = False) -> int | None:
     return max(20, shutil.get_terminal_size().columns) if stream.isatty() else None
 
 
-def say(text: object, err: bool = False, bold: bool | None = None) -> None:
+def say(text: object, err: bool = False, bold: bool = False) -> None:
     """Each line is wrapped under its own first word."""
     from rich.cells import cell_len
 
@@ -42,7 +42,8 @@ def say(text: object, err: bool = False, bold: bool | None = None) -> None:
             lead = line[: len(line) - len(line.lstrip(" -"))][:8]
             parts = _broken(line[len(lead) :], room - len(lead))
             parts = [(" " * len(lead) if n else lead) + part for n, part in enumerate(parts)]
-        click.secho("\n".join(parts), err=err, bold=bold)
+        shown = "\n".join(parts)
+        click.echo(click.style(shown, bold=True) if bold and shown else shown, err=err)
 
 
 def _broken(text: str, room: int) -> list[str]:

@@ -88,5 +88,5 @@ def test_the_shell_completes_commands_and_teams(cli, monkeypatch, capsys):
     assert "compdef" in cli.text("completion", "zsh")
     monkeypatch.setenv("_COMMISH_COMPLETE", "bash_complete")
     assert offered("commish chal") == ["challenge"]
-    assert offered("commish team show ashf") == [r"Ashford\ Anvils"]
+    assert offered("commish team show ashf") == ["'Ashford Anvils'"]
     assert offered("commish team hire Ash Thr") == ["Thrower"]
