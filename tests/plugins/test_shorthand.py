@@ -93,3 +93,11 @@ def test_shorthand_in_a_report_and_on_a_roster(league):
 def test_a_whole_report_is_not_questioned(league):
     told = league.auto(FinishMatch(report(side("A", 1, {7: {"touchdowns": 1}}), side("B")))).text
     assert "A win" in told and "incomplete" not in told
+
+
+def test_a_coach_cannot_name_his_own_mvp(league):
+    coach = league.as_coach(league.team("A").coach)
+    [job] = coach.do(FinishMatch(score="2-1", in_a_line=True)).waiting
+    with refused("bad_answer") as caught:
+        coach.answer(job.id, "7 TD MVP")
+    assert "Commish draws the MVP" in str(caught.value)

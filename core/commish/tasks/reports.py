@@ -48,6 +48,8 @@ class Finish(Correcting):
     """Keep a match that was never started here out of the table."""
     competition: CompetitionName | None = None
     """The competition that it counts in, if it could count in several."""
+    winner: TeamRef | None = None
+    """Who goes through, if a knockout match ended level."""
     questions: Literal["line", "each"] | None = None
     """Be asked for a line a side, like "7 TD TD, 5 MNG", as at a terminal; or for each thing in turn."""
 
@@ -65,6 +67,7 @@ class Finish(Correcting):
             self.played,
             self.friendly,
             self.competition,
+            self.winner,
             in_a_line=self.questions == "line",
         )
         return session.league.do(finish, **self.how(session), **session.waivers)

@@ -99,6 +99,16 @@ def test_details_under_their_labels_and_beside_the_table(add):
     assert (team.treasury, team.has("rerolls")) == (10_000, 2)
 
 
+def test_a_2025_profile_has_targets(add):
+    text = "Team,Oak Owls,Race,Human,Coach,Ann\nPosition,Qty,MA,AG,PA,AV,Skills\n"
+    text += "Human Lineman,11,6,3+,4+,9+,\n"
+    assert len(add(text, existing=False, base="bb2025")[0].players) == 11
+    with refused("printed_figure"):
+        add(text.replace("3+", "2+"), existing=False, base="bb2025")
+    team, _ = add(text + "Human Lineman,1,,,,,+AG\n", base="bb2025")
+    assert team.player(12).stats["ag"] == 2
+
+
 def test_a_workbook_with_a_team_to_a_sheet(cli):
     rows = [line.split(";") for line in ROSTER.splitlines()]
     other = [[cell.replace("Oak", "Elm") for cell in row] for row in rows]
