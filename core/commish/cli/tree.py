@@ -62,7 +62,7 @@ class Tree(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         command = self._find(ctx.obj, args[0], "".join(args[1:2]))
-        if command is None:
+        if command is None and not ctx.resilient_parsing:  # as it is while a shell completes
             near = nearest(args[0], self.list_commands(ctx))
             advice = f' Did you mean "{near}"?' if near else ""
             try:

@@ -87,6 +87,7 @@ def test_the_shell_completes_commands_and_teams(cli, monkeypatch, capsys):
 
     assert "compdef" in cli.text("completion", "zsh")
     monkeypatch.setenv("_COMMISH_COMPLETE", "bash_complete")
+    assert "--json" in offered("commish nonsense --js")
     assert offered("commish chal") == ["challenge"]
     assert offered("commish team show ashf") == ["'Ashford Anvils'"]
     assert offered("commish team hire Ash Thr") == ["Thrower"]
