@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from commish import League, View
+from commish_web.calendars import team_calendar
 from commish_web.pages import (
     added,
     coaches,
@@ -58,6 +59,10 @@ def page(league: League, name: str, now: datetime | None = None, live: object = 
     """The text of one of the files that `build` gives. The server's templates are handed `live`."""
     if name in STYLE_SHEETS:
         return style_sheet(name)
+    if name.endswith(".ics"):
+        with league.view(now) as view:
+            teams = (one for one in view.league.teams() if SiteMap.calendar(one.id) == name)
+            return next((team_calendar(view, one) for one in teams), None)
     first = name.partition(".")[0].partition("-")[0]
     pages = next((pages for pages, words in _PARTS.items() if first in words), None)
     if pages is None:
@@ -76,4 +81,5 @@ def build(league: League, now: datetime | None = None) -> dict[str, str]:
         links = _menu(site)
         documents = (make() for pages in _PARTS for _, make in pages(site))
         written = {one.name: render(view, one, links) for one in documents if one}
+        written |= {site.calendar(one.id): team_calendar(view, one) for one in view.league.teams()}
         return written | {name: style_sheet(name) for name in STYLE_SHEETS}

@@ -107,6 +107,11 @@ class SiteMap:
     def team(self, id: str) -> Link:
         return self.teams[id]
 
+    @staticmethod
+    def calendar(id: str) -> str:
+        """By the team's id, so that a subscription outlasts a change of name."""
+        return f"fixtures-{id}.ics"
+
     def player(self, id: str, name: str = "") -> Link | str:
         if id in self.clubs and id not in self._players:
             self._players[id] = player_link(self.record(id)[1])

@@ -22,7 +22,7 @@ from tabletop_common import hooks
 from tabletop_common.casualties import open_case
 from tabletop_common.fans import change_fan_factor
 from tabletop_common.options import TabletopOptions
-from tabletop_common.reports import TeamKeys
+from tabletop_common.reports import TeamKeys, in_a_line
 
 
 @frozen(kw_only=True)
@@ -112,6 +112,8 @@ def check_report(match: Match, report: Report) -> Iterator[Objection]:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if in_a_line(ctx):
+        return
     if match.report and any(part.conceded for part in match.report.teams):
         return
     if ctx.confirm("conceded", f"Did {team} concede the match?", team):

@@ -90,6 +90,8 @@ def _team(site: SiteMap, id: str) -> Document:
     sheets = [Link("Print the roster", f"roster-{link.href}")]
     if site.view.call(hooks.site_cards, team):
         sheets.append(Link("Print the cards", f"cards-{link.href}"))
+    if not team.retired:
+        sheets.append(Link("Calendar of fixtures", site.calendar(team.id)))
     results = islice(site.journal.latest_results(team=id), _LATEST)
     extra = profile(site, team) | {
         "tabs": tabs(link),

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from attrs import Factory, define
 
@@ -33,6 +33,7 @@ class Finish(Correcting):
     command = FinishMatch.command
     for_coaches = True
     example = "reports/match-1.toml"
+    in_person: ClassVar = {"questions": "line"}
 
     report: Annotated[Path | None, Argument("REPORT")] = None
     match: int | None = None
@@ -49,6 +50,8 @@ class Finish(Correcting):
     """The competition that it counts in, if it could count in several."""
     winner: TeamRef | None = None
     """Who goes through, if a knockout match ended level."""
+    questions: Literal["line", "each"] | None = None
+    """Be asked for a line a side, like "7 TD TD, 5 MNG", as at a terminal; or for each thing in turn."""
 
     def perform(self, session: Session) -> Outcome:
         if str(self.report).isdecimal() and not session.path(str(self.report)).exists():
@@ -65,6 +68,7 @@ class Finish(Correcting):
             self.friendly,
             self.competition,
             self.winner,
+            in_a_line=self.questions == "line",
         )
         return session.league.do(finish, **self.how(session), **session.waivers)
 

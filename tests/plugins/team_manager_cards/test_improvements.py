@@ -1,9 +1,9 @@
 import pytest
 
 from cards_support import cards, cash, locker, mvps, set_levels
-from commish import Hire, Improve
+from commish import FinishMatch, Hire, Improve
 from commish.testing import side
-from support import adjust, refused, shown
+from support import adjust, refused, report, shown
 from team_manager_cards.haul import card_name
 
 
@@ -214,3 +214,11 @@ def test_more_mvps_named_than_earned(league):
     story = play(league, team_upgrades=1, mvps=[1, 2, 3]).text
     assert "1 team upgrade, 0 stars, 0 staff upgrades = 3 points, for 1 MVP\n" in story
     assert "You named 3 for MVPs, but A earned 1." in story
+
+
+@pytest.mark.parametrize(("name", "questioned"), [("Pasing Coach", True), ("passing coach", False)])
+def test_an_unknown_upgrade_is_questioned(name, questioned):
+    won = {"name": "A", "score": 9, "staff_upgrades": 1, "keep_staff_upgrade": name}
+    told = cards().auto(FinishMatch(report(won, {"name": "B", "score": 1}))).text
+    assert f"A keep {name}" in told
+    assert ('Did you mean "Passing Coach"?' in told) == questioned
