@@ -1,6 +1,7 @@
 """The pieces that pages are made of, before any markup."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from attrs import Factory, define, frozen
@@ -10,6 +11,7 @@ from attrs import Factory, define, frozen
 class Crest:
     initials: str
     hue: int
+    """A multiple of 15: the style sheet has a class for each."""
 
 
 @frozen
@@ -26,6 +28,21 @@ class Tag:
     """'win', 'loss' or 'note'."""
 
 
+@frozen
+class Series:
+    """Cells to be shown with commas between them."""
+
+    parts: Sequence[object]
+
+
+@frozen
+class Anchor:
+    """Text that a link can lead to."""
+
+    text: str
+    id: str
+
+
 @define
 class Document:
     name: str
@@ -37,3 +54,15 @@ class Document:
     template: str = "page.html"
     extra: dict[str, Any] = Factory(dict)
     """What its template needs besides."""
+    subject: tuple[str, str] | None = None
+    """What it is about: 'team', 'player', 'match' or 'coach', and the id."""
+
+
+Pages = Iterator[tuple[str, Callable[[], Document | None]]]
+"""Files' names, each with what makes its page. That may find that there is none."""
+
+
+def without_commands(note: str) -> str:
+    """A rule set's words, less its hints for the terminal: (`match induce`), or a `report_key`."""
+    note = re.sub(r" \(`[a-z][a-z -]*`\)", "", note)
+    return re.sub(r"`([a-z_]+)`", lambda key: key[1].replace("_", " "), note)

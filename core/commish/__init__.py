@@ -11,8 +11,9 @@ from commish.competitions.seasons import NextSeason, StartPlayoffs
 from commish.competitions.standings import standings
 from commish.competitions.timetable import Timetable
 from commish.display.cells import Cell
-from commish.display.pages import Grid, Page
-from commish.display.site import Panel, ProxyCard
+from commish.display.news import News
+from commish.display.pages import Grid, Page, ToDo
+from commish.display.site import LazyPanel, Panel, ProxyCard
 from commish.display.suggestions import Suggestion
 from commish.engine.actions import Action, Adjustment, Query, TieBreak
 from commish.engine.competition_format import Format
@@ -141,6 +142,7 @@ __all__ = [
     "Improve",
     "Item",
     "Keys",
+    "LazyPanel",
     "League",
     "Line",
     "Lines",
@@ -148,6 +150,7 @@ __all__ = [
     "Measure",
     "Money",
     "NewTeam",
+    "News",
     "NextSeason",
     "Objection",
     "OneOf",
@@ -198,6 +201,7 @@ __all__ = [
     "Terms",
     "TieBreak",
     "Timetable",
+    "ToDo",
     "Trade",
     "View",
     "Waiting",

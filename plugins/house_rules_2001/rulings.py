@@ -7,7 +7,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 import tabletop_common as tabletop
-from commish import Match, Row, Ruling, Table, View, fold, hookimpl, listed
+from commish import Grid, Match, Row, Ruling, Table, View, fold, hookimpl, listed
 from house_rules_2001.options import Options
 
 
@@ -55,6 +55,13 @@ def tables() -> Table[Any]:
 @hookimpl
 def reference(view: View) -> Iterator[Ruling]:
     return (Ruling(row.name, text, row.source) for row, text in _in_force(view))
+
+
+@hookimpl
+def site_table(view: View, name: str) -> Grid | None:
+    if name != RULINGS.name:
+        return None
+    return Grid(["Topic", "Ruling"], [[row.name, text] for row, text in _in_force(view)])
 
 
 @hookimpl

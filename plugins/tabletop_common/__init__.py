@@ -54,7 +54,7 @@ from tabletop_common.lists import (
 from tabletop_common.options import OnD6, TabletopOptions
 from tabletop_common.players import apply_advance, increase, increase_of, may_increase, new_skills
 from tabletop_common.reference import AGILITY
-from tabletop_common.reports import FeatKeys, InjuryKeys, TeamKeys, ask_players
+from tabletop_common.reports import FeatKeys, InjuryKeys, TeamKeys, ask_players, in_a_line
 from tabletop_common.rosters import (
     finds_own_club,
     fit_players,
@@ -68,6 +68,7 @@ from tabletop_common.rosters import (
     worth_of_assets,
     worth_of_players,
 )
+from tabletop_common.shorthand import Word
 from tabletop_common.staff import (
     APOTHECARY,
     ASSISTANT_COACHES,
@@ -113,6 +114,8 @@ PLUGIN = Plugin(
         "weather",
         "injuries",
         "reports",
+        "careers",
+        "shorthand",
         "casualties",
         "concessions",
         "experience",
@@ -158,6 +161,7 @@ __all__ = [
     "TabletopList",
     "TabletopOptions",
     "TeamKeys",
+    "Word",
     "allocate_experience",
     "apothecaries_left",
     "apply_advance",
@@ -176,6 +180,7 @@ __all__ = [
     "hand_over",
     "heal",
     "home_position",
+    "in_a_line",
     "increase",
     "increase_of",
     "inflict",

@@ -23,7 +23,7 @@ from tabletop_common import hooks
 from tabletop_common.editions import edition_of
 from tabletop_common.injuries import Injury, inflict, injury_called
 from tabletop_common.options import TabletopOptions
-from tabletop_common.reports import ROLL, InjuryKeys, ask_players
+from tabletop_common.reports import ROLL, InjuryKeys, ask_players, in_a_line
 from tabletop_common.staff import APOTHECARY
 
 _REGENERATION = {"Regenerate", "Regeneration"}
@@ -258,6 +258,8 @@ def _read_injury(view: View, typed: str) -> str:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if in_a_line(ctx):
+        return
     prompt = f"Who of {team} was carried off, and is not yet recorded? Shirt numbers."
     for player in dict.fromkeys(ask_players(ctx, match, team, "hurt", prompt)):
         if not open_case(match, team, player):

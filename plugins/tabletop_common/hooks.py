@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tabletop_common.concessions import Concession
     from tabletop_common.editions import Edition
     from tabletop_common.injuries import Injury
+    from tabletop_common.shorthand import Word
     from tabletop_common.simulation import MatchModel
 
 
@@ -25,6 +26,11 @@ def edition(rules: Rules) -> Edition | None:
 @hookspec(combine="collected")
 def injuries(rules: Rules) -> Iterable[Injury] | Injury | None:
     """Every injury that a report can name."""
+
+
+@hookspec(combine="collected")
+def shorthand(rules: Rules) -> Iterable[Word] | Word | None:
+    """The words in which a side's match can be told in a line. See `in_a_line`."""
 
 
 @hookspec(combine="last wins")

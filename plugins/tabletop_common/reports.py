@@ -11,6 +11,7 @@ from commish import (
     Between,
     Context,
     Count,
+    FinishMatch,
     Keys,
     Match,
     Money,
@@ -25,6 +26,7 @@ from commish import (
     View,
     count,
     hookimpl,
+    listed,
 )
 from tabletop_common.injuries import known_injuries
 from tabletop_common.weather import MatchKeys
@@ -79,6 +81,11 @@ def _shirts(match: Match, team: Team, most: int | None, typed: str) -> list[Play
     return players
 
 
+def in_a_line(ctx: Context) -> bool:
+    """Whether each side's part is told in one line, so that what `shorthand` covers is not asked."""
+    return isinstance(ctx.action, FinishMatch) and ctx.action.in_a_line
+
+
 def ask_players(
     ctx: Context, match: Match, team: Team, label: str, prompt: str, most: int | None = None
 ) -> list[Player]:
@@ -97,6 +104,8 @@ def keys() -> Iterator[Keys]:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if in_a_line(ctx):
+        return
     ctx.aside(f"{team}: " + ", ".join(map(str, ctx.league.lineup(match, team))))
     for feat in FEATS if report.score else FEATS[1:]:
         prompt = f"{feat.capitalize()} by {team}? A shirt number for each, like 1 1 7."
@@ -122,6 +131,29 @@ def check_report(view: View, match: Match, report: Report) -> Iterator[Objection
         if credited > part.score:
             message = f"its players have {credited} touchdowns, but its score is {part.score}."
             yield Objection("too_many_touchdowns", message, place=part.where, fix="Correct one.")
+
+
+@hookimpl
+def match_finished(ctx: Context, match: Match) -> None:
+    """What a report leaves out costs players their experience, so it is pointed out."""
+    report = match.report
+    if not (report and ctx.watched) or ctx.rules.predate("0.3.0"):
+        return
+    gaps = []
+    for team in match.teams if not any(part.conceded for part in report.teams) else ():
+        side, other = match.side(team), match.report_of(match.opponent(team))
+        named = sum(one.tallies.get("touchdowns", 0) for one in side.lineup.values())
+        if named < side.score:
+            gaps.append(f"no scorer for {count(side.score - named, 'touchdown')} of {team}")
+        # One injury may well be from a fall, or from the crowd.
+        hurt = sum(bool(line.extra.get("injury")) for line in other.players)
+        if hurt > 1 and not side.total("casualties"):
+            gaps.append(f"nobody of {team} for the {hurt} casualties on the other side")
+    if gaps:
+        ctx.say(
+            f"The report looks incomplete: it names {listed(gaps)}, so nobody has "
+            f"{ctx.rules.terms.experience} for that. `commish amend --match {match.id}` adds it."
+        )
 
 
 @hookimpl

@@ -1,7 +1,7 @@
 """A competition's drawn rounds. They are filled from the results, and never ticked off."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import count
 
@@ -38,7 +38,8 @@ def round_due(schedule: Schedule, round: int) -> date | None:
 
 
 def _numbers(schedule: Schedule) -> list[list[int]]:
-    # An older league has none, and a plugin may have rewritten `rounds` alone.
+    schedule.follow_rounds()
+    # An older league has none.
     if list(map(len, schedule.numbers)) == list(map(len, schedule.rounds)):
         return schedule.numbers
     numbers = count(1)
@@ -60,12 +61,29 @@ def _of_pair(
             yield from ((number, (round, pair)) for number, pair in both if pair in ways)
 
 
+def _of_team(schedule: Schedule, team: str) -> list[tuple[int, tuple[int, list[str]]]]:
+    rounds = enumerate(zip(_numbers(schedule), schedule.rounds, strict=True), 1)
+    return [
+        (n, (round, pair))
+        for round, each in rounds
+        for n, pair in zip(*each, strict=True)
+        if team in pair
+    ]
+
+
 def drawn(view: View, competition: Competition, pair: Sequence[str] = ()) -> list[Fixture]:
-    """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out."""
+    """All of its rounds' fixtures. Every match asks for one `pair`'s, so then no more is worked out.
+
+    A `pair` of one gives that team's.
+    """
     if not (competition.name or competition.legs):
         return []  # a plugin can call the league's draw off by setting `legs` to 0
     schedule = schedule_of(view, competition)
-    slots = _of_pair(schedule, *pair) if pair else numbered(schedule).items()
+    slots: Iterable[tuple[int, tuple[int, list[str]]]]
+    if len(pair) == 1:
+        slots = _of_team(schedule, pair[0])
+    else:
+        slots = _of_pair(schedule, *pair) if pair else numbered(schedule).items()
     stem, pinned, dropped = id_stem(competition), set(schedule.pinned), set(schedule.dropped)
     divisions = {id: name for name, ids in competition.divisions.items() for id in ids}
     found = []
@@ -117,10 +135,26 @@ def settled_rounds(found: Sequence[Fixture]) -> set[str]:
     return {one.round for one in found if one.result} - {one.round for one in found if one.open}
 
 
+def _lapsed_rounds(competition: Competition, found: Sequence[Fixture]) -> set[str]:
+    """Where rounds are drawn one at a time, one can be over with nothing played in it.
+
+    The last is not if it was only cut short: a bye would then beat those who never got to play.
+    """
+    last, gone = found[-1].round, set(competition.gone)
+    over = {
+        one.round
+        for one in found
+        if one.round != last or (one.dropped and (one.pinned or not gone.isdisjoint(one.teams)))
+    }
+    return over - {one.round for one in found if one.open}
+
+
 def byes(view: View, competition: Competition) -> list[str]:
     """A bye counts once the rest of its round is settled."""
     if all(len(pair) > 1 for pairs in schedule_of(view, competition).rounds for pair in pairs):
         return []
     found = drawn(view, competition)
     settled = settled_rounds(found)
+    if competition.rounds:
+        settled |= _lapsed_rounds(competition, found)
     return [one.teams[0] for one in found if len(one.teams) == 1 and one.round in settled]

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from attrs import define
 
 from commish.competitions.advice import suggest_next
-from commish.competitions.divisions import place_in_divisions
+from commish.competitions.divisions import place_in_divisions, say_who_is_alone
 from commish.competitions.drawing import drawing, keep_as_drawn, shuffled
 from commish.competitions.fields import checked_date
 from commish.competitions.fixtures import pairing
 from commish.competitions.formats import RoundRobin
 from commish.competitions.opening import open_competition
-from commish.competitions.own_pairings import Pairing, read_pairings, take_pairings
+from commish.competitions.own_pairings import take_pairings
+from commish.competitions.pairing_sheets import Pairing, read_pairings
 from commish.competitions.round_robin import draw_afresh, groups_of
 from commish.competitions.schedules import drawn
 from commish.competitions.timetable import Timetable
@@ -77,6 +78,7 @@ class DrawSchedule(ScheduleOptions, Action):
             f"{count(season.legs, 'leg')}, {count(rounds, 'round')}, "
             f"{count(matches, 'match', 'matches')}."
         )
+        say_who_is_alone(ctx, season)
         if before:
             _say_what_moved(ctx, before, after)
         else:

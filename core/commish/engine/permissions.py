@@ -46,6 +46,11 @@ def on_menu(view: View, coach: Coach, cls: type[Command]) -> bool:
     return _by_default(cls) if said is None else said
 
 
+def may_follow(view: View, coach: Coach, suggestion: str) -> bool:
+    _, cls = view.rules.commands.get(getattr(suggestion, "command", ""), ("", None))
+    return cls is None or on_menu(view, coach, cls)
+
+
 def check(view: View, coach: Coach, command: Action | Query) -> None:
     cls = type(command)
     name = composition_of(view.rules).name_of(cls)
@@ -129,7 +134,8 @@ def check_answer(view: View, coach: Coach, job: Waiting, back: bool) -> None:
 
 
 def check_cancel(view: View, coach: Coach, job: Waiting) -> None:
-    if job.command is not None or not gave(view, coach, job):
+    offered = not job.holds and job.question and is_for(view, coach, job.question)
+    if job.command is not None or not (offered or gave(view, coach, job)):
         raise not_allowed("cancel that")
     if job.rolled:
         raise not_allowed("cancel something whose dice have been seen")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, define
 
@@ -14,7 +14,7 @@ from commish.engine.view import View
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import HIGHEST_NUMBER, Flag
 from commish.formats.team_files import OPEN_LISTS, Recruit, TeamFile, TeamFiles
-from commish.formats.words import count, fold, listed, tidy_name, within
+from commish.formats.words import count, fold, heading, listed, tidy_name, within
 from commish.hooks import income, rosters, setup
 from commish.model.catalogue import Item, Position, Purchase
 from commish.model.coaches import Coach
@@ -22,6 +22,7 @@ from commish.model.journal import Waiver
 from commish.model.state import from_plain, to_plain
 from commish.model.teams import Player, Team
 from commish.teams.coach_records import coach_book
+from commish.teams.printed_figures import check_printed
 from commish.teams.purchases import buy, hire
 from commish.teams.settings import free_assets, misspelt_items, suggest_roster
 
@@ -60,8 +61,26 @@ def _found(ctx: Context, roster: TeamFile, guided: bool) -> Team:
         ctx.require(objections)
     team = enrol(ctx, roster)
     # Steps get a copy, so that the journal keeps the file as it was given.
-    ctx.run("new_team", Founding(team, from_plain(to_plain(roster), TeamFile), guided))
+    founding = Founding(team, from_plain(to_plain(roster), TeamFile), guided)
+    ctx.run("new_team", founding)
+    if isinstance(ctx.action, NewTeam) and ctx.action.names:
+        _name_players(ctx, team)
+    check_printed(ctx, team, founding.roster, founding.entries)
     return team
+
+
+def _name_players(ctx: Context, team: Team) -> None:
+    def read(typed: str) -> list[str]:
+        names = [] if fold(typed) == "none" else typed.split(",")
+        if len(names) > len(team.players):
+            raise ValueError(f"{team} has {count(len(team.players), 'player')}, not {len(names)}.")
+        return [name.strip() and tidy_name(name, "player") for name in names]
+
+    ctx.aside(", ".join(f"#{player.number} {player.position}" for player in team.players))
+    prompt = "Their names, in that order, with commas between?"
+    names = ctx.ask_text("names", prompt, read, team, default="none")
+    for player, name in zip(team.players, names, strict=False):
+        player.name = name or player.name
 
 
 def enrol(ctx: Context, roster: TeamFile) -> Team:
@@ -181,6 +200,11 @@ def choose_roster(ctx: Context, founding: Founding) -> None:
         return number
 
     positions = sorted(ctx.rules.team_list(team.team_list).positions, key=lambda p: -p.cost)
+    for one in positions:
+        profile = " ".join(
+            f"{heading(key)} {value}" for key, value in ctx.rules.written(one.stats).items()
+        )
+        ctx.aside(", ".join(filter(None, (f"{one.name}: {profile}", *one.skills))))
     wanted = {p.name: how_many(p, suggested.get(p.name, 0)) for p in positions}
     roster.players = [Recruit(name, count=number) for name, number in wanted.items() if number]
     for_sale = [item for item in ctx.items(team).values() if item.cost]
@@ -271,12 +295,15 @@ class NewTeam(Action):
 
     command = "team new"
     example = '"Ashford Anvils" --list Dwarf --coach Ann'
+    in_person: ClassVar = {"names": True}
 
     name: str
     team_list: Annotated[str | None, Flag("--list"), OPEN_LISTS] = None
     """The team list that it is drawn from."""
     coach: str | None = None
     """Who coaches it."""
+    names: bool = False
+    """Ask for the players' names. At a terminal it always does."""
 
     def open_to(self, view: View, coach: Coach) -> bool:
         return fold(self.coach or coach.name) == fold(coach.name)
