@@ -79,7 +79,7 @@ class Person:
     def submit(self, path, data=(), status=200):
         return self.post(path, data, status, self.get(path))
 
-    def api(self, words, body=None, **query):
+    def api(self, words, body=None, /, **query):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         method = self.client.get if body is None else self.client.post
         return method(

@@ -40,7 +40,7 @@ def act(
                 coaches = view.league.coaches() if ended else []
                 others = [c.id for c in coaches if job and permissions.concerns(view, c, job)]
             receipts.keep(key, receipt, ended, set(others) - {who})
-            visit.host.changed()
+            visit.host.changed.set()
     return redirect(f"/done/{key}", 303)
 
 

@@ -71,7 +71,7 @@ def command(words: str) -> Response:
         return respond(session.run(built))
     with visit.writing():
         result = session.run(built)
-        visit.host.changed()
+        visit.host.changed.set()
     return respond(result, dry_run=how.dry_run)
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, RLock
+from threading import Event, Lock, RLock
 from time import time
 from typing import Any, TypeVar, cast
 
@@ -49,6 +49,8 @@ class Host:
         self.access = Access(self.store)
         self.writing = RLock()
         """Writers queue here, where none can time out."""
+        self.changed = Event()
+        """It is set whenever something has been entered."""
         self.fault: Refused | None = None
         """What is wrong with league.toml. Until it is mended, the league can only be read."""
 
@@ -72,9 +74,6 @@ class Host:
         if made_for is not rules:
             self._for_rules[make] = rules, (found := make(rules))
         return cast(T, found)
-
-    def changed(self) -> None:
-        """Something has been entered."""
 
     def log(self, refused: Refused) -> None:
         """A coach is not shown a fault's details, so they go where the commissioner will look."""

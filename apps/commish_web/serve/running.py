@@ -5,15 +5,19 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
+from time import sleep
 from urllib.parse import urlsplit
 
 from waitress.server import create_server
 
-from commish.errors import refusal
+from commish.errors import Refused, refusal
+from commish.loading.finder import installed
 from commish_web.serve.app import LARGEST_REQUEST, application
 from commish_web.serve.host import Host
 
 EVERYWHERE = ("0.0.0.0", "::")
+_BETWEEN_REMINDERS, _TO_GATHER = 600, 3  # seconds
 
 
 def serve(
@@ -39,8 +43,21 @@ def serve(
         **(proxy if public else {}),  # type: ignore[arg-type]
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    Thread(target=_spread_news, args=[host], daemon=True).start()
     ready(host)
     server.run()
+
+
+def _spread_news(host: Host) -> None:
+    """Tell the apps that listen, such as the chat: after changes, and between them for deadlines."""
+    listeners = [one.load() for one in installed("commish.on_change").values()]
+    while True:
+        host.changed.wait(_BETWEEN_REMINDERS)
+        host.changed.clear()
+        with suppress(Refused):
+            for listener in listeners:
+                listener(host.moment().league)
+        sleep(_TO_GATHER)
 
 
 def _public_address(url: str) -> str:

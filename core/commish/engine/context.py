@@ -226,6 +226,11 @@ def execution_of(ctx: Context) -> Execution:
     return ctx._run  # noqa: SLF001
 
 
+def have_consent(ctx: Context) -> None:
+    """Now, and not only when a die is about to be rolled."""
+    ctx._settle_consents()  # noqa: SLF001
+
+
 def settle_questions(ctx: Context) -> None:
     """At an action's end. Nobody is asked to agree to what its author did not answer."""
     ctx._check_saved_answers()  # noqa: SLF001

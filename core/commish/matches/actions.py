@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from commish.competitions.fields import CompetitionName
 from commish.engine.actions import Action
-from commish.engine.context import Context, execution_of
+from commish.engine.context import Context, execution_of, have_consent
 from commish.errors import Objection, refusal
 from commish.formats.fields import Argument, OneOf, PlayerRef, TeamRef
 from commish.hooks import match as hooks
@@ -44,6 +44,7 @@ class StartMatch(Action):
         match = open_match(ctx, teams, friendly=self.friendly, competition=told)
         if consents := execution_of(ctx).consents:
             consents.what, consents.expected = f"wants to start {match}{occasion_of(match)}", True
+            have_consent(ctx)  # before anybody is asked about a match that he does not want
         if match.status == "forfeited":  # `arrange_match` found that there is no game to play
             return close_unplayed(ctx, match)
         ctx.fix_occasion()

@@ -92,7 +92,7 @@ def test_a_deputy_does_all_but_take_the_seed_or_make_deputies(site):
     boss.post(f"/people/{id}/appoint")
     ann.get("/office", 403)
     ann.post("/account/deputy", {"deputy": "yes"})
-    ann.submit("/do/adjust", {"team": "Bats", "changes": "treasury=5k", "why": "a fine"})
+    ann.post("/do/adjust", {"team": "Bats", "changes": "treasury=5k", "why": "a fine"})
     assert site.league.log(1)[0].actor.name == "Ann"
     ann.post("/backup", status=403)
     ann.post(f"/people/{site.id_of('Bob')}/appoint", status=403)
@@ -298,3 +298,9 @@ def test_the_demo_can_leave_matches_to_play_and_says_how_to_serve_them(nowhere):
     assert said.rstrip().endswith("commish -C d serve")
     coach = re.search(r"coach invite (.*)", said)[1].strip('"')
     assert "Start the match" in Site(nowhere.folder / "d").person(coach).get("/home").text
+
+
+def test_a_teams_page_leads_to_its_calendar(site):
+    visitor = site.visitor()
+    feed = visitor.get(re.search(r'href="([^"]*\.ics)"', visitor.get("/team-anvils.html").text)[1])
+    assert (feed.mimetype, feed.text[:15]) == ("text/calendar", "BEGIN:VCALENDAR")

@@ -69,7 +69,7 @@ def command(words: str) -> Response:
     typed = Typed(request.form if request.method == "POST" else request.args)
     with visit.league.view() as view:
         screen = _Screen(visit, cls, _usable(visit, view, name, cls), typed)
-        if request.method == "GET":
+        if request.method != "POST":
             screen.assume_his_team(view)
         if first := list(screen.teams_to_choose(view)):
             return screen.show(screen.controls(view, first), choosing=True)

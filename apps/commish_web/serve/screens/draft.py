@@ -38,7 +38,7 @@ def draft() -> Response:
             lists = [view.rules.team_list(name) for name in view.rules.open_lists]
             return screen(visit, "lists", "Draft a team", "Choose a list", lists=lists)
         plan = _Draft.of(visit, view, request.args["list"], Typed(request.form))
-        if "suggested" in request.args and request.method == "GET":
+        if "suggested" in request.args and request.method != "POST":
             plan.take_suggestion(view)
         shown = plan.shown(view)
     entering = "_enter" in request.form

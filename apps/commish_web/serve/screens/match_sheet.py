@@ -70,7 +70,7 @@ def correct(match: int) -> Response:
 def sheet(id: str) -> Response:
     visit, shown = current(), {}
     with visit.league.view() as view:
-        if visit.who and request.method == "GET" and not Sheets(visit.host.store).find(view, id):
+        if visit.who and request.method != "POST" and not Sheets(visit.host.store).find(view, id):
             return redirect("/home")  # which has the result, if there is one
         held = OpenSheet.of(visit, view, id)
         try:

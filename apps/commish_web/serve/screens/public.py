@@ -21,3 +21,10 @@ def page(name: str) -> str:
     key = (name, visit.who, visit.in_charge)
     text = visit.moment.kept(key, lambda: site.page(visit.league, f"{name}.html", live=Live(visit)))
     return text or abort(404)
+
+
+@routes.get("/<name>.ics")
+def calendar(name: str) -> Response:
+    visit = current()
+    text = visit.moment.kept(("calendar", name), lambda: site.page(visit.league, f"{name}.ics"))
+    return Response(text or abort(404), mimetype="text/calendar")

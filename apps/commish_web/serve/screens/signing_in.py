@@ -32,7 +32,7 @@ def by_link(secret: str) -> Response:
     who = visit.host.access.holder("link", secret)
     coach = visit.seen(("coach", who), lambda view: coach_known_as(view, who)) if who else None
     if who and (coach or who == COMMISSIONER):
-        if request.method == "GET":
+        if request.method != "POST":
             name = coach.name if coach and who != COMMISSIONER else "the commissioner"
             return screen(visit, "sign_in", "Welcome", name=name)
         if visit.host.access.spend(secret):
@@ -60,7 +60,7 @@ def join(secret: str) -> Response:
     visit, name = current(), request.form.get("name", "")
     if visit.who or visit.host.access.holder("join", secret) is None:
         return _used_up(visit)
-    if request.method == "GET":
+    if request.method != "POST":
         return screen(visit, "join", "Join the league", name="")
     guards.count(guards.NEWCOMERS)
     try:
