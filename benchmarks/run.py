@@ -11,10 +11,12 @@ from leagues import Leagues
 from library import amend, match, publish
 from measuring import QUICK, Bench, Row, Sizes
 from processes import commands, growth
+from serving import crowd, serve
 from simulation import jobs, simulate
 
 BENCHMARKS = {
-    one.__name__: one for one in (commands, growth, match, amend, publish, simulate, jobs, field)
+    one.__name__: one
+    for one in (commands, growth, match, amend, publish, simulate, jobs, field, serve, crowd)
 }
 
 

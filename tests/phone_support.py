@@ -70,9 +70,12 @@ class Phone:
         if not (link := self.page.get_by_role("link", name="Answer")).count():
             return False
         link.first.click()
-        while (box := self.page.locator(".ask.yours").first).locator("form").count():
+        box = self.page.locator(".ask.yours").first
+        if box.locator("form").count():
             self.look(f"question {box.locator('h2').inner_text()[:30]}", axe=False)
             self.touch(box.locator("button.usual, button.go").first)
+        if box.locator("form").count():
+            self.tap("Take the usual answers from here on")
         return True
 
     def look(self, name, axe=True):

@@ -58,6 +58,9 @@ def receipt_for(
     hidden = f"{uploads}{os.sep}" if uploads else ""
     may = {name: cls for name, cls in commands_of(visit).items() if name != "match finish"}
     story = [t for t in outcome.story if not any(str(form) in t.text for form in outcome.written)]
+    if "changes" in outcome.data:  # what a correction changes matters more than the match retold
+        last = max((place for place, told in enumerate(story) if told.heading), default=0)
+        story = story[last:] + story[:last]
     return Receipt(
         title,
         [(told.text.replace(hidden, ""), told.heading) for told in story],

@@ -47,6 +47,16 @@ class Asking:
         return (self.job.question and self.job.question.coach) or "the commissioner"
 
     @property
+    def prompt(self) -> str:
+        """For the terminal, one may end by listing in brackets what the buttons show here."""
+        question = self.job.question
+        assert question is not None
+        asks, _, rest = question.prompt.rpartition("? (")
+        shown = [one for one in question.choices if one.detail]
+        repeats = asks and shown and rest.count(";") == len(shown) - 1
+        return f"{asks}?" if repeats else question.prompt
+
+    @property
     def consent(self) -> tuple[str, str] | None:
         """The words for yes and for no, if it is a matter of agreeing."""
         label = self.job.question.label if self.job.question else ""
@@ -55,7 +65,8 @@ class Asking:
 
     @property
     def story(self) -> list[tuple[str, bool]]:
-        return [(told.text, told.heading) for told in self.job.story]
+        lines = [(told.text, told.heading) for told in self.job.story]
+        return [] if all(heading for _, heading in lines) else lines
 
     @property
     def details(self) -> list[str]:

@@ -109,6 +109,8 @@ def screen(visit: Visit, template: str, title: str, lead: str = "", /, **extra: 
     closed = rules.settings.coaches.private and not visit.who
     menu, season = visit.seen("menu", lambda view: (site.menu(view), view.league.season.number))
     shared = {"league": rules.settings.name, "season": season, "menu": [] if closed else menu}
+    if not lead and (command := title.lower()) in visit.league.rules.commands:
+        lead, _, title = map(label, command.partition(" ") if " " in command else ("", "", command))
     page = Document("", title, extra.pop("section", ""), lead)
     text = (
         _jinja(visit)

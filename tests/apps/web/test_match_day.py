@@ -207,12 +207,12 @@ def test_six_managers_report_a_card_game(browser, tmp_path):
         ann.look("report", axe=False)
         ann.tap("Send the report")
         for coach in list(TEAMS)[1:]:
-            assert table(club)["Bats"] == (0, 0, 0)
+            assert club.site.visitor().api("match list").json["data"] == []
             other.go(club.site.link(coach))
             other.tap("Sign in as", exact=False)
             other.tap("Confirm")
         other.look("result", axe=False)
-        assert table(club)["Bats"] == (1, 0, 0)
+        other.sees("Anvils 30, Bats 41, Crows 28, Drakes 35, Eels 22, Fleas 19: Bats win")
 
 
 def test_a_strangers_command_and_report_key_need_no_web_code(browser, tmp_path):

@@ -34,9 +34,10 @@ def test_a_newcomer_joins_drafts_and_is_approved(browser, tmp_path):
         zoe.page.locator(".go-to").filter(has=zoe.page.get_by_text("Human", exact=True)).click()
         more(zoe, "Blitzer", 2)
         zoe.sees("820,000")  # a Blitzer costs 90,000
-        zoe.sees("at least 11")
+        zoe.sees("needs 11")
         zoe.look("draft")
         zoe.page.locator('[name="n.Human/Lineman"]').fill("9")
+        more(zoe, "Fan factor", 1)
         zoe.sees("no objection")
         zoe.page.locator("#squad input").first.fill("Big Hild")
         zoe.page.reload()
@@ -51,7 +52,7 @@ def test_a_newcomer_joins_drafts_and_is_approved(browser, tmp_path):
         boss.sees("<b>Zoe</b> wants to enter Zebras")
         boss.look("approval")
         boss.tap("Approve")
-        zoe.sees("Treasury 370,000")
+        zoe.sees("Treasury 360,000")
         team = club.site.league.team("Zebras")
         assert (team.coach, team.players[0].name) == ("<b>Zoe</b>", "Big Hild")
 
@@ -68,7 +69,7 @@ def test_a_newcomer_joins_drafts_and_is_approved(browser, tmp_path):
         zoe.tap("Fire")
         zoe.tap("Go ahead")
         shown = club.site.league.show(ShowTeam("Zebras")).data
-        assert shown["treasury"] == 300_000
+        assert shown["treasury"] == 290_000
         assert [one["name"] for one in shown["players"] if " " not in one["name"]] == ["Ulli"]
         assert len(shown["players"]) == 11
 

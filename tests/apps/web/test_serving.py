@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import socket
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from commish import Adjust, League, StartMatch
+from commish import Adjust, League, NewTeam, StartMatch
 from serve_support import Person, Site, configure, found, served, text_of
+from support import blocks, shell
 
 HIRE = {"team": "Anvils", "position": "Lineman"}
 
@@ -304,3 +306,14 @@ def test_a_teams_page_leads_to_its_calendar(site):
     visitor = site.visitor()
     feed = visitor.get(re.search(r'href="([^"]*\.ics)"', visitor.get("/team-anvils.html").text)[1])
     assert (feed.mimetype, feed.text[:15]) == ("text/calendar", "BEGIN:VCALENDAR")
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_the_docs_script_runs(tmp_path):
+    with League.create(tmp_path, ["third_edition"]) as league:
+        league.do(NewTeam("Ashford Anvils", "Dwarf", "Ann"), auto=True)
+        league.do(NewTeam("Brine Rats", "Skaven", "Bo"), auto=True)
+    with served(tmp_path) as (_, said):
+        script = blocks("docs/serving.md", "sh")[-1].replace("http://127.0.0.1:8000", said["url"])
+        printed = shell(f"export no_proxy=127.0.0.1\n{script}", tmp_path)
+    assert re.findall(r'"status": "(\w+)"', printed) == ["done", "waiting", "done"]

@@ -48,10 +48,13 @@ def menu() -> Response:
         word = name.split()[0]
         return label(word) if " " in name and words.count(word) > 1 else "The league"
 
-    order = list(dict.fromkeys(map(group, each)))
+    order = list(
+        dict.fromkeys(map(group, sorted(each, key=lambda name: not name.startswith("team "))))
+    )
+    names = sorted(each, key=lambda name: (order.index(group(name)), only_looks(each[name])))
     groups = [
-        (title, [(name, offered.summary(each[name]), only_looks(each[name])) for name in names])
-        for title, names in groupby(sorted(each, key=lambda n: order.index(group(n))), group)
+        (title, [(name, offered.summary(each[name])) for name in its])
+        for title, its in groupby(names, group)
     ]
     return screen(visit, "commands", "Actions", groups=groups, section="/do")
 

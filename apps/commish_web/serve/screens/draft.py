@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import define
+from attrs import define, evolve
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
@@ -51,7 +51,9 @@ def draft() -> Response:
             with visit.writing():
                 shown["legal"] = bool(session.do(action))
         except Refused as refused:
-            shown |= refusal_shown(visit, refused, shown["controls"])
+            # Their places and fixes are those of a team file.
+            causes = Refused(evolve(one, fix="", place="") for one in refused.reasons)
+            shown |= refusal_shown(visit, causes, shown["controls"])
             shown["status"] = shown["status"] if entering else 200
     return screen(visit, "draft", f"Draft: {plan.team.team_list}", section="/manage", **shown)
 

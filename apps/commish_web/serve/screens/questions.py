@@ -10,8 +10,7 @@ from commish_web.serve.asking import Asking, fingerprint
 from commish_web.serve.page import matches_of, notice, refusal_shown, screen, state_of
 from commish_web.serve.receipts import Receipts
 from commish_web.serve.visit import Visit, current
-from commish_web.serve.wording import label
-from commish_web.site_map import match_link
+from commish_web.site_map import SiteMap
 
 routes = Blueprint("questions", __name__)
 _STALE = "stale_question"
@@ -40,11 +39,14 @@ def done(key: str) -> Response:
     with visit.league.view() as view:
         waiting = sorted((Asking.of(visit, view, job) for job in jobs), key=lambda one: not one.his)
         started = [match.id for match in view.league.started_matches()]
-        page = receipt.match and receipt.match not in started and match_link(receipt.match)
+        site, id = SiteMap(view), receipt.match
+        card = (
+            site.card(view.league.match(id)) if id and id in site.match_ids - {*started} else None
+        )
     sheet = receipt.match if receipt.match in started else None
     sheet = sheet or next((match.id for match in matches_of(visit)), None)
     waiting = [one for one in waiting if one.job.question or one.job.problem]
-    shown = {"receipt": receipt, "waiting": waiting, "sheet": sheet, "match_page": page}
+    shown = {"receipt": receipt, "waiting": waiting, "sheet": sheet, "card": card}
     return screen(visit, "done", receipt.title, **shown)
 
 
@@ -55,7 +57,9 @@ def question(id: int) -> Response:
     job = _waiting(visit, id)
     if request.method == "POST":
         try:
-            return act(visit, label(job.action) if job else "", lambda: _answer(visit, id), job)
+            return act(
+                visit, job.action.capitalize() if job else "", lambda: _answer(visit, id), job
+            )
         except Refused as refused:
             shown = refusal_shown(visit, refused) | (
                 {"status": 409} if _STALE in refused.codes else {}
@@ -65,7 +69,7 @@ def question(id: int) -> Response:
         return notice(visit, "That is no longer waiting", told, status=409 if shown else 404)
     with visit.league.view() as view:
         shown |= {"asking": Asking.of(visit, view, job), "typed": request.form}
-    return screen(visit, "question", label(job.action), **shown)
+    return screen(visit, "question", job.action.capitalize(), **shown)
 
 
 def _waiting(visit: Visit, id: int) -> Waiting | None:

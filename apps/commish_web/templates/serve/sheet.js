@@ -33,12 +33,14 @@
     const chosen = all("[name=who]:checked")[0]?.value;
     const focused = document.activeElement.name === "who" && document.activeElement.value;
     const opened = all("#asked details").map((one) => one.open);
+    const asked = all("#asked .yours").length;
     refresh(html, (one) => isTyping() && one.contains(document.activeElement));
     all("#asked details").forEach((one, place, each) => each.length === opened.length && (one.open = opened[place]));
     for (const one of all("[name=who]")) {
       one.checked = one.value === chosen;
       if (one.value === focused) one.focus({ preventScroll: true });
     }
+    if (all("#asked .yours").length > asked && !chosen) scrollTo({ top: 0, behavior: "smooth" });
     show();
   }
 
