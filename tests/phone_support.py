@@ -5,6 +5,7 @@ import re
 import threading
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -22,15 +23,19 @@ _MEASURE = """() => ({
 
 class Phone:
     def __init__(self, context, club):
-        self.context, self.club, self.page = context, club, context.new_page()
-        self.page.set_default_timeout(PATIENCE)
-        self.page.on("pageerror", lambda error: club.faults.append(error))
-        self.page.on(
+        self.context, self.club, self.page = context, club, None
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", club.faults.append)
+        context.on(
             "console", lambda line: "Security" in line.text and club.faults.append(line.text)
         )
 
     def go(self, path):
-        self.page.goto(self.club.address + path)
+        """In a new tab, since a page that is waiting for somebody may load again at any moment."""
+        if self.page:
+            self.page.close()
+        self.page = self.context.new_page()
+        self.page.goto(urljoin(self.club.address, path))
 
     def tap(self, words, exact=True):
         """The first button, link or fold with these words."""

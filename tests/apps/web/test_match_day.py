@@ -67,8 +67,6 @@ def test_a_week(browser, tmp_path, base, earned):
         ann.tap("Finish")
         ann.look("report", axe=False)
         ann.tap("Send the report")
-        if ann.page.locator(".problems").count():  # the other's last tap came in between
-            ann.tap("Send the report")
         bob.sees("Is that right?")
         bob.look("confirm", axe=False)
         bob.tap("Confirm")
@@ -182,7 +180,7 @@ def test_a_match_with_no_scripts_and_no_fingers(browser, tmp_path):
             ann.page.keyboard.press("Enter")
         ann.tap("Finish")
         ann.tap("Send the report")
-        bob.page.reload()
+        bob.go("/home")
         bob.tap("Confirm")
         assert player(club, "Anvils", 2)["career"]["touchdowns"] == 1
 

@@ -22,7 +22,7 @@ def test_a_newcomer_joins_drafts_and_is_approved(browser, tmp_path):
         boss.look("people")
         boss.tap("Make the link")
         boss.look("link")
-        zoe.page.goto(boss.field("The link").input_value())
+        zoe.go(boss.field("The link").input_value())
         zoe.field("Your name").fill("ann")
         zoe.tap("Join")
         zoe.sees("Somebody in the league has that name")
@@ -87,7 +87,7 @@ def test_coaches_challenge_and_trade_and_the_commissioner_keeps_order(browser, t
         ann.field("Opponent").select_option("Bats")
         ann.look("challenge", axe=False)
         ann.tap("Go ahead")
-        bob.page.reload()
+        bob.go("/home")
         bob.sees("Anvils challenge Bats")
         bob.look("challenged", axe=False)
         bob.tap("Accept")
@@ -103,7 +103,7 @@ def test_coaches_challenge_and_trade_and_the_commissioner_keeps_order(browser, t
         assert ann.field("To").input_value() == "Bats"
         ann.look("refused")
 
-        boss.page.reload()
+        boss.go("/office")
         boss.sees("Overdue")
         boss.look("office")
         boss.tap("Undo the last")
