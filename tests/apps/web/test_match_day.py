@@ -67,8 +67,6 @@ def test_a_week(browser, tmp_path, base, earned):
         ann.tap("Finish")
         ann.look("report", axe=False)
         ann.tap("Send the report")
-        if ann.page.locator(".problems").count():  # the other's last tap came in between
-            ann.tap("Send the report")
         bob.sees("Is that right?")
         bob.look("confirm", axe=False)
         bob.tap("Confirm")
@@ -182,7 +180,7 @@ def test_a_match_with_no_scripts_and_no_fingers(browser, tmp_path):
             ann.page.keyboard.press("Enter")
         ann.tap("Finish")
         ann.tap("Send the report")
-        bob.page.reload()
+        bob.go("/home")
         bob.tap("Confirm")
         assert player(club, "Anvils", 2)["career"]["touchdowns"] == 1
 
@@ -207,12 +205,12 @@ def test_six_managers_report_a_card_game(browser, tmp_path):
         ann.look("report", axe=False)
         ann.tap("Send the report")
         for coach in list(TEAMS)[1:]:
-            assert table(club)["Bats"] == (0, 0, 0)
+            assert club.site.visitor().api("match list").json["data"] == []
             other.go(club.site.link(coach))
             other.tap("Sign in as", exact=False)
             other.tap("Confirm")
         other.look("result", axe=False)
-        assert table(club)["Bats"] == (1, 0, 0)
+        other.sees("Anvils 30, Bats 41, Crows 28, Drakes 35, Eels 22, Fleas 19: Bats win")
 
 
 def test_a_strangers_command_and_report_key_need_no_web_code(browser, tmp_path):

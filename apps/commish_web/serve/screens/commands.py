@@ -48,10 +48,13 @@ def menu() -> Response:
         word = name.split()[0]
         return label(word) if " " in name and words.count(word) > 1 else "The league"
 
-    order = list(dict.fromkeys(map(group, each)))
+    order = list(
+        dict.fromkeys(map(group, sorted(each, key=lambda name: not name.startswith("team "))))
+    )
+    names = sorted(each, key=lambda name: (order.index(group(name)), only_looks(each[name])))
     groups = [
-        (title, [(name, offered.summary(each[name]), only_looks(each[name])) for name in names])
-        for title, names in groupby(sorted(each, key=lambda n: order.index(group(n))), group)
+        (title, [(name, offered.summary(each[name])) for name in its])
+        for title, its in groupby(names, group)
     ]
     return screen(visit, "commands", "Actions", groups=groups, section="/do")
 
@@ -69,7 +72,7 @@ def command(words: str) -> Response:
     typed = Typed(request.form if request.method == "POST" else request.args)
     with visit.league.view() as view:
         screen = _Screen(visit, cls, _usable(visit, view, name, cls), typed)
-        if request.method == "GET":
+        if request.method != "POST":
             screen.assume_his_team(view)
         if first := list(screen.teams_to_choose(view)):
             return screen.show(screen.controls(view, first), choosing=True)
