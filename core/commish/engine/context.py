@@ -86,12 +86,14 @@ class Context(View, Rolling, Refusing):
         """As a view's, but only the total when nobody is watching."""
         return super().working(lines, money) if self.watched else str(lines.total)
 
-    def roll_on(self, table: Table[R], about: Subject = None, doubles: bool = False) -> Roll:
+    def roll_on(
+        self, table: Table[R], about: Subject = None, doubles: bool = False, once: str = ""
+    ) -> Roll:
         """Roll a table's dice, for a rule that tells the result itself. See `look_up`."""
         dice = self.rules.loaded(table).dice
         if dice is None:
             raise TypeError(f"the table {table.name} is not one to roll on")
-        return self.roll(dice.name, table.name.replace("_", " "), about, doubles)
+        return self.roll(dice.name, table.name.replace("_", " "), about, doubles, once)
 
     def table(
         self, table: Table[R], about: Subject = None, modifier: int = 0, title: str = ""

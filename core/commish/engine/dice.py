@@ -18,12 +18,19 @@ T = TypeVar("T")
 class Rolling(Asking):
     """A label names a roll for good: it is part of its key, so keep figures out."""
 
-    def roll(self, dice: str, label: str, about: Subject = None, doubles: bool = False) -> Roll:
-        """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`."""
+    def roll(
+        self, dice: str, label: str, about: Subject = None, doubles: bool = False, once: str = ""
+    ) -> Roll:
+        """Roll 'D6', '2D6', 'D66' and the like. Pass `doubles` if the rule reads `.double`.
+
+        `once` names a roll that several commands lead to, such as a player's second improvement.
+        The same name and label give the same dice in every action.
+        """
         run, parsed = self._run, parse_dice(dice)
         occasion, key, given = run.fix_occasion(), run.key(label, about), None
+        keyed_on = (f"once/{once}", f"{run.plugin}|{label}") if once else (occasion, key)
         if not run.chance.watched:
-            return run.chance.roll(occasion, key, parsed)
+            return run.chance.roll(*keyed_on, parsed)
         self._settle_consents()
         what = _for(label, about)
         if run.chance.asks_for_dice():
@@ -34,7 +41,7 @@ class Rolling(Asking):
                 parsed.total(parsed.sides),
             )
             given = run.chance.given(question, lambda typed: (parsed.read(typed), typed))
-        roll = given[0] if given else run.chance.roll(occasion, key, parsed)
+        roll = given[0] if given else run.chance.roll(*keyed_on, parsed)
         value = " ".join(map(str, roll.faces or [int(roll)]))
         draw = Draw(key, "roll", label, value, f"{what}: {roll.told}", parsed.name, bool(given))
         run.chance.draws.append(draw)
