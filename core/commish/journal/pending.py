@@ -81,13 +81,21 @@ def cancel(journal: Journal, runner: Runner, id: int, now: datetime) -> Outcome:
         fix = f"`commish answer {id} --auto` takes its defaults."
         raise refusal("owed", f'"{job.action}" cannot be dropped.', fix)
     journal.drop_waiting(job.order)
-    outcome.story.append(_cancelled(job))
+    outcome.story += [_cancelled(job), *_taken_back(job)]
     if job.command is not None:
         job.time = now
         outcome.entry = skip(journal, runner.rules, job).id
         if cls and not cls.hidden:
             outcome.story.append(Told(f"`commish {job.action}` takes it up again.", CORE))
     return runner.run_follow_ups()
+
+
+def _taken_back(job: Waiting) -> list[Told]:
+    """What was told on the way to its question read as done, and was never kept."""
+    lines = [told.text for told in job.story if not (told.aside or told.heading)]
+    if not lines:
+        return []
+    return [Told("All of this is taken back:", CORE), *(Told(f"  {one}", CORE) for one in lines)]
 
 
 def _cancelled(job: Waiting) -> Told:

@@ -204,8 +204,13 @@ def _match_between(ctx: Context, teams: list[Team], report: Report) -> Match:
 def _started(ctx: Context, match: Match, teams: list[Team], where: str = "") -> Match:
     if match.status != "started":
         message = f"Match {match.id} is {match.status} already."
-        fix = "If this is another game, take out the line `match =`." if where else ""
-        raise refusal("not_started", message, fix, where)
+        fixes = []
+        if match.status == "played":
+            file = " FILE" if where else ""
+            fixes.append(f"To correct it, run `commish amend --match {match.id}{file}`.")
+        if where:
+            fixes.append("If this is another game, take out the line `match =`.")
+        raise refusal("not_started", message, " ".join(fixes), where)
     whole = len(teams) == len(match.sides) or (len(teams) < 2 and not where)
     if not whole or len(set(teams)) < len(teams) or not set(teams) <= set(match.teams):
         raise refusal("wrong_teams", f"Match {match.id} is {match}.", "Name each team once.", where)
