@@ -4,6 +4,7 @@ import hashlib
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +12,7 @@ from uuid import uuid4
 
 from commish.errors import CORE, Refused, refusal
 from commish.formats.text import read_text
-from commish.formats.words import fold, hint, listed
+from commish.formats.words import fold, hint, listed, nearest
 from commish.loading.mistakes import fault
 from commish.loading.plugins import Loaded, Plugin, failure
 
@@ -126,8 +127,22 @@ class Finder:
         name = next((name for name in self.installed if fold(name) == fold(rule)), None)
         if name is None:
             message = f'no rule set called "{rule}" is installed.'
-            raise self._refusal("unknown_plugin", message, hint(rule, self.installed))
+            raise self._refusal("unknown_plugin", message, self._instead_of(rule))
         return load_entry_point(self.installed[name])
+
+    def _instead_of(self, rule: str) -> str:
+        """Bases with like names may be quite different games, so none is guessed at."""
+        bases = {}
+        for name in sorted(self.installed):
+            with suppress(Refused):  # `rules list` says what is wrong with a broken one
+                plugin = load_entry_point(self.installed[name])
+                if plugin.manifest.role == "base":
+                    bases[name] = f"  {name}: {plugin.about}"
+        near = nearest(rule, self.installed)
+        if not bases or (near and near not in bases):
+            return hint(rule, self.installed)
+        opening = "`commish rules list` shows all that are. The bases are:"
+        return "\n".join([opening, *bases.values()])
 
     def _from_file(self, path: Path) -> Loaded:
         source = read_text(path)

@@ -3,6 +3,7 @@ import shlex
 
 import pytest
 
+from commish import League, Refused
 from commish.testing import side
 
 COMMANDS = """init, demo, rules list, rules check, rules sequence, rules hooks, rules table, team new,
@@ -130,3 +131,13 @@ def test_the_demo_plays_a_season_and_crowns_a_champion(nowhere):
 def test_naming_a_teams_coach_is_not_acting_as_him(cli):
     said = cli.text("team", "new", "Rats", "--list", "Skaven", "--coach", "Newcomer", code=3)
     assert "--as" not in said
+
+
+def test_an_unknown_rule_set_is_met_with_the_bases_and_no_guess_among_them(tmp_path):
+    with pytest.raises(Refused) as caught:
+        League.create(tmp_path / "new", ["third season"])
+    message = str(caught.value)
+    assert "bb2025: Blood Bowl's Third Season rules" in message and "third_edition: " in message
+    assert "Did you mean" not in message and "mixed_race" not in message
+    with pytest.raises(Refused, match='Did you mean "mixed_race"'):
+        League.create(tmp_path / "new", ["bb2025", "mixed_rase"])
