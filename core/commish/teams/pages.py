@@ -154,16 +154,19 @@ class ListTeams(Query):
                 view.suggestion("team new", name="Team Name", team_list=..., coach=...)
             ]
             return Page(data, [f"There are no teams yet. The lists are: {lists}."], next_up)
+        terms, valued = view.rules.terms, any(row["value"] for row in data)
         rows = [
             [
                 Cell.of("team", row["id"], row["name"], "retired" if row["retired"] else ""),
                 *(row[key] for key in ("list", "coach", "players")),
                 f"owes {view.money(row['debt'])}" if row["debt"] else view.money(row["treasury"]),
+                *([view.money(row["value"])] if valued else []),
                 row["rating"],
             ]
             for row in data
         ]
-        columns = ["Team", "List", "Coach", "Players", "Treasury", view.rules.terms.rating]
+        columns = ["Team", "List", "Coach", "Players", "Treasury"]
+        columns += [terms.value, terms.rating] if valued else [terms.rating]
         return Page(data, [Grid(columns, rows, view.league.name)])
 
 
