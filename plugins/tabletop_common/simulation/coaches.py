@@ -1,5 +1,7 @@
 """A sensible first roster, and what a coach does with his money."""
 
+from attrs import evolve
+
 from commish import (
     Action,
     Buy,
@@ -58,6 +60,16 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
             roster.buy[key] += 1
             left -= cost(key)
 
+    trial = evolve(team, players=list(team.players))
+
+    def fits(position: Position) -> bool:
+        """A base with lists of its own may limit several positions together, such as Big Guys."""
+        rookie = position.rookie(f"trial{len(trial.players)}")
+        if edition.own_lists and view.objections_to_signing(trial, rookie, "founding"):
+            return False
+        trial.players.append(rookie)
+        return True
+
     stock(REROLLS, 2)
     stock(fans, 3)
     wanted = specialists(view, team)
@@ -65,7 +77,7 @@ def suggest_roster(view: View, team: Team, roster: TeamFile) -> None:
         for position in sorted(wanted, key=lambda p: (BIG_GUY in p.tags, -p.cost)):
             extra = cost(position) - cost(filler)
             vacant = round_ < position.limit - signed.count(position.name)
-            if vacant and extra <= left and squad[filler.name] > 3:
+            if vacant and extra <= left and squad[filler.name] > 3 and fits(position):
                 squad[position.name] = squad.get(position.name, 0) + 1
                 squad[filler.name] -= 1
                 left -= extra
