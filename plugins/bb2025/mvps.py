@@ -1,6 +1,5 @@
 """The Most Valuable Player: one of six."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,6 +10,7 @@ from bb2025.hirelings import is_regular
 from bb2025.journeymen import Shirt
 from bb2025.options import Options
 from bb2025.pre_match import is_friendly
+from bb2025.shirts import read_shirts
 from commish import (
     Context,
     Keys,
@@ -32,8 +32,8 @@ FORFEIT_MVPS = 2
 @frozen(kw_only=True)
 class MvpKeys:
     nominees: tuple[Shirt, ...] = ()
-    """The six from whom a D6 picks the MVP, like [1, 2, 3, 5, 8, 9]. With neither this nor `mvp`,
-    six are drawn."""
+    """The six from whom a D6 picks the MVP, like [1, 2, 3, 5, 8, 9]. Each must have played, and
+    none may be dead, a star or a mercenary. With neither this nor `mvp`, six are drawn."""
 
 
 def _is_dead(view: View, match: Match, team: Team, player: Player) -> bool:
@@ -98,6 +98,15 @@ def may_be_mvp(view: View, match: Match, team: Team, player: Player) -> bool | N
 
 
 @hookimpl
+def why_not_mvp(view: View, match: Match, team: Team, player: Player) -> str | None:
+    if _is_dead(view, match, team, player):
+        return "he is dead"
+    if is_regular(view, player):
+        return None
+    return "he is a star" if tabletop.STAR in player.tags else "he is a mercenary"
+
+
+@hookimpl
 def choose_mvp(ctx: Context, match: Match, team: Team, candidates: list[Player]) -> Player:
     shirts = {player.number: player for player in candidates}
     named = match.report_of(team).keys(MvpKeys).nominees
@@ -113,9 +122,14 @@ def _faults(view: View, match: Match, team: Team, numbers: tuple[int, ...]) -> I
     lineup = view.league.lineup(match, team)
     able = {p.number for p in lineup if view.call(hooks.may_be_mvp, match, team, p) is not False}
     wanted = min(view.options(Options).mvp_nominees, len(able))
-    if barred := [f"#{number}" for number in numbers if number not in able]:
-        yield f"{listed(barred)} cannot be MVP of this match."
-    elif len(set(numbers)) != wanted or len(numbers) != wanted:
+    shirts = {player.number: player for player in (*team.players, *lineup)}
+    barred = [number for number in dict.fromkeys(numbers) if number not in able]
+    for number in barred:
+        if number in shirts:
+            yield tabletop.not_mvp(view, match, team, shirts[number])
+        else:
+            yield f"{team} has no #{number}."
+    if not barred and (len(set(numbers)) != wanted or len(numbers) != wanted):
         yield f"{team} must name {wanted} different players."
 
 
@@ -146,12 +160,9 @@ def keys() -> Keys:
 
 
 def _read(view: View, match: Match, team: Team, typed: str) -> list[int]:
-    words = [
-        word for word in re.split(r"[\s,]+", typed.strip()) if word.lower() not in ("", "draw")
-    ]
-    numbers = [team.player(word).number for word in words]
-    if numbers and (fault := next(_faults(view, match, team, tuple(numbers)), None)):
-        raise ValueError(fault)
+    numbers = [player.number for player in read_shirts(team, typed, "draw")]
+    if numbers and (faults := list(_faults(view, match, team, tuple(numbers)))):
+        raise ValueError(" ".join(faults))
     return numbers
 
 

@@ -47,8 +47,6 @@ def _rolled_change(ctx: Context, match: Match, team: Team) -> tuple[int, str]:
 def _change(ctx: Context, match: Match, team: Team) -> tuple[int, str]:
     part, terms = match.report_of(team), tabletop.concession_of(ctx, match, team)
     reported = part.keys(ResultKeys).dedicated_fans_change
-    if reported is None:
-        reported = part.keys(tabletop.TeamKeys).fan_factor_change
     if terms and not terms.fan_factor_dice:
         return -terms.fan_factor, "Conceded"
     if reported is not None:

@@ -23,6 +23,7 @@ from tabletop_common.editions import FAN_FACTOR, Edition, edition_of
 from tabletop_common.experience import (
     allocate_experience,
     gains_experience,
+    not_mvp,
     record_report,
     tell_experience,
 )
@@ -190,6 +191,7 @@ __all__ = [
     "model_in_force",
     "new_skills",
     "niggles",
+    "not_mvp",
     "on_own_list",
     "open_case",
     "overfull",

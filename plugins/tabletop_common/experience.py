@@ -58,6 +58,16 @@ def _candidates(view: View, match: Match, team: Team) -> list[Player]:
     return [p for p in lineup if view.call(hooks.may_be_mvp, match, team, p) is not False]
 
 
+def not_mvp(view: View, match: Match, team: Team, player: Player) -> str:
+    """The sentence that turns down one who is no candidate."""
+    why: str | None = "he did not play in it"
+    if player.id in match.side(team).lineup:
+        why = view.call(hooks.why_not_mvp, match, team, player)
+    elif absence := match.side(team).absent.get(player.id):
+        why = f"he is out of it ({absence})"
+    return f"{player} cannot be MVP of this match{f': {why}' if why else ''}."
+
+
 def _reported_mvps(match: Match, team: Team) -> tuple[int, ...]:
     numbers = match.report_of(team).keys(TeamKeys).mvp
     return numbers if isinstance(numbers, tuple) else (numbers,)
@@ -128,7 +138,7 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
                 continue
             try:
                 if team.player(number, where) not in _candidates(view, match, team):
-                    message = f"{team.player(number)} cannot be MVP of this match."
+                    message = not_mvp(view, match, team, team.player(number))
                     yield Objection("bad_mvp", message, place=where, fix="Draw again.")
             except Refused as refused:
                 yield from refused.reasons

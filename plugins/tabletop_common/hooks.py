@@ -98,6 +98,11 @@ def may_be_mvp(view: View, match: Match, team: Team, player: Player) -> bool | N
 
 
 @hookspec(combine="last wins")
+def why_not_mvp(view: View, match: Match, team: Team, player: Player) -> str | None:
+    """The reason to give for one whom `may_be_mvp` leaves out, like "he is dead"."""
+
+
+@hookspec(combine="last wins")
 def choose_mvp(ctx: Context, match: Match, team: Team, candidates: list[Player]) -> Player | None:
     """For each award that the report leaves open. Without an answer it is drawn."""
 

@@ -19,6 +19,7 @@ from commish import (
     Player,
     Report,
     Rolled,
+    Rules,
     Team,
     TeamReport,
     TieBreak,
@@ -26,6 +27,7 @@ from commish import (
     count,
     hookimpl,
 )
+from tabletop_common.editions import FAN_FACTOR, edition_of
 from tabletop_common.injuries import known_injuries
 from tabletop_common.weather import MatchKeys
 
@@ -35,7 +37,7 @@ Number = Annotated[int, Between(1, 99)]
 
 
 @frozen(kw_only=True)
-class TeamKeys:
+class _KeysOfAnyEdition:
     able_players: Count | None = None
     """With `conceded = true`: how many players it could still field. The default is all who
     played and were not carried off."""
@@ -45,6 +47,10 @@ class TeamKeys:
     """The shirt number of the MVP that the coaches drew, or a list such as [3, 7]."""
     winnings: Annotated[Money | None, Rolled()] = None
     """The winnings that the coach rolled, in gold."""
+
+
+@frozen(kw_only=True)
+class TeamKeys(_KeysOfAnyEdition):
     fan_factor_change: Annotated[int | None, Between(-1, 1), Rolled()] = None
     """What came of the coach's own fan factor roll: -1, 0 or 1."""
 
@@ -87,9 +93,11 @@ def ask_players(
 
 
 @hookimpl
-def keys() -> Iterator[Keys]:
+def keys(rules: Rules) -> Iterator[Keys]:
     yield Keys("report", MatchKeys)
-    yield Keys("report.team", TeamKeys)
+    # A base that counts its fans in another way has a key of its own for them.
+    has_fan_factor = edition_of(rules).fans == FAN_FACTOR
+    yield Keys("report.team", TeamKeys if has_fan_factor else _KeysOfAnyEdition)
     yield Keys("report.player", FeatKeys, blanks=FEATS)
     yield Keys("report.player", InjuryKeys, blanks=("injury",))
     yield Keys("match casualty", InjuryKeys)
