@@ -1,6 +1,5 @@
 """The redraft: each team is bought afresh, and pays to keep its players."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -13,7 +12,9 @@ from bb2025.captains import offer_captaincy
 from bb2025.lists import DEDICATED_FANS
 from bb2025.off_season import Service
 from bb2025.options import Options
+from bb2025.progress import unspent
 from bb2025.rosters import too_insignificant
+from bb2025.shirts import read_shirts
 from commish import (
     Action,
     Context,
@@ -35,9 +36,12 @@ from commish import (
 )
 
 
+def _agent_fee(view: View, player: Player) -> int:
+    return player.state(Service).seasons * view.options(Options).agent_fee
+
+
 def keeping_fee(view: View, team: Team, player: Player) -> int:
-    agent = player.state(Service).seasons * view.options(Options).agent_fee
-    return view.player_value(team, player).total + agent
+    return view.player_value(team, player).total + _agent_fee(view, player)
 
 
 def _price(view: View, team: Team, what: Any) -> int:
@@ -68,12 +72,8 @@ def _to_complete(view: View, team: Team, players: list[Player]) -> int | None:
 
 
 def _read_kept(view: View, team: Team, typed: str) -> list[Player]:
-    words = [
-        word for word in re.split(r"[\s,]+", typed.strip()) if word.lower() not in ("", "none")
-    ]
-    kept = list(
-        team.players if typed.strip().lower() == "all" else dict.fromkeys(map(team.player, words))
-    )
+    everyone = typed.strip().lower() == "all"
+    kept = list(team.players if everyone else dict.fromkeys(read_shirts(team, typed, "none")))
     fees, rest = sum(keeping_fee(view, team, one) for one in kept), _to_complete(view, team, kept)
     if kept and rest is None:
         raise ValueError("No legal roster has all of them. Keep fewer.")
@@ -102,15 +102,31 @@ def _worth_keeping(view: View, team: Team, reserve: int) -> list[Player]:
     return sorted(kept, key=lambda one: one.number)
 
 
-def _keep_players(ctx: Context, team: Team, reserve: int) -> list[Player]:
+def _terms(view: View, team: Team, player: Player) -> str:
+    """All that a coach weighs in keeping him."""
+    about = [", ".join([player.position, *player.advances])]
+    about += [f"{unspent(player)} SPPs unspent"] if unspent(player) else []
+    about += [f"injuries: {', '.join(player.injuries)}"] if player.injuries else []
+    fee, agent = keeping_fee(view, team, player), _agent_fee(view, player)
+    split = f"value {view.money(fee - agent)} + agent's fee {view.money(agent)}"
+    return f"{player} ({'; '.join(about)}): {split} = {view.money(fee)}"
+
+
+def _staff_list(view: View, team: Team, numbers: dict[str, int]) -> str:
+    items = view.items(team)
+    return listed(f"{items[key].name} x{number}" for key, number in numbers.items() if number > 0)
+
+
+def _keep_players(ctx: Context, team: Team, had: dict[str, int], reserve: int) -> list[Player]:
     """Returns those who go."""
     for player in team.players:
-        about = ", ".join([player.position, *player.advances])
-        ctx.aside(f"{player} ({about}): {ctx.money(keeping_fee(ctx, team, player))}")
+        ctx.aside(_terms(ctx, team, player))
     usual = " ".join(str(player.number) for player in _worth_keeping(ctx, team, reserve)) or "none"
-    prompt = (
-        f'Whom do {team} keep, with {ctx.money(team.treasury)}? Shirt numbers, "all" or "none".'
-    )
+    prompt = f"Whom do {team} keep, with {ctx.money(team.treasury)}?"
+    prompt += ' Shirt numbers like "1-8 11", "all" or "none".'
+    prompt += f" All would cost {ctx.money(sum(keeping_fee(ctx, team, p) for p in team.players))}."
+    if reserve:
+        prompt += f" Leave {ctx.money(reserve)} to buy back {_staff_list(ctx, team, had)}."
     kept = ctx.ask_text("keep", prompt, partial(_read_kept, ctx, team), team, default=usual)
     for player in kept:
         fee = keeping_fee(ctx, team, player)
@@ -131,19 +147,23 @@ def _within_means(view: View, team: Team, position: Position, reserve: int = 0) 
 
 
 def _hire_rookies(ctx: Context, team: Team, gone: list[Player], reserve: int) -> None:
-    """The defaults replace those who went, as far as the money goes, and then fill up with linemen."""
+    """The defaults replace those who went, like for like or else with linemen, as money allows."""
+    size = len(team.players) + len(gone)
     places = [player.position for player in sorted(gone, key=lambda one: -one.cost)]
     prices = (f"{one.name} {ctx.money(_price(ctx, team, one))}" for one in ctx.positions(team))
     ctx.aside("; ".join(prices))
     while True:
         able = {one.name: one for one in ctx.positions(team) if _within_means(ctx, team, one)}
         needed = [*(_completion(ctx, team, team.players) or ())]
-        wanted = [*places, tabletop.lineman(ctx, team).name] if needed else []
+        short = needed or len(team.players) < size
+        wanted = [*places, tabletop.lineman(ctx, team).name] if short else []
         usual = (
             able[n] for n in wanted if n in able and _within_means(ctx, team, able[n], reserve)
         )
         first = next(usual, None) or next((one for one in needed if one.name in able), None)
         offers = [first, *(one for one in able.values() if one is not first)]
+        if first and not needed:
+            offers.append(None)
         has = f"{count(len(team.players), 'player')} and {ctx.money(team.treasury)}"
         prompt = f"Whom do {team} draft, with {has}?"
         position = ctx.ask(
@@ -159,7 +179,7 @@ def _hire_rookies(ctx: Context, team: Team, gone: list[Player], reserve: int) ->
 
 
 def _buy_staff(ctx: Context, team: Team, had: dict[str, int]) -> None:
-    options = ctx.options(Options)
+    options, lacking = ctx.options(Options), dict(had)
     for key, item in ctx.items(team).items():
         if key not in had:
             continue
@@ -172,6 +192,9 @@ def _buy_staff(ctx: Context, team: Team, had: dict[str, int]) -> None:
         if number := ctx.ask_number("how many", prompt, range(most + 1), team, key, had[key]):
             buy(ctx, Purchase(team, item, number, founding=True))
             ctx.say(f"{team} buy {item.name} x{number}: {ctx.money(number * each)}")
+            lacking[key] -= number
+    if lost := _staff_list(ctx, team, lacking):
+        ctx.say(f"Not bought back: {lost}")
 
 
 def _clear_assets(ctx: Context, team: Team) -> dict[str, int]:
@@ -217,7 +240,7 @@ class Redraft(Action):
             ctx.say(f"Dedicated Fans carry over: {team.has(DEDICATED_FANS)} [unverified]")
         if options.redraft_changes_league:
             affiliations.choose(ctx, team, affiliations.TeamKeys())
-        _hire_rookies(ctx, team, _keep_players(ctx, team, reserve), reserve)
+        _hire_rookies(ctx, team, _keep_players(ctx, team, had, reserve), reserve)
         _buy_staff(ctx, team, had)
         offer_captaincy(ctx, team)
         value = ctx.money(ctx.team_value(team).total)
@@ -245,10 +268,25 @@ def redraft_budget(view: View, team: Team, season: Season) -> Iterator[Line]:
 
 
 @hookimpl
+def carries_over(view: View) -> str | None:
+    options = view.options(Options)
+    if options.redraft:
+        return (
+            "the players whom they pay to keep in the redraft. Each treasury goes into its "
+            "team's budget, and re-rolls and staff have to be bought again"
+        )
+    if options.recovery:
+        return "their treasuries, assets, players, SPPs, advancements and unhealed injuries"
+    return None
+
+
+@hookimpl
 def season_started(ctx: Context) -> None:
     if ctx.options(Options).redraft:
         for team in ctx.league.teams():
             ctx.follow_up(team, Redraft(team.id))
+    else:
+        ctx.say("There is no redraft. That takes `redraft = true` under [bb2025] in league.toml.")
 
 
 @hookimpl

@@ -137,10 +137,11 @@ class NextSeason(Action):
         divisions = self._close(ctx, season)
         champion = ctx.league.names.get(season.champion or "")
         ctx.say(f"Champions: {champion}" if champion else "The league has no champion this season.")
-        ctx.say(
-            f"Carries over: {count(len(teams), 'team')}, with their treasuries, assets, players, "
-            f"{ctx.rules.terms.experience}, improvements, injuries and matches still to be missed."
+        kept = ctx.call(hooks.carries_over) or (
+            f"their treasuries, assets, players, {ctx.rules.terms.experience}, improvements, "
+            "injuries and matches still to be missed"
         )
+        ctx.say(f"Carries over: {count(len(teams), 'team')}, with {kept}.")
         ctx.say("Resets: the table and its adjustments, the fixtures, and the season's statistics.")
         told = len(ctx.story)
         ctx.call(hooks.season_ended, season)

@@ -101,6 +101,11 @@ def third_unopposed(ctx: Context, competition: Competition, team: Team) -> None:
     """When a beaten semi-finalist takes third place without a match, having nobody left to play."""
 
 
+@hookspec(combine="last wins")
+def carries_over(view: View) -> str | None:
+    """What teams take into a new season, if not all that they have: "their players and fans"."""
+
+
 @hookspec(combine="told")
 def season_started(ctx: Context, season: Season) -> None:
     """In `season next`, once the new season is open. The first season has no such moment."""
