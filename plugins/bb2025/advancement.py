@@ -52,6 +52,8 @@ def _open_skills(view: View, team: Team, player: Player, column: str) -> list[Ad
     categories = profile.access if column == "primary" else profile.doubles
     lacking = tabletop.new_skills(view, player, categories, column)
     able = [one for one in lacking if may_learn(view, player, one.name)]
+    # The elite skills are worth more. Kept together, they are one group of a menu.
+    able.sort(key=lambda one: not skill_table(view.rules)[one.name].elite)
     return allowed_advances(view, team, player, able)
 
 
@@ -79,9 +81,18 @@ def cost_of(view: View, player: Player, way: Advance) -> int:
     return cost
 
 
-def ways(view: View, team: Team, player: Player) -> list[Advance]:
-    """All that he could spend his SPPs on now, with a chosen primary skill first."""
-    level, spps = next_level(view, player), unspent(player)
+def spps_on_offer(ctx: Context, player: Player) -> int:
+    """His unspent SPPs or, in a correction, as many as he had at the time.
+
+    What his coach chose is then still on the menu, and is objected to as `too_few_spps`.
+    """
+    spps = unspent(player)
+    return max(spps, ctx.as_drawn("unspent", spps, player)) if ctx.watched else spps
+
+
+def ways(view: View, team: Team, player: Player, spps: int) -> list[Advance]:
+    """All that he could buy with so many SPPs, with a chosen primary skill first."""
+    level = next_level(view, player)
     cheapest = min(level.random, level.primary, level.secondary, level.characteristic)
     if spps < cheapest or any(objections_to_advancing(view, team, player)):
         return []
@@ -101,8 +112,16 @@ def _worth(view: View, player: Player, advance: Advance) -> str:
 
 
 def _terms(view: View, player: Player, way: Advance) -> str:
-    worth = f", {_worth(view, player, way)}" if way.kind == "skill" else ""
-    return f"{cost_of(view, player, way)} SPPs{worth}"
+    cost = f"{cost_of(view, player, way)} SPPs"
+    if way.kind == "skill":
+        worth = view.money(worth_of(view, player, way.name), signed=True)
+        return f"{way.tags[0]} skill, {cost}, value {worth}"
+    return f"random primary skill, {cost}" if way.kind == "random" else cost
+
+
+def _this_advancement(player: Player) -> str:
+    """What its dice are keyed on, so that coming to it by another command gives no new ones."""
+    return f"{player.id}/{len(player.advances)}"
 
 
 def _roll_skill(ctx: Context, team: Team, player: Player, category: str) -> Advance:
@@ -111,8 +130,10 @@ def _roll_skill(ctx: Context, team: Team, player: Player, category: str) -> Adva
         message = f"{player} has no {category} skill left to roll."
         ctx.refuse("nothing_to_take", message, "Choose another category.", waivable=False)
     rolled: list[Advance] = []
+    tries = 0
     while len(rolled) < 2:
-        roll = ctx.roll("D66", "random skill", player)
+        tries += 1
+        roll = ctx.roll("D66", "random skill", player, once=f"{_this_advancement(player)}/{tries}")
         first, second = divmod(roll, 10)
         found = possible.get((1 if first <= 3 else 2, second))
         result = found.name if found else "which he has or may not take"
@@ -124,7 +145,7 @@ def _roll_skill(ctx: Context, team: Team, player: Player, category: str) -> Adva
 
 
 def _roll_characteristic(ctx: Context, team: Team, player: Player) -> Advance:
-    roll = ctx.roll_on(CHARACTERISTIC_ROLL, player)
+    roll = ctx.roll_on(CHARACTERISTIC_ROLL, player, once=_this_advancement(player))
     rolled = ctx.look_up(CHARACTERISTIC_ROLL, roll).choices
     ctx.say(f"Characteristic for {player}: {roll.told}, {listed(rolled, 'or')}")
     choices = _open_stats(ctx, team, player, [name.lower() for name in rolled])
@@ -158,9 +179,9 @@ def take(ctx: Context, team: Team, player: Player, way: Advance) -> Advance:
     return way
 
 
-def offer(ctx: Context, team: Team, player: Player, may_save: bool) -> Advance | None:
+def offer(ctx: Context, team: Team, player: Player, spps: int, may_save: bool) -> Advance | None:
     choices: list[Advance | None] = [None] if may_save else []
-    choices += ways(ctx, team, player)
+    choices += ways(ctx, team, player, spps)
     verb = "may spend" if may_save else "has to spend some of"
     prompt = f"{player} ({player.position}) {verb} his {unspent(player)} SPPs. On what?"
     level = next_level(ctx, player)
@@ -204,10 +225,15 @@ class SpendSpps(Action):
         if len(asked) > 1:
             ctx.refuse("bad_request", "Give one of --skill, --random and --characteristic.")
         ctx.require(list(objections_to_advancing(ctx, team, player)))
-        if not (asked or ways(ctx, team, player)):
+        spps = spps_on_offer(ctx, player)
+        if not (asked or ways(ctx, team, player, spps)):
             message = f"{player} has {unspent(player)} SPPs to spend, and they buy him nothing."
             ctx.refuse("too_few_spps", message, "Save up.", waivable=False)
-        taken = take(ctx, team, player, asked[0]) if asked else offer(ctx, team, player, True)
+        taken = (
+            take(ctx, team, player, asked[0])
+            if asked
+            else offer(ctx, team, player, spps, may_save=True)
+        )
         if not taken:
             ctx.say(f"{player} saves his SPPs.")
         ctx.suggest("team show", team=team.name)
@@ -246,9 +272,9 @@ def advance_due(view: View, team: Team, player: Player) -> bool:
     if player.left or player.temporary or not player.experience:
         return False
     rich = unspent(player) >= next_level(view, player).characteristic
-    return rich and bool(ways(view, team, player))
+    return rich and bool(ways(view, team, player, unspent(player)))
 
 
 @hookimpl
 def advance(ctx: Context, team: Team, player: Player) -> bool:
-    return offer(ctx, team, player, may_save=False) is not None
+    return offer(ctx, team, player, unspent(player), may_save=False) is not None

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from attrs import Factory, define, fields_dict, frozen
 
-from bb2025.journeymen import Shirt
+from bb2025.journeymen import LinemanName, Shirt
 from bb2025.options import Options
 from bb2025.pre_match import is_friendly
 from bb2025.rosters import Window
@@ -40,7 +40,7 @@ class Signing:
 class Orders:
     hire: tuple[PositionName | Signing, ...] = ()
     """Players hired after the match, like ["Orc Blitzer", { position = "Troll", name = "Grub",
-    number = 9 }]. With this or any of the next five keys, the coach is asked none of them."""
+    number = 9 }]. With this or any of the next six keys, the coach is asked none of them."""
     fire: tuple[Shirt, ...] = ()
     """The shirt numbers of those who are then fired."""
     retire: tuple[Shirt, ...] = ()
@@ -51,6 +51,8 @@ class Orders:
     """Staff who are let go."""
     sign: tuple[Shirt, ...] | None = None
     """The shirt numbers of the journeymen, and the risen dead, who are signed."""
+    risen: LinemanName | None = None
+    """The kind of lineman that a risen opponent is signed as, where the list has two."""
 
 
 @define

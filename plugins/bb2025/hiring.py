@@ -1,8 +1,9 @@
 """The steps of a team's business: advancements, hiring, firing, staff and journeymen."""
 
-from bb2025 import journeymen
-from bb2025.advancement import offer, ways
+from bb2025 import journeymen, raising
+from bb2025.advancement import offer, spps_on_offer, ways
 from bb2025.business import Business, Signing
+from bb2025.lists import linemen
 from bb2025.progress import unspent
 from bb2025.retirement import newly_maimed, retire
 from commish import (
@@ -15,6 +16,7 @@ from commish import (
     Team,
     View,
     buy,
+    find,
     hire,
     may_buy,
     take_advances,
@@ -29,13 +31,16 @@ def advance_players(ctx: Context, business: Business) -> None:
     take_advances(ctx, team)
     everyone = [*team.players, *journeymen.signable(ctx, business.match, team)]
     while business.asks(ctx, "who advances"):
-        able = [player for player in everyone if ways(ctx, team, player)]
+        spps = {player.id: spps_on_offer(ctx, player) for player in everyone}
+        able = [player for player in everyone if ways(ctx, team, player, spps[player.id])]
         menu = "; ".join(f"#{player.number} has {unspent(player)}" for player in able)
+        # It is also what a coach is told who tries `team advance` meanwhile.
         prompt = f"Who of {team} spends SPPs now, if anyone? ({menu})"
+        prompt += " After a match, answering this is the way to spend them."
         player = business.choose(ctx, "who advances", prompt, able, lambda p: f"{unspent(p)} SPPs")
         if player is None:
             return
-        if not offer(ctx, team, player, may_save=True):
+        if not offer(ctx, team, player, spps[player.id], may_save=True):
             everyone.remove(player)
 
 
@@ -134,6 +139,16 @@ def change_staff(ctx: Context, business: Business) -> None:
             _dismiss(ctx, team, staff[chosen], 1)
 
 
+def _sign(ctx: Context, business: Business, player: Player) -> None:
+    team, named = business.team, business.orders.risen
+    if raising.kind_is_open(business.match, team, player):
+        if named:
+            raising.rise_as(player, find(named, linemen(ctx, team), "lineman", business.where))
+        elif business.asks(ctx, "risen lineman"):
+            raising.rise_as(player, journeymen.choose_lineman(ctx, team, "risen lineman"))
+    journeymen.sign(ctx, team, player, business.where)
+
+
 def sign_journeymen(ctx: Context, business: Business) -> None:
     """It may sign its journeymen, and any dead whom it raised."""
     team, named = business.team, business.orders.sign
@@ -143,7 +158,7 @@ def sign_journeymen(ctx: Context, business: Business) -> None:
             message = f"`sign` names #{number}, who is no journeyman that {team} could sign."
             ctx.refuse("cannot_sign", message, "Correct it.", business.where)
         else:
-            journeymen.sign(ctx, team, extras.pop(number), business.where)
+            _sign(ctx, business, extras.pop(number))
     for player in extras.values() if named is None else ():
         if journeymen.may_sign(ctx, team, player):
             wanted = not (fee := journeymen.fee_for(ctx, team, player))
@@ -151,4 +166,4 @@ def sign_journeymen(ctx: Context, business: Business) -> None:
                 prompt = f"Sign {player}, who has {unspent(player)} SPPs, for {ctx.money(fee)}?"
                 wanted = ctx.confirm("sign", prompt, team, player, wanted)
             if wanted:
-                journeymen.sign(ctx, team, player)
+                _sign(ctx, business, player)

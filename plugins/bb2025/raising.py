@@ -5,8 +5,8 @@ from attrs import Factory, define
 import tabletop_common as tabletop
 from bb2025.getting_even import blame_for
 from bb2025.journeymen import INFECTED, RAISED, choose_lineman, lend
-from bb2025.lists import has_rule
-from commish import Context, Team, View
+from bb2025.lists import has_rule, linemen
+from commish import Context, Match, Player, Position, Team, View
 from tabletop_common import Casualty
 
 
@@ -43,10 +43,26 @@ def raise_dead(ctx: Context, casualty: Casualty) -> None:
     ):
         if rule not in risen and corpse.id not in risen.values() and claims(ctx, casualty, team):
             risen[rule] = corpse.id
-            player = lend(ctx, match, team, choose_lineman(ctx, team, "risen lineman"), [tag])
-            ctx.say(f"{rule}: {corpse.name} rises as {player} of {team}.")
             if match.report is None:
+                player = lend(ctx, match, team, choose_lineman(ctx, team, "risen lineman"), [tag])
                 match.side(team).field(player)
+                ctx.say(f"{rule}: {corpse.name} rises as {player} of {team}.")
+            else:
+                # His kind waits until he is signed, so that the choice does not hold up the result.
+                player = lend(ctx, match, team, linemen(ctx, team)[0], [tag])
+                ctx.say(f"{rule}: {corpse.name} rises as #{player.number}, a lineman of {team}.")
+
+
+def kind_is_open(match: Match, team: Team, player: Player) -> bool:
+    """Whether he rose too late to play, so that nobody has chosen his position yet."""
+    risen = RAISED in player.tags or INFECTED in player.tags
+    return risen and player.id not in match.side(team).lineup
+
+
+def rise_as(player: Player, position: Position) -> None:
+    player.position, player.name = position.name, f"{position.name} {player.number}"
+    player.cost = position.cost
+    player.stats, player.skills = dict(position.stats), list(position.skills)
 
 
 def raise_at_once(ctx: Context, casualty: Casualty) -> None:
