@@ -105,17 +105,23 @@ def _square_advances(ctx: Context, player: Player, stated: set[str]) -> None:
             player.stats[stat] = first
 
 
-def _square_spps(view: View, player: Player, stated: set[str]) -> None:
-    progress, cost = player.state(Progress), _least_spent(view, player)
+def _square_spps(ctx: Context, team: Team, player: Player, stated: set[str]) -> None:
+    progress, cost = player.state(Progress), _least_spent(ctx, player)
     if "unspent" not in stated:
-        progress.spent = min(player.experience, cost)
+        progress.spent = min(earned := player.experience, cost)
+        if 0 < earned < cost:
+            ctx.say(
+                f"Warning: {player} of {team} has earned {earned} SPPs in all, and choosing his "
+                f"advancements costs {cost}, so he has none to spend. If {earned} is what he has "
+                f"left, give it as `unspent`, in the file or with `adjust`."
+            )
     elif "experience" not in stated:
         progress.spent, player.experience = cost, player.experience + cost
 
 
 def _adopt(ctx: Context, team: Team, player: Player, recruit: Recruit) -> Iterator[Objection]:
     _square_advances(ctx, player, set(recruit.extra))
-    _square_spps(ctx, player, set(recruit.extra))
+    _square_spps(ctx, team, player, set(recruit.extra))
     yield from faults_of(ctx, player)
     starting = tabletop.profile_of(ctx, player).skills
     for name in player.skills:

@@ -1,5 +1,6 @@
 """Skills and traits: who may learn which."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -15,6 +16,7 @@ from commish import (
     Context,
     Objection,
     Player,
+    Refused,
     Rules,
     Table,
     Team,
@@ -95,8 +97,19 @@ def hateable(rules: Rules) -> list[str]:
     return sorted(found.difference(ROLES))
 
 
+def _refuse_characteristics(ctx: Context, typed: str) -> None:
+    """Other programs list "+1 AG" or "+AG" among a player's skills."""
+    for word in typed.split(","):
+        stat = re.sub(r"[\s\d+-]", "", word).lower()
+        if stat in ctx.rules.characteristics:
+            message = f'"{word.strip()}" is a characteristic, not a skill.'
+            fix = f"Take it out, and give the {stat.upper()} that he has now as `{stat}`."
+            raise Refused([Objection("unknown_skill", message, fix=fix)])
+
+
 def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
     """Value goes by advancements, so a skill that is set by hand has to be one."""
+    _refuse_characteristics(ctx, typed)
     known = [*skill_table(ctx.rules), *skills(ctx.rules)]
     old, player.skills = player.skills, adjusted_list(player.skills, typed, known, "skill")
     for name in (Counter(old) - Counter(player.skills)).elements():
