@@ -168,7 +168,7 @@ def _read(view: View, match: Match, team: Team, typed: str) -> list[int]:
 
 @hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
-    if not (is_friendly(match) or report.conceded):
+    if not (is_friendly(match) or report.conceded or report.extra.get("mvp")):
         wanted, read = ctx.options(Options).mvp_nominees, partial(_read, ctx, match, team)
         prompt = f'Whom do {team} nominate as MVP? {wanted} shirt numbers, or "draw".'
         if numbers := ctx.ask_text("nominees", prompt, read, team, default="draw"):

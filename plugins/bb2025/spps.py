@@ -167,7 +167,18 @@ def check_report(view: View, match: Match) -> Iterator[Objection]:
 
 
 @hookimpl
+def shorthand() -> Iterator[tabletop.Word]:
+    yield tabletop.Word("throws", ("TTM", "throw", "throws"))
+    yield tabletop.Word("landings", ("landed", "landing", "landings"))
+    yield tabletop.Word("catches", ("catch", "catches"))
+    yield tabletop.Word("crowd_casualties", ("surf", "crowd"))
+    yield tabletop.Word("foul_casualties", ("foul", "fouls"))
+
+
+@hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if tabletop.in_a_line(ctx):
+        return
     lineup = ctx.league.lineup(match, team)
     feats = ["throws", "landings"] if any("Right Stuff" in one.skills for one in lineup) else []
     feats += [one.feat for one in prayers_of(ctx, match, team) if one.feat in asdict(FeatKeys())]

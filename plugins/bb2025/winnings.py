@@ -95,6 +95,13 @@ def keys() -> Keys:
 
 
 @hookimpl
+def shorthand() -> tabletop.Word:
+    return tabletop.Word("stalled", ("stalled", "stall"), value=True, of="team")
+
+
+@hookimpl
 def ask_report(ctx: Context, match: Match, team: Team, report: TeamReport) -> None:
+    if tabletop.in_a_line(ctx):
+        return
     if not is_friendly(match) and ctx.confirm("stalled", f"Did anyone of {team} stall?", team):
         report.extra["stalled"] = True

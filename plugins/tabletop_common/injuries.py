@@ -28,6 +28,10 @@ from tabletop_common.lists import CHARACTERISTICS
 from tabletop_common.options import TabletopOptions
 from tabletop_common.players import decrease
 
+_SHORTHAND = dict.fromkeys(("mng", "m", "missnextgame", "sh"), "miss")
+_SHORTHAND |= dict.fromkeys(("ni", "n", "niggle", "niggling", "nigglinginjury"), "niggle")
+_SHORTHAND |= {"bh": "none", "si": "serious", "rip": "dead", "died": "dead"}
+
 
 @frozen(kw_only=True)
 class Injury(RolledRow):
@@ -70,7 +74,26 @@ def known_injuries(rules: Rules) -> dict[str, Injury]:
 
 
 def injury_called(view: View, name: str, where: str = "") -> Injury:
-    return find_in(name, known_injuries(view.rules), "injury", where)
+    known = known_injuries(view.rules)
+    return _in_short(known, name) or find_in(name, known, "injury", where)
+
+
+def _in_short(known: dict[str, Injury], typed: str) -> Injury | None:
+    """MNG, -MA and the like mean the first injury with just that effect, unless one is called so."""
+    word = fold(typed.replace("−", "-"))
+    stat = word.strip("1")
+    effect = _SHORTHAND.get(word) or (stat if stat in ("ma", "st", "ag", "pa", "av") else None)
+    if not effect or any(word in map(fold, (one.name, *one.aliases)) for one in known.values()):
+        return None
+    if effect == "serious":
+        return next((one for one in known.values() if fold(one.name) == "seriousinjury"), None)
+    return next((one for one in known.values() if _kind(one) == effect), None)
+
+
+def _kind(injury: Injury) -> str:
+    if injury.dead or injury.unfinished:
+        return "dead" if injury.dead else "unfinished"
+    return injury.lowers or ("niggle" if injury.niggling else "miss" if injury.misses else "none")
 
 
 def injuries_of(view: View, player: Player) -> list[Injury]:
@@ -116,7 +139,14 @@ def heal(view: View, player: Player, name: str) -> None:
 def _adjust(ctx: Context, _: Team, player: Player, typed: str) -> str:
     every = known_injuries(ctx.rules).values()
     known = {one.name: one for one in every if (one.misses or one.lasting) and not one.dead}
-    old = Counter(player.injuries)
+    old, words = Counter(player.injuries), typed.split(",")
+    for place, word in enumerate(words):
+        # Shorthand always adds, since the dash of -MA is part of its name.
+        if (meant := _in_short(known, word.strip())) is not None:
+            words[place] = f"+{meant.name}"
+            if _kind(meant) == "miss":
+                player.rule_out(meant.name)
+    typed = ",".join(words)
     new = Counter(adjusted_list(player.injuries, typed, known, "injury"))
     for name in (old - new).elements():
         heal(ctx, player, name)
@@ -135,6 +165,7 @@ def adjustments() -> Adjustment:
         "his injuries, with their effects",
         _adjust,
         lambda v, t, player: player.injuries or None,
+        headings=("injury", "inj", "lasting injuries"),
     )
 
 

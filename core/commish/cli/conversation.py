@@ -7,11 +7,12 @@ from attrs import Factory, define
 
 from commish.cli import render
 from commish.engine.outcome import Outcome
-from commish.engine.permissions import is_for
+from commish.engine.permissions import gave, is_for
 from commish.errors import Refused
 from commish.journal.faults import STORAGE_FAULTS
 from commish.league import League
 from commish.model.journal import Told, Waiting
+from commish.teams.short_names import choices_like
 
 LATER, BACK = "later", "back"
 
@@ -37,7 +38,7 @@ class Conversation:
             mine |= {job.order for job in outcome.waiting}
             waiting = [job for job in self.league.pending() if job.order in mine] if mine else []
             job = next(
-                (one for one in waiting if self._may_ask(one) and one.order not in put_off), None
+                (one for one in waiting if self.may_ask(one) and one.order not in put_off), None
             )
             if job is None or not self.asking:
                 return waiting
@@ -46,32 +47,40 @@ class Conversation:
                 put_off.add(job.order)
             outcome = answered or Outcome()
 
-    def _may_ask(self, job: Waiting) -> bool:
+    def may_ask(self, job: Waiting) -> bool:
         if job.question is None or self.coach is None:
             return job.question is not None
         with self.league.view() as view:
             return is_for(view, view.league.coach(self.coach), job.question)
 
+    def may_drop(self, job: Waiting) -> bool:
+        """Whether to suggest it. A follow-up can be dropped too, but is better seen through."""
+        if job.command is not None or self.coach is None:
+            return job.command is None
+        with self.league.view() as view:
+            return gave(view, view.league.coach(self.coach), job) and not job.rolled
+
     def leave(self, job: Waiting) -> None:
         click.echo()
         if job.question is None:
-            click.echo(render.safe(f'"{job.action}" is waiting as {job.id}. {job.problem}'))
+            render.say(f'"{job.action}" is waiting as {job.id}. {job.problem}')
             return
         if job.id not in self._asked:
             render.story(self._untold(job.story))
             render.question(job.question)
         default = f" (--auto takes: {job.question.default})" if job.question.default else ""
-        click.echo(render.safe(f"Waiting as {job.id}{default}."))
+        render.say(f"Waiting as {job.id}{default}.")
 
     def _ask(self, job: Waiting) -> Outcome | None:
         assert job.question is not None
         self._asked.add(job.id)
         render.story(self._untold(job.story))
         render.question(job.question)
+        found = None
         while True:
             try:
                 default = job.question.default
-                typed = click.prompt(
+                typed = found or click.prompt(
                     f"(or '{LATER}', '{BACK}')", default, show_default=bool(default)
                 )
             except click.Abort:
@@ -89,7 +98,12 @@ class Conversation:
                     if not (job.command or self.coach) and STORAGE_FAULTS.isdisjoint(refused.codes):
                         self.league.cancel(job.id)  # a refusal leaves nothing behind
                     raise
-                click.echo(render.safe(refused))
+                like, begins = ([], False) if found else choices_like(typed, job.question.choices)
+                found = like[0].id if begins and len(like) == 1 else None
+                if not like:
+                    render.say(refused)
+                elif not found:
+                    render.choices(job.question, like)
 
     def _untold(self, story: list[Told], final: bool = False) -> list[Told]:
         """An action starts again after each answer. Its story should not."""

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
 from commish.competitions.fields import CompetitionName
 from commish.competitions.meetings import competition_of
@@ -52,6 +52,8 @@ class FinishMatch(Action):
     """The competition that it counts in, if it could count in several."""
     winner: TeamRef | None = None
     """Who goes through, if a knockout match ended level."""
+    in_a_line: bool = field(default=False, kw_only=True)
+    """Ask briefly: for each side's part in one line, where the rules can."""
 
     def open_to(self, view: View, coach: Coach) -> bool:
         names = [part.id or part.name for part in self.report.teams] if self.report else self.teams
