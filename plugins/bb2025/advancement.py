@@ -179,9 +179,20 @@ def take(ctx: Context, team: Team, player: Player, way: Advance) -> Advance:
     return way
 
 
+def _mark_columns(ctx: Context, player: Player, found: list[Advance]) -> None:
+    """A terminal has no room for the details of a long list."""
+    spans = []
+    for column in ("primary", "secondary"):
+        if names := [way.name for way in found if column in way.tags]:
+            spans.append(f"{column} from {names[0]} to {names[-1]}")
+    if len(spans) > 1:
+        ctx.aside(f"The skills listed for {player} are {listed(spans)}.")
+
+
 def offer(ctx: Context, team: Team, player: Player, spps: int, may_save: bool) -> Advance | None:
     choices: list[Advance | None] = [None] if may_save else []
-    choices += ways(ctx, team, player, spps)
+    choices += (found := ways(ctx, team, player, spps))
+    _mark_columns(ctx, player, found)
     verb = "may spend" if may_save else "has to spend some of"
     prompt = f"{player} ({player.position}) {verb} his {unspent(player)} SPPs. On what?"
     level = next_level(ctx, player)

@@ -88,7 +88,9 @@ def test_a_held_team_is_told_how_to_spend_its_spps():
 
 
 def test_the_menu_of_skills_is_in_a_few_marked_groups():
-    choices = begin(with_spps(14), "team improve", team="A").question.choices
+    job = begin(with_spps(14), "team improve", team="A")
+    assert "primary from Block to Wrestle and secondary from Dodge to" in job.story[-1].text
+    choices = job.question.choices
     assert [detail for detail, _ in groupby(one.detail for one in choices)] == [
         "primary skill, 6 SPPs, value +30,000",
         "primary skill, 6 SPPs, value +20,000",
