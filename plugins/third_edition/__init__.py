@@ -1,4 +1,4 @@
-"""Blood Bowl's third edition with the Death Zone league rules."""
+"""Blood Bowl's third edition of 1994, with the Death Zone league rules."""
 
 from commish import Plugin, __version__
 from third_edition.options import Options
