@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from commish.errors import CORE, Refused, refusal
 from commish.formats.text import read_text
-from commish.formats.words import fold, hint, listed, nearest
+from commish.formats.words import fold, hint, listed, near_miss, nearest
 from commish.loading.mistakes import fault
 from commish.loading.plugins import Loaded, Plugin, failure
 
@@ -131,7 +131,7 @@ class Finder:
         return load_entry_point(self.installed[name])
 
     def _instead_of(self, rule: str) -> str:
-        """Bases with like names may be quite different games, so none is guessed at."""
+        """Bases with like names may be quite different games, so only a slip is guessed at."""
         bases = {}
         for name in sorted(self.installed):
             with suppress(Refused):  # `rules list` says what is wrong with a broken one
@@ -139,7 +139,7 @@ class Finder:
                 if plugin.manifest.role == "base":
                     bases[name] = f"  {name}: {plugin.about}"
         near = nearest(rule, self.installed)
-        if not bases or (near and near not in bases):
+        if not bases or near_miss(rule, bases) or (near and near not in bases):
             return hint(rule, self.installed)
         opening = "`commish rules list` shows all that are. The bases are:"
         return "\n".join([opening, *bases.values()])
