@@ -58,7 +58,8 @@ class Demo(Task):
             else:
                 coaches.play_season()
             with league.view() as view:
-                results, first = view.league.results(), view.league.teams()[0]
+                results = view.league.results()
+                fittest = max(view.league.teams(), key=lambda team: len(view.fit_players(team)))
                 champion = view.league.names.get(view.league.season.champion or "")
             table, bracket = league.show(ShowStandings()), league.show(ShowFixtures())
         ties = [[row["round"], " v ".join(row["teams"]), row["result"]] for row in bracket.data]
@@ -80,11 +81,11 @@ class Demo(Task):
             ]
             page.next = [
                 suggested(ShowMatch, id=results[-1].match),
-                suggested(ShowTeam, team=champion or first.name),
+                suggested(ShowTeam, team=champion or fittest.name),
             ]
             page.next += [
                 suggested(ShowStats),
-                suggested(Invite, name=first.coach),
+                suggested(Invite, name=fittest.coach),
                 suggested(Serve),
             ]
         return page

@@ -137,7 +137,9 @@ def check_report(view: View, match: Match, report: Report) -> Iterator[Objection
             yield Objection("too_many_casualties", message, place=part.where, fix="Correct it.")
         credited = sum(one.touchdowns for one in feats)
         if credited > part.score:
-            message = f"its players have {credited} touchdowns, but its score is {part.score}."
+            message = (
+                f"its players have {count(credited, 'touchdown')}, but its score is {part.score}."
+            )
             yield Objection("too_many_touchdowns", message, place=part.where, fix="Correct one.")
 
 

@@ -15,7 +15,7 @@ _MOST_BUTTONS = 18
 _WORDS = {
     CONSENT: ("Agree", "Say no"),
     APPROVAL: ("Approve", "Turn it down"),
-    DISPUTE: ("Enter the report", "Throw it out"),
+    DISPUTE: ("Enter it as it was sent", "Throw it out"),
 }
 
 

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from commish import Objection, Team, View
 from commish.display.forms import Field
+from commish.formats.fields import HIGHEST_NUMBER
 from commish_web.serve.wording import label
 
 OTHER = "…"
@@ -44,7 +45,7 @@ class Control:
     @property
     def open(self) -> bool:
         """A rule may take more than it lists, such as a new name or an amount."""
-        return self.field.one_of is not None
+        return self.field.one_of is not None or self.field.kind == "number"
 
     def lists(self, value: str) -> bool:
         return any(value == option for option, _ in self.options)
@@ -133,13 +134,17 @@ def keys_given(typed: Typed, name: str) -> list[str]:
 def _options(view: View, field: Field, team: Team | None) -> list[tuple[str, str]]:
     if field.kind == "flag":
         return [("yes", "Yes"), ("no", "No")]
-    if field.kind == "player" and team and not field.one_of:
-        return [(str(one.number), f"{one}, {one.position}") for one in team.players]
+    players = {str(one.number): f"{one}, {one.position}" for one in (team.players if team else ())}
+    shirts = field.many and (field.low, field.high) == (1, HIGHEST_NUMBER)
+    if (field.kind == "player" or shirts) and not field.one_of:
+        return list(players.items())
     values = [as_text(one) for one in field.legal(view, team) or ()]
     if field.kind == "choice":
         return [(one, label(one)) for one in dict.fromkeys(values)]
-    items = view.items(team) if team and values else {}
-    return [(one, items[one].name if one in items else one) for one in values]
+    names = {key: item.name for key, item in view.items(team).items()} if team and values else {}
+    # Among other things, the numbers of all of a team's players are its players.
+    names |= players if field.kind != "number" and len(players.keys() & values) > 1 else {}
+    return [(one, names.get(one, one)) for one in values]
 
 
 def as_text(value: Any) -> str:

@@ -11,6 +11,7 @@ from flask_wtf.csrf import generate_csrf
 from jinja2 import Environment
 
 from commish import Grid, Match, Refused, View
+from commish.display.forms import Field
 from commish.display.pages import Story
 from commish_web import site
 from commish_web.parts import Document, Link
@@ -68,6 +69,9 @@ class Live:
 
     def plain(self, text: str) -> str:
         return wording(self.visit)(text)
+
+    def explained(self, field: Field) -> str:
+        return wording(self.visit).about(field)
 
     def state(self) -> str:
         return state_of(self.visit)

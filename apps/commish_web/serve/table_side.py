@@ -25,6 +25,7 @@ class Shirt:
     name: str
     position: str
     out: str = ""
+    id: str = ""
 
 
 @frozen
@@ -117,9 +118,8 @@ class OpenSheet:
                 one = view.league.player(team, id)
                 found[one.number] = Shirt(one.number, one.name, one.position, why)
             for id, line in side.lineup.items():
-                found[line.number] = Shirt(
-                    line.number, line.name, view.league.player(team, id).position
-                )
+                position = view.league.player(team, id).position
+                found[line.number] = Shirt(line.number, line.name, position, id=id)
         for id, number in self.said:
             if id == team.id and number:
                 found.setdefault(number, Shirt(number, "Not on the roster", ""))
@@ -150,7 +150,7 @@ class OpenSheet:
         for one in (one for one in fields if one.name in usual and not one.many):
             values = one.legal(self.view) if one.kind in ("text", "choice") else None
             yield (
-                label(one.name),
+                f"His own {label(one.name).lower()}",
                 [Tap(one.name, v, False, _capital(as_text(v))) for v in values or ()],
             )
         yield "Less often", [tap for tap in tallies if tap.key not in usual]
@@ -175,6 +175,8 @@ def _capital(text: str) -> str:
 def in_words(key: str, value: Any, one_more: bool = False) -> str:
     if value is None:
         return f"{label(key)}: cleared"
+    if one_more and value < 0:
+        return f"{label(singular(key))} taken off"
     if value is True or one_more:
         return label(singular(key) if one_more else key)
     if isinstance(value, dict):

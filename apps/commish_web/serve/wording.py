@@ -7,6 +7,7 @@ from attrs import frozen
 
 from commish import Objection, Rules
 from commish.cli.offered import offered
+from commish.display.forms import Field
 from commish.journal.faults import STORAGE_FAULTS
 from commish_web.parts import without_commands
 from commish_web.serve.offered import form_of
@@ -33,6 +34,7 @@ class Wording:
         return cls(commands, {one.flag: label(one.flag[2:]) for one in fields if one.flag})
 
     def __call__(self, text: str) -> str:
+        text = re.sub(r'(?<=by |ng |or )"([a-z -]+)"', self._named, text)
         if "`" not in text and "--" not in text:
             return text
         kept = (one for one in _SENTENCES.split(text) if not _ONLY_TYPED.search(one))
@@ -41,6 +43,14 @@ class Wording:
         text = re.sub(r"\b([Pp])ass (?=--)", lambda one: "Use " if one[1] == "P" else "use ", text)
         text = _QUOTED.sub(self._quoted, text)
         return re.sub(r"(?<![\w-])--[a-z][a-z-]*( [A-Z]{2,}\b)?", self._flag, text).strip()
+
+    def about(self, field: Field) -> str:
+        """Without what says how to spell it in a file, where the control does the spelling."""
+        text = re.sub(r" ?May be repeated\.|,? (or a list such as|like) \[[^]]*]", "", field.about)
+        text = re.sub(r", like \d{4}-\d\d-\d\d", "", text)
+        text = re.sub(r"^true (if|to)\b", r"Tick this \1", text)
+        sentences = _SENTENCES.split(text)
+        return self("".join(one for one in sentences if not (field.one_of and "=" in one)))
 
     def reason(self, objection: Objection, in_charge: bool) -> str:
         if objection.code in FAULTS and not in_charge:
@@ -54,6 +64,10 @@ class Wording:
         starts = (" ".join(words[:length]) for length in (3, 2, 1))
         name = next((one for one in starts if one in self.commands), None)
         return f"“{label(name)}”" if name else f"“{found[2]}”" if found[1] else found[2]
+
+    def _named(self, found: re.Match[str]) -> str:
+        known = found[1] in self.commands or found[1].startswith("team ")
+        return f"“{label(found[1])}”" if known else found[0]
 
     def _flag(self, found: re.Match[str]) -> str:
         known = self.flags.get(found[0].split()[0])

@@ -1,5 +1,6 @@
 """Who has to agree to a coach's command. They are asked before its first die, or else at its end."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from attrs import Factory, define
@@ -21,7 +22,7 @@ class Declined(BaseException):
 
 
 def read_consent(typed: str) -> tuple[bool, str]:
-    word, _, why = tidy_reason(typed.replace(":", " ", 1).replace(",", " ", 1)).partition(" ")
+    word, _, why = tidy_reason(re.sub(r"^(\s*\w+)[:,]", r"\1 ", typed)).partition(" ")
     if word.lower() not in ("yes", "y", "true", "no", "n", "false"):
         raise ValueError(f'"{typed[:40]}" will not do. Answer yes or no; a reason may follow a no.')
     return word.lower() in ("yes", "y", "true"), why[:LONGEST_REASON]

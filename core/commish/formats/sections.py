@@ -96,7 +96,7 @@ def split_each(parent: Written, key: str, title: str, cls: type[Section]) -> lis
         return []
     mark = "#" if title == "number" else ""
     parent[key] = [
-        split(entry, f"{parent['where']}, {mark}{entry.get(title, '?')}", cls)
+        split(entry, within(parent["where"], f"{mark}{entry.get(title, '?')}"), cls)
         if isinstance(entry, Mapping)
         else entry
         for entry in entries

@@ -7,6 +7,7 @@ from attrs import Factory, define
 from commish.competitions.fields import CompetitionName
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of, have_consent
+from commish.engine.view import View
 from commish.errors import Objection, refusal
 from commish.formats.fields import Argument, OneOf, PlayerRef, TeamRef
 from commish.hooks import match as hooks
@@ -23,12 +24,16 @@ from commish.matches.lifecycle import (
     under_way,
 )
 from commish.matches.sheets import match_sheet, report_form
+from commish.model.coaches import Coach
 from commish.model.matches import FRIENDLY
 
 
 @define
 class StartMatch(Action):
-    """Run the pre-match sequence, print the match sheet and write a report to fill in."""
+    """Run the pre-match sequence.
+
+    It prints the match sheet, and writes a report to fill in.
+    """
 
     command = "match start"
     example = '"Ashford Anvils" "Brine Rats"'
@@ -96,12 +101,16 @@ class RecordCasualty(Action):
     command = "match casualty"
     example = '"Brine Rats" 3'
     for_coach_of = "team"
-    consent = "none"
 
     team: TeamRef
     number: PlayerRef
     """The shirt number of the player who is hurt."""
     extra: dict[str, Any] = Factory(dict)
+
+    def open_to(self, view: View, coach: Coach) -> bool:
+        """The other side may enter it too, and then his own has to agree."""
+        match = view.league.match_of(team := view.league.team(self.team))
+        return any(map(coach.runs, match.teams if match else [team]))
 
     def run(self, ctx: Context) -> dict[str, Any]:
         team = ctx.league.team(self.team)

@@ -56,7 +56,7 @@ class ShowLog(Task):
 
 def _marks(entry: Entry, before: Entry) -> Iterator[str]:
     marks = {
-        f"by {entry.actor and entry.actor.name}": entry.actor,
+        f"by {entry.actor and entry.actor.name}": entry.actor and not entry.cause,
         "corrected": entry.amended,
         f"was {entry.origin}": entry.origin,
         f"undone by {entry.undone_by}": entry.undone_by,

@@ -1,5 +1,6 @@
 """Founding a team, from a file or by question and answer."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, ClassVar
@@ -135,8 +136,10 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
 
 def _as_asked(rosters: list[TeamFile]) -> Iterator[str]:
     for roster in rosters:
-        bought = (f"{key} {number}" for key, number in roster.buy.items())
-        yield listed([*(f"{one.count} {one.position}" for one in roster.players), *bought])
+        squad = Counter(one.position for one in roster.players for _ in range(one.count))
+        yield f"{roster.team_list}: {listed(f'{n} {name}' for name, n in squad.items())}"
+        if bought := [f"{key.replace('_', ' ')} {n}" for key, n in roster.buy.items() if n]:
+            yield f"With {listed(bought)}"
 
 
 def suggest_next(ctx: Context, teams: list[Team]) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def test_a_week(browser, tmp_path, base, earned):
         boss.sees("We scored too")
         boss.look("dispute", axe=False)
         assert table(club)[one] == (0, 0, 0)
-        boss.tap("Enter the report")
+        boss.tap("Enter it as it was sent")
         club.settle(cy, di)
         assert table(club)[one] == (1, 0, 0)
 

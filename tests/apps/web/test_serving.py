@@ -317,3 +317,29 @@ def test_the_docs_script_runs(tmp_path):
         script = blocks("docs/serving.md", "sh")[-1].replace("http://127.0.0.1:8000", said["url"])
         printed = shell(f"export no_proxy=127.0.0.1\n{script}", tmp_path)
     assert re.findall(r'"status": "(\w+)"', printed) == ["done", "waiting", "done"]
+
+
+def test_the_commissioner_mends_a_disputed_sheet_and_later_takes_a_touchdown_off(site):
+    ann, bob, boss = site.person("Ann"), site.person("Bob"), site.person()
+    anvils, bats = (site.league.team(name).id for name in ("Anvils", "Bats"))
+    sheet = ann.post("/sheet", {"teams": ["Anvils", "Bats"]}).request.path
+    ann.submit(sheet, {"who": f"{anvils}/1", "what": "touchdowns=1"})
+    ann.submit(f"{sheet}/report", {f"{anvils}.score": 1, f"{bats}.score": 0})
+    bob.submit(f"/question/{site.league.pending()[0].id}", {"way": "no", "why": "1-1, I say"})
+    page = boss.submit(sheet, {"who": f"{bats}/2", "what": "touchdowns=1"})
+    assert "1-1, I say" in text_of(page)
+    assert "/question/" not in page.text
+    boss.submit(f"{sheet}/report", {f"{anvils}.score": 1, f"{bats}.score": 1})
+    assert (site.league.standings()[0].drawn, site.league.pending()) == (1, [])
+    page = boss.post(boss.get("/correct/1").request.path, {"less": f"{anvils}/1/touchdowns"})
+    assert re.findall(r'data-side="\w+">(\d)', page.text) == ["0", "1"]
+
+
+def test_a_casualty_of_the_other_side_is_settled_once_its_coach_agrees(site):
+    site.league.do(StartMatch(["Anvils", "Bats"]), auto=True)
+    ann, hurt = site.person("Ann"), {"team": "Bats", "number": 2, "injury": "Badly Hurt"}
+    site.person("Cy").post("/do/match/casualty", hurt, 403)
+    ann.post("/do/match/casualty", hurt)
+    assert "Casualty settled" not in text_of(ann.get("/sheet/match-1"))
+    site.person("Bob").submit(f"/question/{site.league.pending()[0].id}", {"value": "yes"})
+    assert "Casualty settled" in text_of(ann.get("/sheet/match-1"))

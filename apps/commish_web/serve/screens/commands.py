@@ -15,6 +15,7 @@ from commish.display.forms import Field, Form, describe
 from commish.engine.permissions import not_allowed
 from commish.errors import CORE, refusal
 from commish.formats.strict import structure
+from commish.hooks import setup
 from commish.loading.commands import Command
 from commish.tasks.corrections import Correcting, Undo
 from commish.tasks.session import Session
@@ -30,6 +31,7 @@ from commish_web.serve.wording import label
 routes = Blueprint("commands", __name__)
 OWN_SCREENS = {"team new": "/draft", "match finish": "/play"}
 _ASKED_INSTEAD = {one.name for one in describe(Correcting)} - {"accept_changed_rules"}
+_LONGEST_TITLE = 48
 _ONLY_FOR_FILES = ("toml", "format")
 
 
@@ -143,11 +145,17 @@ class _Screen:
     def controls(self, view: View, fields: list[Field]) -> list[Control]:
         controls = controls_for(view, fields, self.typed)
         his = [(team.name, team.name) for team in self.visit.teams(view)]
-        for control in (one for one in controls if one.field.kind == "team"):
-            if control.name == self._his_field() and not control.field.many:
-                # A league's own rule may have let him act for others.
-                control.options = his + [one for one in control.options if one not in his]
+        for control in controls:
+            if control.name == self._his_field() and not (
+                control.field.many or self._widened(view)
+            ):
+                control.options = his
         return controls
+
+    def _widened(self, view: View) -> bool:
+        """A league's own rule may let him act for others."""
+        coach, teams = self.visit.coach, self.visit.teams(view)
+        return bool(coach and view.call(setup.may_run, coach, self.form.name, teams))
 
     def _built(self, files: dict[str, Any]) -> Command:
         values = read(self.fields, self.typed) | files
@@ -198,7 +206,12 @@ class _Screen:
             "further": [],
             "section": "/do",
         }
-        return screen(visit, "form", label(self.form.name), **shown | more)
+        # A short first sentence makes a better title than a command's name does.
+        first, _, rest = offered.summary(self.cls).partition(". ")
+        name, short = label(self.form.name), len(first) <= _LONGEST_TITLE and bool(first)
+        shown["about"] = rest if short else shown["about"]
+        titles = (first.rstrip("."), name) if short else (name, "")
+        return screen(visit, "form", *titles, **shown | more)
 
     def _background(self) -> str:
         """A plugin's `market sign` makes little sense without its `market list`."""

@@ -38,7 +38,7 @@ def draft() -> Response:
             lists = [view.rules.team_list(name) for name in view.rules.open_lists]
             return screen(visit, "lists", "Draft a team", "Choose a list", lists=lists)
         plan = _Draft.of(visit, view, request.args["list"], Typed(request.form))
-        if "suggested" in request.args and request.method != "POST":
+        if "_suggested" in request.form:
             plan.take_suggestion(view)
         shown = plan.shown(view)
     entering = "_enter" in request.form
@@ -104,6 +104,8 @@ class _Draft:
         return found[:_MOST]
 
     def take_suggestion(self, view: View) -> None:
+        for name in [name for name in self.typed if name.startswith("n.")]:
+            del self.typed[name]
         roster = TeamFile("", "", self.team.team_list)
         suggest_roster(view, self.team, roster)
         for recruit in roster.players:

@@ -106,6 +106,9 @@ def _tapped(held: OpenSheet) -> str:
         held.check_unlocked()
         held.sheets.rub_out(held.sheet, form["undo"])
         return here
+    if "less" in form:
+        held.write(list(_less(held, form["less"])))
+        return here
     team, _, shirt = form.get("who", "").partition("/")
     if team not in held.sheet.teams or shirt not in map(str, range(1, HIGHEST_NUMBER + 1)):
         raise refusal("bad_value", "Tap a player first.")
@@ -121,6 +124,15 @@ def _tapped(held: OpenSheet) -> str:
     mark.id = form.get("_tap", "")[:40] or form_key(held.visit.name)
     held.write([mark])
     return here
+
+
+def _less(held: OpenSheet, which: str) -> Iterator[Mark]:
+    """One off a tally, or the whole of anything else."""
+    tallies = {tap.key for _, row in held.taps() for tap in row if tap.adds}
+    for (team, number), own in held.said.items():
+        for key in (key for key in own if own[key] and which == f"{team}/{number}/{key}"):
+            value = -1 if key in tallies else None
+            yield Mark(team, number, key, value, key in tallies, id=form_key(held.visit.name))
 
 
 def _in_play(held: OpenSheet) -> Iterator[tuple[str, str, str | None]]:
@@ -145,6 +157,11 @@ def _shown(held: OpenSheet) -> dict[str, Any]:
     in_match = sheet.match is not None and sheet.kind == "match"
     entries = [one for one in visit.league.log(match=sheet.match) if one.stands] if in_match else []
     jobs = [job for job in visit.pending if set(job.teams) & set(sheet.teams) and job.question]
+    # A disputed report is not what the sheet may say by now, so it cannot be entered from here.
+    disputed = None if held.locked else held.job
+    settled = {
+        value: one for one in entries for value in one.request.values() if isinstance(value, str)
+    }
     mine = [team.name for team in held.teams if visit.coach and visit.coach.runs(team)]
     return {
         "held": held,
@@ -162,5 +179,15 @@ def _shown(held: OpenSheet) -> dict[str, Any]:
         "in_play": list(_in_play(held)),
         "own": next(iter(mine), held.teams[0].name),
         "story": [(t.text, t.heading) for entry in entries for t in entry.story if not t.aside],
-        "waiting": [Asking.of(visit, view, job) for job in jobs if sheet.kind != "correction"],
+        "waiting": [
+            Asking.of(visit, view, job)
+            for job in jobs
+            if sheet.kind != "correction" and job is not disputed
+        ],
+        "dispute": disputed.question.prompt.rpartition(" Enter it")[0]
+        if disputed and disputed.question
+        else "",
+        "settled": {
+            id: entry.action for id, entry in settled.items() if entry.action.startswith("match ")
+        },
     }
