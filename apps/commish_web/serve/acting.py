@@ -47,6 +47,9 @@ def act(
 def form_key(who: str) -> str:
     """The same for the same form with the same values. One that was changed after Back is new."""
     sent = [pair for pair in request.form.items(multi=True) if pair[0] != "csrf_token"]
+    for name, file in request.files.items(multi=True):
+        file.stream.seek(0)
+        sent.append((name, hashlib.sha256(file.stream.read()).hexdigest()))
     once = request.form.get("_once") or secrets.token_hex()
     return hashlib.sha256(ascii((who, request.path, once, sent)).encode()).hexdigest()[:32]
 

@@ -205,6 +205,16 @@ def test_an_upload_is_previewed_and_then_entered_without_being_sent_again(site):
     assert "/tmp" not in preview.text + done.text
 
 
+def test_a_form_that_is_sent_again_with_another_file_is_new(site):
+    boss = site.person()
+    form = boss.get("/do/results/import")
+    field = re.search(r'type="file" id="[^"]*" name="(\w+)"', form.text)[1]
+    for row in (b"Anvils,Bats,2,0", b"Anvils,Bats,2,0", b"Crows,Drakes,1,0"):
+        sheet = io.BytesIO(b"home,away,home_score,away_score\n" + row)
+        boss.post("/do/results/import", {field: (sheet, "results.csv")}, seen=form)
+    assert [row.played for row in site.league.standings()] == [1, 1, 1, 1]
+
+
 def test_an_edit_to_the_rules_is_picked_up_and_a_broken_one_stops_only_changes(site):
     ann, boss = site.person("Ann"), site.person()
     configure(site.folder, name="Renamed League")
