@@ -172,7 +172,7 @@ class Journal(Transaction):
         return [entry for entry in self.all_entries_of(match) if entry.stands]
 
     def all_entries_of(self, match: int) -> list[Entry]:
-        return self._entries("match = ?", match)
+        return self._entries("match = ?", match) if abs(match) < 2**63 else []
 
     def standing(self, since: int) -> list[Entry]:
         """Oldest first."""

@@ -207,6 +207,10 @@ def test_a_body_that_makes_no_sense_is_refused(site, body):
     assert (reply.status_code, reply.json["status"]) == (422, "refused")
 
 
+def test_a_number_too_large_for_the_database_is_refused(site):
+    assert site.person().api("void", {"match": 10**30}).status_code == 422
+
+
 def test_limits(site):
     ann = site.person("Ann")
     assert ann.api("team hire", {"team": "x" * 3_000_000}).status_code == 413
