@@ -131,7 +131,10 @@ def _set_score(ctx: Context, match: Match, team: Team, score: str) -> None:
             "bad_score", f'"{score}" is not a score.', f"Write it like 0-1, with {team} first."
         )
     for one, goals in zip((team, match.opponent(team)), found.groups(), strict=True):
-        match.side(one).state(Mood).score = int(goals)
+        mood = match.side(one).state(Mood)
+        if int(goals) < mood.score:  # going to and fro would roll the Stars' form again
+            ctx.ask_consent(*match.teams)
+        mood.score = int(goals)
     ctx.say(f"{team} {found[1]}, {match.opponent(team)} {found[2]}")
 
 

@@ -76,8 +76,11 @@ def hire_freebooters(ctx: Context, match: Match) -> None:
         if not name or ctx.league.team(name) not in named:
             ctx.refuse("bad_value", f'--freebooter "{typed}" must be TEAM=POSITION, for {match}.')
         named[ctx.league.team(name)].append(what)
-    asking = ctx.options(Options).offer_freebooters and not (match.elsewhere or any(named.values()))
+    offered = ctx.options(Options).offer_freebooters and not match.elsewhere
     for team in match.teams:
+        # A coach's own list does not speak for the other side.
+        his = ctx.actor is None or ctx.actor.runs(team)
+        asking = offered and not (any(named.values()) if his else named[team])
         report = match.report_of(team)
         for asked in map(signing, [*named[team], *report.keys(ReportKeys).freebooters]):
             with ctx.noting():
