@@ -44,6 +44,7 @@ from commish.model.seasons import Standing
 from commish.model.state import to_plain
 from commish.model.teams import Team
 from commish.new_league import found_league
+from commish.teams.coach_commands import MergeCoaches, RenameCoach
 
 
 def _fresh_seed() -> str:
@@ -160,7 +161,10 @@ class League:
             runner.defaults = defaults or {}
             self._check(journal, permissions.check, action)
             if not (isinstance(action, FinishMatch) and place_for(journal, action.outline())):
-                return runner.start(action, moment(now, self.rules), table, waived)
+                outcome = runner.start(action, moment(now, self.rules), table, waived)
+                if isinstance(action, RenameCoach | MergeCoaches):
+                    pending.refresh(journal, self.rules)  # a question names the coach it is for
+                return outcome
             self._reserve({"put a report in before matches that have been played since": True})
             late = Correction(LATE, keep, keep_all, drop, accept_changed_rules, ask, table, waived)
             late.report, late.request = (
@@ -255,6 +259,8 @@ class League:
         def work(journal: Journal, runner: Runner) -> Outcome:
             job = pending.find_waiting(journal, id)
             self._check(journal, permissions.check_answer, job, back)
+            if back and typed is not None:
+                self._check(journal, permissions.check_answer, job, False)
             self._reserve({"go on with a correction": job.action in amending.KINDS})
             fresh, waived = pending.take_answer(job, typed, back), waivers(waive, why)
             if job.action in amending.KINDS:

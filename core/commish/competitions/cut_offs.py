@@ -7,6 +7,7 @@ from commish.competitions.tie_breaks import Orders
 from commish.engine.context import Context
 from commish.engine.view import View
 from commish.formats.words import listed
+from commish.model.journal import DEAD_LEVEL
 from commish.model.seasons import Competition, Standing
 from commish.model.teams import Team
 
@@ -63,7 +64,7 @@ def settle_line(
     for _ in [row for row in rows[:places] if row.id in level]:
         options: list[Team | str] = [*rest, TOSS]
         prompt = f"{told} Who goes {'next' if order else 'above'}?"
-        chosen = ctx.ask("dead level", prompt, options, about=" ".join(sorted(level)))
+        chosen = ctx.ask(DEAD_LEVEL, prompt, options, about=" ".join(sorted(level)))
         if isinstance(chosen, str):
             rest, told = toss(ctx, rest), f"{told} There is a toss."
             break

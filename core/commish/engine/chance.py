@@ -108,6 +108,12 @@ class Chance:
         auto = self.auto and (
             self.speaks_for is None or fold(self.speaks_for) == fold(question.coach or "")
         )
+        if typed is None and auto and self.speaks_for and (self.table_dice or not is_dice):
+            # Somebody else may yet be asked. If it were not saved, he would be asked again then,
+            # having seen the dice that followed.
+            typed = question.choices[0].id if question.kind == "choice" else question.default
+            if is_dice:
+                self.answers[question.key] = typed
         if typed is None:
             if auto or (is_dice and not self.table_dice):
                 return None
@@ -119,7 +125,7 @@ class Chance:
         except ValueError as error:
             saved = self.answers.pop(question.key, None) is not None
             if saved and auto and question.key != self.fresh:
-                return None
+                return self.given(question, read) if self.speaks_for else None
             question.problem = str(error)
             raise NeedsAnswer(question) from None
         return (value,)

@@ -39,8 +39,9 @@ class Rolling(Asking):
         draw = Draw(key, "roll", label, value, f"{what}: {roll.told}", parsed.name, bool(given))
         run.chance.draws.append(draw)
         if doubles and not roll.faces and roll % 2 == 0:
+            whose = run.team_of(about) if run.actor else None
             roll.double = roll in (2, sum(parsed.sides)) or self.confirm(
-                f"{label} double", f"Was the {roll} for {what} a double?", about=about
+                f"{label} double", f"Was the {roll} for {what} a double?", whose, about
             )
         return roll
 

@@ -12,14 +12,14 @@ from commish.engine.chance import Chance
 from commish.engine.choices import Subject, id_of
 from commish.engine.consent import Consents
 from commish.engine.documents import Documents
-from commish.engine.league_state import LeagueState
+from commish.engine.league_state import COACHES, LeagueState
 from commish.engine.registrar import Registrar
 from commish.engine.rules import Rules
 from commish.errors import CORE, Objection
 from commish.formats.sections import Section
 from commish.loading.dispatch import Turn
-from commish.model.coaches import Actor
-from commish.model.journal import APPROVAL, DISPUTE, Question, Told, Waiting, Waiver
+from commish.model.coaches import Actor, CoachBook
+from commish.model.journal import DEAD_LEVEL, Question, Told, Waiting, Waiver
 from commish.model.seasons import Occasions
 from commish.model.teams import Player, Team
 from commish.version import __version__
@@ -75,7 +75,13 @@ class Execution(Turn):
     @property
     def actor(self) -> Actor | None:
         """The coach who gave the command, unless he did so with the commissioner's rights."""
-        return self.job.actor if self.job.actor and not self.job.actor.deputy else None
+        actor = self.job.actor
+        if actor is None or actor.deputy:
+            return None
+        # He may have been renamed, or merged into another, while it waited.
+        book = self.documents.peek(COACHES, CoachBook) or CoachBook()
+        id = book.merged.get(actor.id, actor.id)
+        return next((Actor(id, one.name) for one in book.coaches if one.id == id), actor)
 
     def acting(self, plugin: str, function: Callable[..., K], *args: Any) -> K:
         outer, self.plugin = self.plugin, plugin
@@ -131,16 +137,23 @@ class Execution(Turn):
     def question(self, key: str, kind: Any, label: str, prompt: str, about: Subject) -> Question:
         """A question for the coach of the team, or of the player, that it is about."""
         question = Question(key=key, kind=kind, label=label, prompt=prompt)
-        teams = map(self.league.team, self.teams if isinstance(about, Player) else ())
-        team = (
-            about
-            if isinstance(about, Team)
-            else next((t for t in teams if about in t.players), None)
-        )
+        team, is_dice = self.team_of(about), kind in ("roll", "pick")
+        if team is None and is_dice and self.actor and self.job.cause and self.job.teams:
+            team = self.league.team(self.job.teams[0])  # a follow-up is its own team's business
         if team:
             question.team, question.team_id, question.coach = team.name, team.id, team.coach
-        elif self.actor and (kind in ("roll", "pick") or self.plugin == CORE):
-            # Dice that are nobody's, and Commish's own questions, go to whoever gave the command.
-            question.coach = None if label in (APPROVAL, DISPUTE) else self.actor.name
+        elif self.actor and (is_dice or self._only_completes_command(label)):
+            question.coach = self.actor.name
         self.asked[key] = question.coach or ""
         return question
+
+    def team_of(self, about: Subject) -> Team | None:
+        if isinstance(about, Player):
+            teams = map(self.league.team, self.teams)
+            return next((team for team in teams if about in team.players), None)
+        return about if isinstance(about, Team) else None
+
+    def _only_completes_command(self, label: str) -> bool:
+        """Commish's own questions are for the coach who gave it, until others have agreed to it."""
+        early = self.consents is not None and not self.consents.asked
+        return early and self.plugin == CORE and label != DEAD_LEVEL

@@ -7,6 +7,7 @@ import attrs
 
 from commish.display.forms import describe
 from commish.engine.actions import Action, Query
+from commish.engine.consent import is_consent
 from commish.engine.rules import composition_of
 from commish.engine.view import View
 from commish.errors import Refused, refusal
@@ -134,7 +135,10 @@ def check_answer(view: View, coach: Coach, job: Waiting, back: bool) -> None:
 
 
 def check_cancel(view: View, coach: Coach, job: Waiting) -> None:
-    offered = not job.holds and job.question and is_for(view, coach, job.question)
+    offered = False
+    if job.question and not job.holds:
+        half_made = not is_consent(job.question) and concerns(view, coach, job)
+        offered = half_made or is_for(view, coach, job.question)
     if job.command is not None or not (offered or gave(view, coach, job)):
         raise not_allowed("cancel that")
     if job.rolled:

@@ -11,7 +11,7 @@ from commish.engine.execution import Execution
 from commish.engine.view import View
 from commish.errors import CORE, Refused
 from commish.formats.words import fold
-from commish.model.journal import Draw, Question, Told
+from commish.model.journal import CONSENT, Draw, Question, Told
 from commish.model.teams import Team
 
 T = TypeVar("T")
@@ -191,9 +191,12 @@ class Asking:
         offer(question, [True, False])
         try:
             given = run.chance.given(question, lambda typed: (read_consent(typed), typed))
+            offered = label == CONSENT and not run.job.holds and question.key == run.chance.fresh
+            if offered and given and given[0][0] and self._terms() != run.job.story:
+                del run.chance.answers[question.key]  # it is not what he was shown
+                raise NeedsAnswer(question)
         except NeedsAnswer:
-            details = run.consents.details() if run.consents else ()
-            run.story += [Told(line, CORE, aside=True) for line in details]
+            run.story = self._terms()
             raise
         agrees, why = given[0] if given else (default, "")
         shown = f"{prompt} {label_of(agrees)} {why}".strip()
@@ -201,6 +204,12 @@ class Asking:
             Draw(question.key, "answer", label, id_of(agrees), shown, typed=bool(given))
         )
         return agrees, why
+
+    def _terms(self) -> list[Told]:
+        """All that somebody is shown of what he is to agree to."""
+        run = self._run
+        details = run.consents.details() if run.consents else ()
+        return run.story + [Told(line, CORE, aside=True) for line in details]
 
     def _usual(self, label: str, coach: Team | None, about: Subject, options: Sequence[T]) -> T:
         choose = self._run.chance.defaults.get(label)

@@ -11,7 +11,7 @@ from attrs import Factory, define
 from commish.engine.actions import Action, resolve
 from commish.engine.allowances import as_it_was
 from commish.engine.chance import Chance, Defaults, NeedsAnswer, Script
-from commish.engine.consent import Consents, Declined
+from commish.engine.consent import Consents, Declined, is_consent, turned_down
 from commish.engine.context import Context, settle_questions
 from commish.engine.documents import Documents, Store
 from commish.engine.execution import Execution
@@ -90,7 +90,12 @@ class Runner:
     def resume(self, job: Waiting, fresh: str | None) -> Outcome:
         """`fresh` is the key of the answer that has only now been given."""
         self._command = job.command
-        self.attempt(job, self.auto, fresh)
+        try:
+            self.attempt(job, self.auto, fresh)
+        except Refused:
+            if not (no := turned_down(job)):
+                raise
+            self._decline(job, f'"{job.action}" is off. {no}')
         return self.run_follow_ups()
 
     def class_of(self, job: Waiting) -> type[Action]:
@@ -166,9 +171,7 @@ class Runner:
         except NeedsAnswer as needs:
             self._put_by(job, run, needs.question)
         except Declined as declined:
-            self.recorder.drop_waiting(job.order)
-            self.outcome.story.append(Told(str(declined), CORE))
-            self.outcome.data = {"declined": str(declined)}
+            self._decline(job, str(declined))
         except Exception as error:
             # A rule may have refused only because it had nothing to go on with.
             if run.waived and not isinstance(error, Refused):
@@ -176,11 +179,16 @@ class Runner:
                 raise refusal("cannot_waive", message, "Nothing was changed.") from error
             raise
 
+    def _decline(self, job: Waiting, told: str) -> None:
+        self.recorder.drop_waiting(job.order)
+        self.outcome.story.append(Told(told, CORE))
+        self.outcome.data = {"declined": told}
+
     def _perform(self, job: Waiting, run: Execution) -> None:
         ctx, action, composition = Context(run, job.time), run.action, composition_of(self.rules)
         ctx.match = ctx.league.match(job.match) if job.match else None
         if run.actor and not (run.chance.past or job.cause):
-            run.consents = _consents(ctx, run.actor, job.action)
+            run.consents = _consents(ctx, run.actor, job)
         with as_it_was(ctx, run.chance.past) if run.chance.past else nullcontext():
             ctx.involve(*resolve(ctx.view, action))
             ctx.require(composition.keys.sift(action.command, run.options))
@@ -236,35 +244,50 @@ class Runner:
         if question.key == run.chance.fresh and question.problem:
             raise refusal("bad_answer", question.problem) from None
         self.class_of(job)  # or it could never be taken up again
+        consents = run.consents
+        offer = bool(consents and question.label == CONSENT and not consents.disputable)
+        seen = [draw for draw in run.chance.draws if draw.kind in ("roll", "pick") or draw.typed]
+        rolled = any(draw.kind != "answer" for draw in seen)
+        if offer and not rolled:
+            job.request = to_plain(run.action)  # with the ids that the rule has put for shirts
         if not job.id and (same := self._sent_already(job)):
             self.outcome.waiting.append(same)
             return
-        if not job.id or (job.question and job.question.key != question.key):
+        again = job.question is not None and job.question.key == question.key
+        if changed := offer and again and job.story != run.story:
+            self.outcome.story.append(Told("The terms have changed since it was offered.", CORE))
+        if changed or not job.id or (job.question and not again):
             job.id = self.recorder.next_waiting()
         job.order, job.teams = job.order or job.id, run.teams or job.teams
         job.answers, job.question, job.problem = run.chance.answers, question, ""
         job.story, job.occasion = run.story, run.occasion
-        seen = [draw for draw in run.chance.draws if draw.kind in ("roll", "pick") or draw.typed]
-        job.rolled = any(draw.kind != "answer" for draw in seen)
+        job.rolled = rolled
         job.answered_by = run.asked[seen[-1].key] if seen and seen[-1].kind == "answer" else ""
-        offer = question.label in (APPROVAL, DISPUTE) or (
-            question.label == CONSENT and run.consents and not run.consents.disputable
-        )
-        job.holds = job.rolled or not (run.consents and offer)
+        job.holds = rolled or not (offer or _is_unagreed(run, question))
         if question.label == CONSENT:
             self._supersede(job, run)
         self.recorder.save_waiting(job)
         self.outcome.waiting.append(job)
 
 
-def _consents(ctx: Context, actor: Actor, command: str) -> Consents:
+def _consents(ctx: Context, actor: Actor, job: Waiting) -> Consents:
     action = ctx.action
     consents = Consents(
-        ctx.league.coach(actor.id), f'asks for "{command}"', action.consent == "teams"
+        ctx.league.coach(actor.id), f'asks for "{job.action}"', action.consent == "teams"
     )
-    consents.approval = action.consent == "commissioner"
+    # Once the commissioner has been asked, his answer counts, whatever has changed since.
+    asked = job.question and job.question.label == APPROVAL and is_consent(job.question)
+    consents.approval = action.consent == "commissioner" or bool(asked)
     consents.details = partial(_request_in_words, ctx)
     return consents
+
+
+def _is_unagreed(run: Execution, question: Question) -> bool:
+    """A coach may hold up only a team that has agreed, or that has his report to confirm."""
+    if run.consents is None or question.label == CONSENT:
+        return False
+    others = run.consents.outstanding(map(run.league.team, run.teams))
+    return question.label in (APPROVAL, DISPUTE) or bool(others)
 
 
 def _request_in_words(ctx: Context) -> Iterator[str]:

@@ -167,6 +167,8 @@ class Question:
 
 CONSENT, APPROVAL, DISPUTE = "consent", "approval", "dispute"
 """The labels of the questions that a coach's command can raise."""
+DEAD_LEVEL = "dead level"
+"""The label of a ruling on the table, which is the commissioner's whoever gave the command."""
 
 
 @define(kw_only=True)

@@ -113,8 +113,10 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
     teams, job = [], execution_of(ctx).job
     if consents := execution_of(ctx).consents:
         consents.what = f"wants to enter {listed(roster.name for roster in rosters)}"
-        consents.approval = consents.coach.newcomer or ctx.rules.settings.coaches.approve_teams
+        consents.approval |= consents.coach.newcomer or ctx.rules.settings.coaches.approve_teams
         consents.details = partial(_as_asked, rosters)
+        for roster in rosters:
+            roster.coach = _present_name(ctx, roster.coach)
     job.waived += [
         Waiver("cannot_afford", one.why) for one in job.waived if one.code == "over_budget"
     ]
@@ -131,6 +133,12 @@ def _found_all(ctx: Context, rosters: list[TeamFile], guided: bool = False) -> d
     for coach in coach_book(ctx).coaches:
         coach.newcomer &= not any(map(coach.runs, teams))
     return suggest_next(ctx, teams)
+
+
+def _present_name(ctx: Context, coach: str) -> str:
+    """A coach may be renamed while his team waits for approval."""
+    then = execution_of(ctx).job.actor
+    return ctx.actor.name if ctx.actor and then and fold(coach) == fold(then.name) else coach
 
 
 def _as_asked(rosters: list[TeamFile]) -> Iterator[str]:
@@ -310,7 +318,8 @@ class NewTeam(Action):
 
     def run(self, ctx: Context) -> dict[str, Any]:
         name = free_name(ctx, self.name)
-        self.coach = self.coach or (ctx.actor.name if ctx.actor else None)
+        if ctx.actor:
+            self.coach = _present_name(ctx, self.coach or ctx.actor.name)
         playable = ctx.rules.open_lists
         team_list = self.team_list or ctx.ask("team list", f"Which list is {name} from?", playable)
         coach = self.coach or ctx.ask_text(
