@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Literal
@@ -28,6 +29,8 @@ from commish_web.serve.wording import FAULTS
 
 routes = Blueprint("api", __name__)
 _DEEPEST = 12
+_FOLDER_OF_FILE = re.compile(r'(?<="where": ")(/|[A-Za-z]:)([^"]*(/|\\\\))?')
+"""The log keeps where a file was when it was entered at the terminal."""
 
 
 @define
@@ -85,6 +88,7 @@ def respond(result: Outcome | Page | Refused, status: int = 0, dry_run: bool = F
     text = json.dumps(to_plain(said))
     if "visit" in g:
         text = text.replace(json.dumps(f"{g.visit.host.folder}{os.sep}")[1:-1], "")
+    text = _FOLDER_OF_FILE.sub("", text)
     status = status or (202 if said["status"] == "waiting" else 200)
     return Response(text, status, mimetype="application/json")
 

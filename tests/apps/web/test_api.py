@@ -2,7 +2,7 @@
 
 import pytest
 
-from commish import Query
+from commish import FinishMatch, Query, Report
 from commish.display.forms import describe
 from commish_web.serve import offered
 from commish_web.serve.api import only_looks
@@ -209,6 +209,14 @@ def test_a_body_that_makes_no_sense_is_refused(site, body):
 
 def test_a_number_too_large_for_the_database_is_refused(site):
     assert site.person().api("void", {"match": 10**30}).status_code == 422
+
+
+def test_the_log_does_not_say_where_a_report_was_kept(site):
+    report = Report.parse(RESULT, "/somewhere/private/week 1.toml")
+    site.league.do(FinishMatch(report), auto=True)
+    log = site.person("Cy").api("log")
+    assert "private" not in log.text
+    assert log.json["data"][4]["request"]["report"]["where"] == "week 1.toml"
 
 
 def test_limits(site):
