@@ -72,7 +72,8 @@ class ImportResults(Action):
         ctx.summary = f"{count(len(entered), 'past result')} entered in season {season}'s table."
         ctx.say(ctx.summary)
         games = Counter(team.name for _, row in entered for team in row.teams)
-        ctx.say(", ".join(f"{name} {number}" for name, number in games.items()))
+        if games:
+            ctx.say(f"Games for each team: {', '.join(f'{k} {n}' for k, n in games.items())}.")
         places.sum_up()
         ctx.suggest("standings")
         return {"imported": len(entered), "ids": [id for id, _ in entered]}

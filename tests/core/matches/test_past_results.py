@@ -149,3 +149,7 @@ def test_all_the_published_cibbl_tables(nowhere):
         assert ours == [(row["team"], int(row["points"])) for row in table], tournament
         for _ in actions:
             league.undo()
+
+
+def test_the_summary_says_what_it_counts(cli):
+    assert "Games for each team: A 2, B 2." in load(cli, "A,B,2,1\nB,A,0,0\n")
