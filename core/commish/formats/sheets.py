@@ -103,6 +103,7 @@ def read_sheets(path: Path, layout: Layout, options: SheetOptions) -> list[Sheet
 def _sheet(name: str, lines: Lines, layout: Layout, named: Mapping[str, str]) -> Sheet:
     _, top, headings = _header(lines, layout, named)
     sheet = Sheet(name, top, headings, layout.keys(headings, named))
+    _spread_merged(sheet, layout, [cells for number, cells in lines if number > top])
     _check_header(sheet, layout, named)
     for number, cells in lines:
         if list(map(fold, filter(None, cells))) == list(map(fold, filter(None, headings))):
@@ -111,7 +112,7 @@ def _sheet(name: str, lines: Lines, layout: Layout, named: Mapping[str, str]) ->
         for key, cell in zip(sheet.keys, cells, strict=False):
             if key and cell and not (key in layout.lists and is_blank(cell)):
                 found[key] = f"{found[key]}, {cell}" if key in found else cell
-        stray = ["" if any(headings[n : n + 1]) else cell for n, cell in enumerate(cells)]
+        stray = ["" if any(sheet.headings[n : n + 1]) else cell for n, cell in enumerate(cells)]
         row = Row(number, f"{name}, line {number}", found, cells, stray)
         (sheet.above if number < top else sheet.rows).append(row)
     if len(sheet.rows) > MOST_ROWS:
@@ -119,6 +120,26 @@ def _sheet(name: str, lines: Lines, layout: Layout, named: Mapping[str, str]) ->
     if not sheet.rows:
         raise refusal("bad_csv", "has no rows below its header.", "Add some.", name)
     return sheet
+
+
+def _spread_merged(sheet: Sheet, layout: Layout, rows: Sequence[list[str]]) -> None:
+    """One heading may be merged over a figure for each side, with or without a dash between them."""
+
+    def has_figures(*columns: int) -> bool:
+        return any(all("".join(row[n : n + 1]).isdigit() for n in columns) for row in rows)
+
+    sheet.headings, sheet.keys = [*sheet.headings], [*sheet.keys]
+    for key, pair in layout.pairs.items():
+        if sheet.keys.count(key) != 1 or set(pair) & set(sheet.keys):
+            continue
+        first = sheet.keys.index(key)
+        for second in (first + 1, first + 2):
+            if not any(sheet.headings[first + 1 : second + 1]) and has_figures(first, second):
+                for cells in (sheet.headings, sheet.keys):
+                    cells += [""] * (second + 1 - len(cells))
+                sheet.headings[second] = sheet.headings[first]
+                sheet.keys[first], sheet.keys[second] = pair
+                break
 
 
 def _check_header(sheet: Sheet, layout: Layout, named: Mapping[str, str]) -> None:
