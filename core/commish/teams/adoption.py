@@ -120,7 +120,7 @@ def _seat(ctx: Context, team: Team, recruit: Recruit, number: int) -> Player:
         raise refusal("number_taken", message, "Choose another.", recruit.where)
     unstated = player.advances
     raised, before = _set(ctx, team, player, recruit)
-    mention_unexplained(ctx, player, before)
+    mention_unexplained(ctx, player, before, recruit)
     if player.advances is unstated:
         learnt = Counter(player.skills) - Counter(position.skills)
         player.advances = [*learnt.elements(), *raised]
@@ -169,7 +169,7 @@ def _adopt(ctx: Context, roster: TeamFile) -> Team:
     founding = Founding(team, roster, guided=False)
     ctx.run("existing_team", founding)
     sum_up(ctx, team)
-    check_printed(ctx, team, roster, founding.entries)
+    check_printed(ctx, team, roster, founding.entries, existing=True)
     for player in team.players:
         mention_advance(ctx, team, player)
     return team

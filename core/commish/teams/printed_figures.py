@@ -12,8 +12,17 @@ from commish.model.teams import Player, Team
 _EXISTING = "If the team has played already, pass --existing."
 
 
+def increases(key: str) -> str:
+    """The printed figure for how often a roster lists an increase, such as +MA, among the skills."""
+    return f"+{key.upper()}"
+
+
 def check_printed(
-    ctx: Context, team: Team, roster: TeamFile, entries: Mapping[Player, Recruit]
+    ctx: Context,
+    team: Team,
+    roster: TeamFile,
+    entries: Mapping[Player, Recruit],
+    existing: bool = False,
 ) -> None:
     """Money that disagrees is only named. A new team is refused for what it could not yet have."""
     past: dict[str, list[str]] = {}
@@ -26,7 +35,7 @@ def check_printed(
                     _compare(ctx, f"{player}'s value", printed, value)
             elif key in player.stats:
                 _check_characteristic(ctx, player, key, printed, entry.where)
-            elif _beyond_start(player, key, printed):
+            elif _beyond_start(player, key, printed) and not existing:
                 past.setdefault(key, []).append(f"#{player.number}")
     worked_out = {"treasury": team.treasury, "team_value": ctx.team_value(team).total}
     for key, printed in roster.printed.items():
@@ -73,12 +82,16 @@ def _compare(ctx: Context, what: str, printed: int | str, ours: int, money: bool
     )
 
 
-def mention_unexplained(ctx: Context, player: Player, before: Mapping[str, int]) -> None:
+def mention_unexplained(
+    ctx: Context, player: Player, before: Mapping[str, int], entry: Recruit
+) -> None:
     """A stated characteristic stands, but it may be a slip as easily as an improvement."""
     for key, was in before.items():
-        if player.stats[key] != was and not ctx.rules.predate("0.3.0"):
-            written = ctx.rules.characteristic(key).written
+        figure, gains = ctx.rules.characteristic(key), int(entry.printed.get(increases(key), 0))
+        explained = was + gains * figure.step
+        if player.stats[key] != explained and not ctx.rules.predate("0.3.0"):
+            causes = f"position, {increases(key)}" if gains else "position"
             ctx.say(
-                f"{player} has {heading(key)} {written(player.stats[key])}, where his position and "
-                f"injuries give {written(was)}. It is taken as written."
+                f"{player} has {heading(key)} {figure.written(player.stats[key])}, where his "
+                f"{causes} and injuries give {figure.written(explained)}. It is taken as written."
             )

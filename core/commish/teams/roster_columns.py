@@ -1,7 +1,9 @@
 """What the headings and labels of a roster mean, under the rules in force."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from typing import Any
 
 from commish.engine.rules import composition_of
@@ -15,6 +17,7 @@ from commish.formats.team_files import Recruit, TeamFile
 from commish.formats.words import fold
 from commish.hooks import setup
 from commish.model.teams import Team
+from commish.teams.printed_figures import increases
 
 TOP = {"team": "name", "coach": "coach", "list": "list"}
 PRINTED = ("value", "team_value", "rating")
@@ -32,6 +35,7 @@ _HEADINGS = {
     "rating": ("tr", "team rating"),
 }
 _TEXT = ("name", "position", "from", *TOP)
+_INCREASE = re.compile(r"\+ ?([12])? ?(\w\w)|(\w\w) ?\+ ?([12])?")
 Pairs = list[tuple[str, str]]
 
 
@@ -43,6 +47,7 @@ class Columns:
         self.positions = {fold(one.name) for one in positions}
         self._dear = all(one.cost >= 1000 for one in positions if one.cost)
         self._stats = {key for one in positions for key in one.stats}
+        self.printed = {*PRINTED, *map(increases, self._stats)}
         spelt: dict[str, Sequence[str]] = dict.fromkeys((*self._stats, *core_keys(Recruit)), ())
         self.items = set[str]()
         for name in (name for name in lists if lists[name].playable):
@@ -143,19 +148,31 @@ class Columns:
         return next((names[way] for way in ways if way in names), written)
 
     def tidy_player(self, team_list: str, player: dict[str, Any]) -> None:
-        """A roster may put the list before a position, and an increase among the skills."""
+        """A roster may put the list before a position or leave it off, and an increase among the skills."""
         if (found := self._rules.team_lists.get(team_list)) and "position" in player:
             ways = {fold(f"{team_list} {name}"): name for name in found.by_name}
+            if "from" not in player:
+                ways |= _without_list(team_list, found.by_name)
             ways |= {fold(name): name for name in found.by_name}
             player["position"] = ways.get(fold(player["position"]), player["position"])
-        skills, gains = [], dict.fromkeys(self._stats, 0)
+        skills, gains = [], Counter[str]()
         for word in re.split("[,;]", str(player.get("skills", ""))):
-            raised = re.fullmatch(r"\+ ?1? ?(\w\w)|(\w\w) ?\+ ?1?", word.strip().lower())
-            if raised and (key := raised[1] or raised[2]) in gains:
-                gains[key] += 1
+            raised = _INCREASE.fullmatch(word.strip().lower())
+            if raised and (key := raised[2] or raised[3]) in self._stats:
+                gains[key] += int(raised[1] or raised[4] or 1)
             elif word.strip():
                 skills.append(word.strip())
-        if any(gains.values()):
+        if gains:
             player["skills"] = ", ".join(skills)
-            for key in (key for key in gains if gains[key] and key not in player):
-                player[key] = f"{gains[key] * self._rules.characteristic(key).step:+}"
+        for key, gain in gains.items():
+            player.setdefault(key, f"{gain * self._rules.characteristic(key).step:+}")
+            player[increases(key)] = gain
+
+
+def _without_list(team_list: str, positions: Iterable[str]) -> dict[str, str]:
+    """On a Skaven roster, a Blitzer is a Skaven Blitzer."""
+    own, short = set(team_list.split()), {}
+    for name in positions:
+        short[name] = fold("".join(dropwhile(own.__contains__, name.split())))
+    uses = Counter(short.values())
+    return {way: name for name, way in short.items() if way and uses[way] == 1}

@@ -17,7 +17,7 @@ from commish.formats.team_files import TeamFile
 from commish.formats.toml import read_toml
 from commish.formats.words import fold, heading, listed
 from commish.formats.workbooks import WORKBOOKS
-from commish.teams.roster_columns import PRINTED, TOP, Columns
+from commish.teams.roster_columns import TOP, Columns
 
 _SHEETS = (".csv", ".tsv", ".xls", ".ods", *WORKBOOKS)
 
@@ -149,7 +149,11 @@ def _team(
 ) -> TeamFile:
     def printed(section: dict[str, Any]) -> dict[str, int | str]:
         """Take out what is only to be checked. Of a new team, that is all that it cannot choose."""
-        keys = [k for k in section if k in PRINTED or not (existing or k in columns.of_new_teams)]
+        keys = [
+            key
+            for key in section
+            if key in columns.printed or not (existing or key in columns.of_new_teams)
+        ]
         return {key: section.pop(key) for key in keys}
 
     data["buy"] = {key: data.pop(key) for key in list(data) if key in columns.items}
@@ -168,4 +172,5 @@ def _grids(data: Mapping[str, Any], players: list[dict[str, Any]]) -> list[Grid]
     keys = list(dict.fromkeys(key for player in players for key in player))
     rows = [[player.get(key, "") for key in keys] for player in players]
     details = [[heading(k), f"{v:,}" if isinstance(v, int) else v] for k, v in data.items()]
-    return [Grid(["Detail", "Value"], details, "The team"), Grid(list(map(heading, keys)), rows)]
+    headings = [key if key.startswith("+") else heading(key) for key in keys]
+    return [Grid(["Detail", "Value"], details, "The team"), Grid(headings, rows)]

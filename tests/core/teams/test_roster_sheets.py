@@ -109,6 +109,32 @@ def test_a_2025_profile_has_targets(add):
     assert team.player(12).stats["ag"] == 2
 
 
+SKAVEN = "Team,Oak Owls,Race,Skaven,Coach,Ann\nPosition,MA,AG,Skills,Injuries,MNG\n"
+
+
+@pytest.mark.parametrize("profile", ["6,2+", ","])
+def test_increases_and_injuries_explain_a_profile(add, profile):
+    text = f'{SKAVEN}Skaven Clanrat,{profile},+1 AG,"Niggling, -MA",Y\n'
+    team, told = add(text, base="bb2025")
+    [player] = team.players
+    assert (player.stats["ma"], player.stats["ag"], player.misses) == (6, 2, 1)
+    assert len(player.injuries) == 2 and "as written" not in told
+
+
+def test_an_increase_that_the_profile_lacks_is_named(add):
+    _, told = add(f"{SKAVEN}Skaven Clanrat,7,3+,+2 MA\n", base="bb2025")
+    assert "has MA 7, where his position, +MA and injuries give 9" in told
+    with refused("not_a_new_team"):
+        add(FRESH.replace("Sure Hands", "Sure Hands, +MA"), existing=False)
+
+
+def test_a_position_may_leave_off_its_list(add):
+    team, _ = add(f"{SKAVEN}Blitzer\nclanrat\n", base="bb2025")
+    assert [one.position for one in team.players] == ["Skaven Blitzer", "Skaven Clanrat"]
+    with refused("unknown_position"):
+        add(f"{SKAVEN}Ogre\n", base="bb2025")
+
+
 def test_a_workbook_with_a_team_to_a_sheet(cli):
     rows = [line.split(";") for line in ROSTER.splitlines()]
     other = [[cell.replace("Oak", "Elm") for cell in row] for row in rows]
