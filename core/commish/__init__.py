@@ -39,7 +39,7 @@ from commish.formats.fields import (
 )
 from commish.formats.reports import PlayerReport, Report, TeamReport, read_report
 from commish.formats.team_files import Recruit, TeamFile, read_team
-from commish.formats.words import at, count, find, find_in, fold, listed, quoted
+from commish.formats.words import at, count, find, find_in, fold, kind_of, listed, quoted
 from commish.hooks.markers import hookimpl, hookspec
 from commish.league import League
 from commish.loading.keys import Keys
@@ -225,6 +225,7 @@ __all__ = [
     "hire",
     "hookimpl",
     "hookspec",
+    "kind_of",
     "listed",
     "may_buy",
     "objections_to_meeting",

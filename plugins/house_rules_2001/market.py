@@ -27,6 +27,7 @@ from commish import (
     count,
     fold,
     hookimpl,
+    kind_of,
 )
 from house_rules_2001.options import Options
 from house_rules_2001.sales import least_price
@@ -213,7 +214,7 @@ class ListMarket(Query):
                 "minimum": minimum,
             }
             data.append(entry)
-            position, price = f"{player.team_list} {player.position}", view.money(minimum)
+            position, price = kind_of(player.team_list, player.position), view.money(minimum)
             record = Cell.several(player.skills + player.injuries, ", ")
             name, seller = Cell.player(player), Cell.team(club)
             rows.append([one.id, name, position, player.experience, record, seller, price])

@@ -16,10 +16,10 @@ from commish import (
     Team,
     View,
     hookimpl,
+    kind_of,
 )
 from jaded_pbbl.bank import Bank as Bank  # its home in earlier releases
 from jaded_pbbl.charts import TROPHIES
-from jaded_pbbl.market.lots import kind_of
 from jaded_pbbl.market.staff import specialists_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.records import ONE_MATCH, Club, Outlook, is_foreign, is_lineman, on_the_books

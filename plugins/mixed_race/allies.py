@@ -19,6 +19,7 @@ from commish import (
     TeamList,
     View,
     hookimpl,
+    kind_of,
     listed,
 )
 from mixed_race.options import Options
@@ -189,7 +190,7 @@ def site_columns(view: View, team: Team, player: Player) -> dict[str, str]:
 
 @hookimpl
 def site_panels(view: View, team: Team) -> Panel | None:
-    signed = [f"{one}, {one.team_list} {one.position}" for one in allies_of(view, team)]
+    signed = [f"{one}, {kind_of(one.team_list, one.position)}" for one in allies_of(view, team)]
     lines = [*team_notes(view, team), *signed]
     return Panel("Allies", lines) if lines else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 import tabletop_common as tabletop
-from commish import Objection, Player, Team, View, hookimpl
+from commish import Objection, Player, Team, View, hookimpl, kind_of
 from mixed_race.allies import (
     Welcome,
     allied_races,
@@ -56,7 +56,9 @@ def _one_too_many(
     # The base counts an ordinary position for itself, unless a star is among those who fill it.
     if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
         what = (
-            f"{place.team_list} {place.name} as allies" if ally else f"{place.name}, stars included"
+            f"{kind_of(place.team_list, place.name)} as allies"
+            if ally
+            else f"{place.name}, stars included"
         )
         lent = (
             " Those out on loan count." if any(one not in team.players for one in filling) else ""

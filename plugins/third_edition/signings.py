@@ -1,18 +1,38 @@
 """Naming a position to hire, on any list: in a report, an option, a card or a prompt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Annotated, Any, TypeVar
 
 from attrs import evolve, frozen
 
 import tabletop_common as tabletop
-from commish import Between, Context, Item, OneOf, Position, Refused, Team, View, fold, listed
+from commish import (
+    Between,
+    Context,
+    Item,
+    OneOf,
+    Position,
+    Refused,
+    Team,
+    View,
+    fold,
+    kind_of,
+    listed,
+)
 
 Ware = TypeVar("Ware", bound=Position | Item)
 
 
-def _in_full(position: Position) -> str:
-    return f"{position.team_list} {position.name}"
+def _in_full(position: Position, own: Container[str]) -> str:
+    """Never one of the names in `own`, which mean the team's own positions."""
+    name = kind_of(position.team_list, position.name)
+    return f"{name} from {position.team_list}" if name in own else name
+
+
+def _spellings(position: Position) -> set[str]:
+    name, team_list = position.name, position.team_list
+    ways = (kind_of(team_list, name), f"{team_list} {name}", f"{name} from {team_list}")
+    return set(map(fold, ways))
 
 
 def _everywhere(view: View) -> list[Position]:
@@ -26,16 +46,16 @@ def positions_by_name(view: View, team: Team) -> dict[str, Position]:
         found.setdefault(position.name, position)
     if view.rules.predate("0.3.0"):
         return found
-    plain = set(map(_in_full, found.values()))
+    own = {name: position.team_list for name, position in found.items()}
     for position in _everywhere(view):
-        if _in_full(position) in plain:
+        if own.get(position.name) == position.team_list:
             continue
         rookie = position.rookie()
         if not (
             view.objections_to_signing(team, rookie, "one match")
             or tabletop.is_from_list(view, team, rookie)
         ):
-            found[_in_full(position)] = position
+            found[_in_full(position, own)] = position
     return found
 
 
@@ -53,7 +73,7 @@ def position_called(
         if from_list is not None:
             raise
         for one in _everywhere(view):
-            if fold(name) in (fold(_in_full(one)), fold(f"{one.name} from {one.team_list}")):
+            if fold(name) in _spellings(one):
                 return one
         known = positions_by_name(view, team)
         if meant := [f'"{full}"' for full in known if fold(known[full].name) == fold(name)]:
@@ -65,8 +85,9 @@ def position_called(
 
 def name_of(view: View, team: Team, position: Position) -> str:
     """The shortest name by which `position_called` finds it."""
-    plain = next((one for one in view.positions(team) if one.name == position.name), None)
-    return position.name if plain and plain.team_list == position.team_list else _in_full(position)
+    own = {one.name: one.team_list for one in reversed(view.positions(team))}
+    plain = own.get(position.name) == position.team_list
+    return position.name if plain else _in_full(position, own)
 
 
 def offer(

@@ -119,6 +119,11 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def kind_of(team_list: str, position: str) -> str:
+    """A position with its list, unless it names that already: 'Human Blitzer', but 'Halfling'."""
+    return position if f"{position} ".startswith(f"{team_list} ") else f"{team_list} {position}"
+
+
 def quoted(name: str) -> str:
     """A name as it has to be typed in a shell."""
     if name.isalnum():

@@ -5,10 +5,23 @@ from typing import Annotated
 
 from attrs import define
 
-from commish import Action, Cell, Context, Grid, OneOf, Page, Player, Query, Team, View, hookimpl
+from commish import (
+    Action,
+    Cell,
+    Context,
+    Grid,
+    OneOf,
+    Page,
+    Player,
+    Query,
+    Team,
+    View,
+    hookimpl,
+    kind_of,
+)
 from jaded_pbbl.market import auctions, departures, lots
 from jaded_pbbl.market.bidding import award, standing_bid
-from jaded_pbbl.market.lots import Lot, kind_of, market_of
+from jaded_pbbl.market.lots import Lot, market_of
 from jaded_pbbl.quirks.quirk import quirk_cells, quirk_titles
 from jaded_pbbl.records import talent
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from attrs import Factory, define
 
-from commish import Context, Player, Team, View, find
+from commish import Context, Player, Team, View, find, kind_of
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import gain_quirk, keep_quirky, opposed_to, shed
 from jaded_pbbl.quirks.quirk import levels, quirks_of
@@ -46,11 +46,6 @@ class Lot:
         return kind_of(
             self.team_list, "of any position" if self.position == CHOOSE else self.position
         )
-
-
-def kind_of(team_list: str, position: str) -> str:
-    """A Human Blitzer, but no Halfling Halfling."""
-    return position if position.startswith(team_list) else f"{team_list} {position}"
 
 
 @define

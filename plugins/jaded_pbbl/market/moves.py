@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 import tabletop_common as tabletop
-from commish import Context, Line, Objection, Player, Table, Team, View, caveat, hookimpl
+from commish import Context, Line, Objection, Player, Table, Team, View, caveat, hookimpl, kind_of
 from jaded_pbbl import charts
 from jaded_pbbl.charts import figure
 from jaded_pbbl.draws import happens_on, modified
 from jaded_pbbl.market.loans import LENT, LOAN_ENDED
-from jaded_pbbl.market.lots import kind_of, market_of, on_loan, take_off_list
+from jaded_pbbl.market.lots import market_of, on_loan, take_off_list
 from jaded_pbbl.options import Options
 from jaded_pbbl.quirks.gaining import cheer_up, disillusion, keep_quirky, shed
 from jaded_pbbl.quirks.quirk import DISILLUSIONED, holding, quirks_of

@@ -15,12 +15,13 @@ from commish import (
     fold,
     hire,
     hookimpl,
+    kind_of,
     may_buy,
 )
 from jaded_pbbl import charts
 from jaded_pbbl.draws import MOST_ROLLS
 from jaded_pbbl.market import departures
-from jaded_pbbl.market.lots import CHOOSE, Lot, kind_of, market_of
+from jaded_pbbl.market.lots import CHOOSE, Lot, market_of
 from jaded_pbbl.market.moves import ROOM, bars_to
 from jaded_pbbl.market.placing import place
 from jaded_pbbl.market.positions import is_kicker, ordinary, potential_penalty, roll_position

@@ -5,6 +5,7 @@ import pytest
 from commish import PlayCard
 from commish.testing import broken_invariants, side
 from support import adjust, refused, third_edition
+from third_edition.signings import name_of, position_called, positions_by_name
 
 SPELLINGS = [{"position": "Catcher", "from": "Human"}, "Human Catcher", "catcher from human"]
 
@@ -108,3 +109,23 @@ def test_the_fields_list_their_legal_values(league):
     assert "Human Catcher" in set(card["choice"]) & set(report["hire"]) & set(report["freebooters"])
     assert "E=Human Catcher" in legal("match start")["freebooter"]
     assert {"Block", "+1 MA"} <= set(legal("report.player")["skill"])
+
+
+def test_no_position_names_its_list_twice():
+    league = third_edition("mixed_race", teams="A")
+    with league.view() as view:
+        team = league.team("A")
+        names = positions_by_name(view, team)
+        assert "Halfling" in names and "Halfling Halfling" not in names
+        assert all(position_called(view, team, name) == names[name] for name in names)
+        twice = position_called(view, team, "Halfling Halfling")
+        assert twice == view.position(team, "Halfling", "Halfling")
+
+
+def test_another_lists_position_is_told_from_the_teams_own(league):
+    league.add_team("O", "Orc", {"Lineman": 11}, buy={"fan_factor": 3})
+    with league.view() as view:
+        team = league.team("O")
+        goblin = view.position(team, "Goblin", "Goblin")
+        assert name_of(view, team, goblin) == "Goblin from Goblin"
+        assert position_called(view, team, "Goblin from Goblin") is goblin
