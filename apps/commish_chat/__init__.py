@@ -1,5 +1,5 @@
 """Posting a league's news to its chat."""
 
-from commish_chat.background import announce, remind
+from commish_chat.background import announce
 
-__all__ = ["announce", "remind"]
+__all__ = ["announce"]

@@ -3,14 +3,9 @@
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
-from time import monotonic
 
 from commish import League
 from commish_chat.connection import is_connected
-
-_BETWEEN_REMINDERS = 600  # seconds
-_reminded: dict[Path | None, float] = {}
 
 
 def announce(league: League) -> None:
@@ -30,11 +25,3 @@ def announce(league: League) -> None:
                 command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
             )
             threading.Thread(target=poster.wait, daemon=True).start()
-
-
-def remind(league: League) -> None:
-    """Call it as often as you like, to have deadlines posted. It looks once in ten minutes."""
-    last = _reminded.get(league.folder)
-    if last is None or monotonic() - last >= _BETWEEN_REMINDERS:
-        _reminded[league.folder] = monotonic()
-        announce(league)

@@ -6,6 +6,7 @@ import threading
 import time
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -13,6 +14,7 @@ import commish_chat
 from commish import League
 from commish_chat.news import all_news
 from commish_chat.service import Service, harmless
+from serve_support import served
 from support import needs_posix
 
 
@@ -62,6 +64,14 @@ def play(cli, score="2-1"):
 
 def posted(cli, *options):
     return cli.data("chat", "post", *options)["posted"]
+
+
+def first_post(chat):
+    for _ in range(600):
+        if chat.posts:
+            break
+        time.sleep(0.1)
+    return chat.posts[:1]
 
 
 def test_each_result_is_posted_once_and_a_dead_service_loses_none(cli, chat, by_hand):
@@ -132,11 +142,19 @@ def test_a_slow_service_does_not_hold_up_a_match(cli, chat, monkeypatch):
     play(cli)
     assert cli.data("standings")[0]["played"] == 1 and chat.posts == []
     chat.open.set()
-    for _ in range(600):
-        if chat.posts:
-            break
-        time.sleep(0.1)
-    assert chat.posts[:1] == ["Match 1: A v B, 2-1"]
+    assert first_post(chat) == ["Match 1: A v B, 2-1"]
+
+
+@needs_posix
+def test_the_server_posts_a_result(cli, chat, by_hand):
+    cli.text("chat", "connect", chat.address)
+    token = cli.data("coach", "token", "commissioner")["token"]
+    report = {"teams": [{"name": "A", "score": 2}, {"name": "B", "score": 1}]}
+    body = json.dumps({"report": report, "auto": True}).encode()
+    with served(cli.folder) as (_, said):
+        url, headers = f"{said['url']}/api/match/finish", {"Authorization": f"Bearer {token}"}
+        urlopen(Request(url, body, headers)).close()
+        assert first_post(chat) == ["Match 1: A v B, 2-1"]
 
 
 def test_with_no_chat_nothing_is_started(cli, monkeypatch):
@@ -145,7 +163,6 @@ def test_with_no_chat_nothing_is_started(cli, monkeypatch):
     monkeypatch.setattr("subprocess.Popen", lambda *words, **_: started.append(words))
     with League.open() as league:
         commish_chat.announce(league)
-        commish_chat.remind(league)
     assert started == [] and not (cli.folder / "chat.db").exists()
 
 
