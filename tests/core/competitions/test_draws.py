@@ -215,6 +215,15 @@ def test_the_commissioners_own_pairings(cli):
     assert cli.data("schedule", "--redraw", "--from", "again.csv")["fixtures"] == found
 
 
+def test_fixtures_go_back_in_with_a_spreadsheets_dates(cli):
+    found = cli.data("schedule", "--legs", 2, "--start", "2001-09-30")["fixtures"]
+    saved = cli.text("fixtures", "--format", "csv")
+    saved = saved.replace("2001-09-30", "30/09/2001").replace("2001-10-07", "07/10/2001")
+    assert "07/10/2001" in saved
+    again = cli.data("schedule", "--redraw", "--from", cli.write("again.csv", saved))
+    assert again["fixtures"] == found
+
+
 @pytest.mark.parametrize("played_row", ["", "4,B,A\n"])
 def test_new_pairings_leave_what_was_played(cli, played_row):
     cli.add_teams("C")
