@@ -39,6 +39,8 @@ class Layout:
     """For a key whose heading is there twice, what the first and the second mean."""
     lists: Sequence[str] = ()
     """The keys that several columns may give together."""
+    sides: Sequence[str] = ()
+    """The keys of the two sides, whose order on the sheet the `pairs` follow."""
 
     @cached_property
     def known(self) -> dict[str, str]:
@@ -68,19 +70,31 @@ class Layout:
             named.get(fold(heading), "" if key in taken else key)
             for heading, key in zip(headings, usual, strict=True)
         ]
-        for key, pair in self.pairs.items():
+        for key in self.pairs:
             if keys.count(key) == 2:
-                for meant in pair:
+                for meant in self.pair(key, keys):
                     keys[keys.index(key)] = meant
         return keys
+
+    def is_reversed(self, keys: Sequence[str]) -> bool:
+        """Whether the second side's column stands before the first side's."""
+        found = [key for key in reversed(keys) if key in self.sides]
+        return bool(found) and found == list(self.sides)
+
+    def pair(self, key: str, keys: Sequence[str]) -> tuple[str, str]:
+        """What two columns of one heading give, from left to right."""
+        first, second = self.pairs[key]
+        return (second, first) if self.is_reversed(keys) else (first, second)
 
     def _usual(self, heading: str) -> str:
         unnumbered = self.known.get(plain(heading).rstrip("0123456789"), "")
         return self.known.get(plain(heading), unnumbered if unnumbered in self.lists else "")
 
     def missing(self, keys: Sequence[str]) -> list[str]:
-        """Nothing, if any way is met; otherwise what the first way lacks."""
-        return min(([key for key in way if key not in keys] for way in self.required), key=bool)
+        """Nothing, if any way is met; otherwise what is lacking from the way that is furthest on."""
+        have = set(keys)
+        way = max(self.required, key=lambda way: (have >= set(way), len(have & set(way))))
+        return [key for key in way if key not in have]
 
     def check(
         self, where: str, headings: Sequence[str], keys: Sequence[str], named: Mapping[str, str]

@@ -138,7 +138,7 @@ def _spread_merged(sheet: Sheet, layout: Layout, rows: Sequence[list[str]]) -> N
                 for cells in (sheet.headings, sheet.keys):
                     cells += [""] * (second + 1 - len(cells))
                 sheet.headings[second] = sheet.headings[first]
-                sheet.keys[first], sheet.keys[second] = pair
+                sheet.keys[first], sheet.keys[second] = layout.pair(key, sheet.keys)
                 break
 
 

@@ -45,6 +45,7 @@ _LAYOUT = Layout(
         for score in (("home_score", "away_score"), ("score",), ("result",))
     ],
     {key: (f"home_{key}", f"away_{key}") for key in _FIGURES} | {"team": ("home", "away")},
+    sides=tuple(SIDES),
 )
 _PAIR = re.compile(r"(\d{1,3}) ?[-‐–—−:] ?(\d{1,3})(?: ?\(?(?:a\.?e\.?t|o\.?t|e\.?t)\.?\)?)?", re.I)
 # What a spreadsheet makes of 2-1 or 2:1 in a cell that is not formatted as text.
@@ -82,6 +83,8 @@ def read_results(path: Path) -> list[PastResult]:
 def results_in_sheet(path: Path, options: DatedSheetOptions | None = None) -> Reading[PastResult]:
     options, results = options or DatedSheetOptions(), list[PastResult]()
     sheets = read_sheets(path, _LAYOUT, options)
+    for sheet in sheets:
+        _check_sides(sheet)
     rows = [(sheet, row) for sheet in sheets for row in meetings(sheet)]
     first = date_order(sheets, [row for _, row in rows], "played", options)
 
@@ -130,13 +133,24 @@ def _result(sheet: Sheet, row: Row, first: Order | None) -> Iterator[PastResult]
             yield structure(found | {"to_play": True}, PastResult, row.where)
 
 
+def _check_sides(sheet: Sheet) -> None:
+    if _LAYOUT.is_reversed(sheet.keys) and "home_score" not in sheet.keys:
+        home, away = (sheet.headings[sheet.keys.index(side)] for side in SIDES)
+        message = f'"{away}" stands before "{home}", so 2-1 could be a win for either.'
+        fix = (
+            f'If the first figure is for "{home}", move that column to the left. '
+            f'If not, pass --column "home={away}" --column "away={home}".'
+        )
+        raise refusal("bad_csv", message, fix, f"{sheet.name}, line {sheet.top}")
+
+
 def _split(row: Row, key: str, cell: str, found: dict[str, Any]) -> None:
     where = f"{row.where}, {key}"
     if _SPOILT.fullmatch(cell):
         message = f'"{cell[:40]}" is what a spreadsheet makes of a score: a date or a time.'
         raise refusal("bad_value", message, "Format the column as text, and type it again.", where)
     if not (pair := _PAIR.fullmatch(cell.lstrip("'"))):
-        fix = "Write it like 2-1; or for a match that was given up, like home forfeit."
+        fix = "Write it like 2-1, or like home forfeit. A concession goes in a column outcome."
         raise refusal("bad_value", f'"{cell[:40]}" is not a figure for each side.', fix, where)
     for side, number in zip(SIDES, map(int, pair.groups()), strict=True):
         if found.setdefault(f"{side}_{key}", number) != number:

@@ -31,6 +31,8 @@ def scores(reading):
         "Home,Score,,Away\nOak,2,1,Elm",
         "Home,Away,TD\nOak,Elm,2,-,1",
         "Home,Score,,Away\nOak,2-1,,Elm",
+        "Away,TD,Home,TD\nElm,1,Oak,2",
+        "Away,Score,,Home\nElm,1,2,Oak",
         "Fixture,Result\nOak vs Elm,2:1 (aet)",
         "Our league\n\nHome:,Away:,Score (TD)\nOak,Elm,2 - 1\nAsh,Yew,\nFir,bye,\nTotal,,3",
         "team_a,team_b,td_a,td_b,cas_a,cas_b\nOak,Elm,2,1,0,0\n\nKept by Ann",
@@ -38,6 +40,21 @@ def scores(reading):
 )
 def test_usual_headings_are_known(empty, tmp_path, text):
     assert scores(read(empty, tmp_path, text)) == [("Oak", 2, 1, "Elm")]
+
+
+def test_one_cell_does_not_say_who_won_if_the_visitors_stand_first(empty, tmp_path):
+    text = "Away,Score,Home\nOak,2-1,Elm"
+    with refused("bad_csv") as caught:
+        read(empty, tmp_path, text)
+    assert '--column "home=Away" --column "away=Home"' in str(caught.value)
+    reading = read(empty, tmp_path, text, columns=["home=Away", "away=Home"])
+    assert scores(reading) == [("Oak", 2, 1, "Elm")]
+
+
+def test_only_the_columns_that_are_lacking_are_asked_for(empty, tmp_path):
+    with refused("missing_column") as caught:
+        read(empty, tmp_path, "Us,Them,Score\nOak,Elm,2-1")
+    assert "has no column home or away." in str(caught.value)
 
 
 def test_other_columns_are_named_or_listed(empty, tmp_path):
