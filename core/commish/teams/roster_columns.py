@@ -35,6 +35,7 @@ _HEADINGS = {
     "rating": ("tr", "team rating"),
 }
 _TEXT = ("name", "position", "from", *TOP)
+_MISSES = ("m", "mng", "missnextgame")
 _INCREASE = re.compile(r"\+ ?([12])? ?(\w\w)|(\w\w) ?\+ ?([12])?")
 Pairs = list[tuple[str, str]]
 
@@ -80,8 +81,10 @@ class Columns:
             return text(cell)
         if key in self._money:
             return amount(cell, self._thousands)
-        if key == "misses" and fold(cell) in ("m", "mng"):
+        if key == "misses" and fold(cell) in _MISSES:
             return 1
+        if key in self.items and (priced := re.fullmatch(r"(\d{1,3}) ?[xX×@] ?\d.*", cell)):
+            return int(priced[1])
         if key in self.items or key == "misses":
             return ticked(cell)
         return whole_number(cell.lstrip("#") if key == "number" else cell)
@@ -111,10 +114,17 @@ class Columns:
             and not any(map(self.label, rest[::2]))
         ):
             rest.reverse()  # each value stands before its label
+        before = ""
         while rest:
             cell = rest.pop(0)
             key, value = self.label(cell), cell.partition(":")[2].strip()
-            if key and not value and rest and not self.label(rest[0]):
+            if key in self.items and not value and _is_price(rest):
+                spare += [f'"{one[:40]}"' for one in rest[:2]]
+                del rest[:2]
+                if before.isdigit():
+                    value = before
+                    spare.remove(f'"{before[:40]}"')
+            elif key and not value and rest and not self.label(rest[0]):
                 value = rest.pop(0)
             if key and not is_blank(value):
                 found.append((key, value))
@@ -125,6 +135,7 @@ class Columns:
                     fix = f'Did you mean "{near}"? Correct it, or delete it.'
                     raise refusal("unknown_key", message, fix, where)
                 spare.append(f'"{cell[:40]}"')
+            before = "" if key else cell
         return found, spare
 
     def details(self, rows: Sequence[Row]) -> Iterator[tuple[Row, Pairs, list[str]]]:
@@ -148,13 +159,20 @@ class Columns:
         return next((names[way] for way in ways if way in names), written)
 
     def tidy_player(self, team_list: str, player: dict[str, Any]) -> None:
-        """A roster may put the list before a position or leave it off, and an increase among the skills."""
+        """A position may have its list or lack it; MNG may be an injury, and +MA a skill."""
         if (found := self._rules.team_lists.get(team_list)) and "position" in player:
             ways = {fold(f"{team_list} {name}"): name for name in found.by_name}
             if "from" not in player:
                 ways |= _without_list(team_list, found.by_name)
             ways |= {fold(name): name for name in found.by_name}
             player["position"] = ways.get(fold(player["position"]), player["position"])
+        injuries = re.split("[,;]", str(player.get("injuries", "")))
+        lasting = [one for one in injuries if fold(one) not in _MISSES]
+        if lasting != injuries:
+            player["misses"] = player.get("misses") or 1
+            player["injuries"] = ",".join(lasting).strip()
+            if not lasting:
+                del player["injuries"]
         skills, gains = [], Counter[str]()
         for word in re.split("[,;]", str(player.get("skills", ""))):
             raised = _INCREASE.fullmatch(word.strip().lower())
@@ -167,6 +185,11 @@ class Columns:
         for key, gain in gains.items():
             player.setdefault(key, f"{gain * self._rules.characteristic(key).step:+}")
             player[increases(key)] = gain
+
+
+def _is_price(cells: Sequence[str]) -> bool:
+    """A printed form has "x 50,000" after an item, and that x is no tick."""
+    return len(cells) > 1 and cells[0] in ("x", "X", "×") and isinstance(amount(cells[1]), int)
 
 
 def _without_list(team_list: str, positions: Iterable[str]) -> dict[str, str]:

@@ -135,6 +135,31 @@ def test_a_position_may_leave_off_its_list(add):
         add(f"{SKAVEN}Ogre\n", base="bb2025")
 
 
+@pytest.mark.parametrize(("cell", "injuries"), [("MNG", 0), ("mng; Niggling", 1)])
+def test_mng_among_the_injuries_is_a_match_to_miss(add, cell, injuries):
+    [player] = add(f"{SKAVEN}Clanrat,,,,{cell}\n", base="bb2025")[0].players
+    assert (player.misses, len(player.injuries)) == (1, injuries)
+
+
+@pytest.mark.parametrize(
+    ("line", "rerolls"),
+    [
+        ("3;Re-rolls", 3),
+        ("3;Re-rolls;x;50 000", 3),
+        ("Re-rolls;;x;50 000", 0),
+        ("Re-rolls;3 x 50 000", 3),
+        ("Re-rolls;x", 1),
+    ],
+)
+def test_a_times_sign_is_no_tick(add, line, rerolls):
+    team, _ = add(ROSTER.replace("Re-rolls;3;x;50 000", line))
+    assert team.has("rerolls") == rerolls
+
+
+def test_skills_may_be_headed_improvements(add):
+    assert "Guard" in add(ROSTER.replace("Skills", "Improvements"))[0].players[0].skills
+
+
 def test_a_workbook_with_a_team_to_a_sheet(cli):
     rows = [line.split(";") for line in ROSTER.splitlines()]
     other = [[cell.replace("Oak", "Elm") for cell in row] for row in rows]
