@@ -1,11 +1,14 @@
 """The lists of commands in `--help`: by job, and each with a sentence."""
 
 import inspect
+import os
 import re
 import textwrap
 from collections.abc import Mapping
 
 import click
+
+from commish.cli.render import terminal_width
 
 ABOUT = {
     "": "Run a Blood Bowl league under the rules that it chose.",
@@ -37,6 +40,19 @@ _JOBS = {
 def first_sentence(text: str | None) -> str:
     paragraph = " ".join(inspect.cleandoc(text or "").partition("\n\n")[0].split())
     return re.split(r"(?<=[a-z`)]\.) (?=[A-Z-])", paragraph)[0]
+
+
+def continued(command: str, indent: int) -> str:
+    """Broken to fit the terminal, in a way that a POSIX shell still reads as one command."""
+    width = terminal_width()
+    if width is None or os.name == "nt" or indent + len(command) <= width:
+        return command
+    lines = [""]
+    for word in re.findall(r"""(?:"[^"]*"|'[^']*'|\S)+""", command):
+        if lines[-1] and indent + len(lines[-1]) + len(word) + 4 > width:
+            lines.append("")
+        lines[-1] += f"{word} "
+    return "\\\n    ".join(lines).rstrip()
 
 
 def write_commands(formatter: click.HelpFormatter, about: Mapping[str, str], by_job: bool) -> None:

@@ -17,6 +17,8 @@ from commish.formats.toml import LARGEST_NUMBER
 from commish.model.state import Plain, to_plain
 from commish.tasks.session import Session, Task
 
+_LONGEST_CHOICES = 32
+
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: Any) -> None:
     if value and parameter.name:
@@ -87,6 +89,9 @@ def parameter(field: Field, helping: bool, added: bool = False) -> click.Paramet
     if field.default:
         text += f" The default is {to_plain(field.default)}."
     how["metavar"] = "FILE" if field.file else _TYPES.get(field.kind, (str, None))[1]
+    if field.kind == "choice":
+        choices = f"[{'|'.join(map(str, field.choices))}]"
+        how["metavar"] = choices if len(choices) <= _LONGEST_CHOICES else "CHOICE"
     return click.Option([flag, field.name], multiple=many, help=text, **how)
 
 

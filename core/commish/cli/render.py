@@ -25,7 +25,7 @@ def safe(text: object) -> str:
     return re.sub(_CONTROL, "?", str(text))
 
 
-def _room(err: bool = False) -> int | None:
+def terminal_width(err: bool = False) -> int | None:
     """Off a terminal there is no edge to wrap at, and a name should stay on one line."""
     stream = sys.stderr if err else sys.stdout
     return max(20, shutil.get_terminal_size().columns) if stream.isatty() else None
@@ -35,7 +35,7 @@ def say(text: object, err: bool = False, bold: bool = False) -> None:
     """Each line is wrapped under its own first word."""
     from rich.cells import cell_len
 
-    room = _room(err)
+    room = terminal_width(err)
     for line in safe(text).split("\n"):
         parts = [line]
         if room and cell_len(line) > room:
@@ -55,7 +55,7 @@ def _broken(text: str, room: int) -> list[str]:
 
 def command(text: str) -> None:
     """One that is too long goes on after a backslash, so that it can still be pasted."""
-    room, lines = _room() if os.name == "posix" else None, [""]
+    room, lines = terminal_width() if os.name == "posix" else None, [""]
     for word in re.findall(r"""\s*(?:"[^"]*"|'[^']*'|\S)+""", safe(text)):
         if room and lines[-1] and len(lines[-1].lstrip("\n") + word) > room - 2:
             lines.append(" " * 7)
@@ -96,7 +96,7 @@ def _grid(grid: Grid, first: bool) -> None:
         pads = (" " * (width - cell_len(cell)) for width, cell in zip(widths, cells, strict=False))
         return _GAP.join(p + c if r else c + p for p, c, r in zip(pads, cells, right, strict=False))
 
-    room = _room() or 1000
+    room = terminal_width() or 1000
     if whole > room or any("\n" in cell for row in rows for cell in row):
         lines = _wrapped(grid, rows, room)
     else:
@@ -158,7 +158,7 @@ def choices(asked: Question, shown: Sequence[Choice]) -> None:
         text = f"{place}) {choice.label}" if plain else choice.label
         if choice.detail not in choice.label and (len(shown) <= _LONG_LIST or not plain):
             text += f" ({choice.detail})"
-        if line and len(line) + len(text) > min(80, _room() or 80) - 4:
+        if line and len(line) + len(text) > min(80, terminal_width() or 80) - 4:
             say(line)
             line = ""
         line += f"  {text}"

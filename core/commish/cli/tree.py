@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from commish.cli import options
-from commish.cli.help import ABOUT, first_sentence, write_commands
+from commish.cli.help import ABOUT, continued, first_sentence, write_commands
 from commish.cli.names import with_whole_names
 from commish.cli.offered import offered
 from commish.cli.terminal import Terminal
@@ -28,7 +28,8 @@ _CODES = "Exit codes: 0 done, 1 refused, 2 wrong usage, 3 waiting for an answer.
 
 
 def _epilog(example: str, foot: str = _FOOT) -> str:
-    return f"\b\nExample:\n  commish {example}\n\n{foot}"
+    command = continued(f"commish {example}", indent=4)
+    return f"\b\nExample:\n  {command}\n\n{foot}"
 
 
 class Tree(click.Group):

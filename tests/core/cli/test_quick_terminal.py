@@ -7,6 +7,7 @@ import click
 import pytest
 
 from commish.cli import run
+from support import needs_posix
 
 
 @pytest.fixture
@@ -68,6 +69,19 @@ def test_nothing_is_wider_than_the_terminal(cli, at_terminal):
     shown += cli.text("challenge", "list") + cli.text("challenge", "list", "ashf")
     shown += cli.text("team", "hire", "ashf", "Wardancer", code=1) + cli.text("log")
     assert [line for line in click.unstyle(shown).splitlines() if len(line) > 50] == []
+
+
+def test_help_lists_an_options_choices(cli):
+    assert "--questions [line|each]" in cli.text("match", "finish", "--help")
+
+
+@needs_posix
+def test_an_example_fits_the_terminal(cli, at_terminal):
+    example = cli.text("results", "import", "--help").partition("Example:")[2]
+    at_terminal()
+    broken = cli.text("results", "import", "--help").partition("Example:")[2]
+    assert max(map(len, broken.splitlines())) <= 50
+    assert broken.replace("\\\n", "").split() == example.split()
 
 
 def test_help_groups_commands_and_has_a_sentence_for_each(cli):
