@@ -105,6 +105,7 @@ def adjustments() -> Adjustment:
         "the SPPs that he has still to spend",
         _adjust,
         lambda v, t, player: unspent(player) if player.experience or player.advances else None,
+        headings=("Unspent SPP", "Unspent SPPs", "SPP left", "SPP available"),
     )
 
 

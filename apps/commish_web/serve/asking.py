@@ -39,7 +39,7 @@ class Asking:
                 permissions.check_cancel(view, coach, job)
                 cancel = True
         his = visit.is_asked(view, job)
-        answers = his or visit.in_charge or job.question is None
+        answers = his or visit.in_charge or (job.question is None and not job.rolled)
         return cls(job, his, answers, back and bool(job.answers), cancel)
 
     @property

@@ -33,7 +33,7 @@ class Control:
     @property
     def label(self) -> str:
         if self.caption or self.field.kind != "player":
-            return self.caption or label(self.field.name.replace("team_list", "list"))
+            return self.caption or label(self.field.name)
         return {"number": "Player", "numbers": "Players"}.get(
             self.field.name, label(self.field.name)
         )
@@ -115,9 +115,10 @@ def _control(
             control.values = [view.league.names.get(one, one) for one in control.values]
         if field.many:
             listed = len(control.options) if field.kind in ("team", "player") else _SPARE_ROWS
+            listed = listed if control.options else _MOST_SPARE_ROWS  # a bare box costs little
             control.values = [
                 *filter(None, control.values),
-                *[""] * min(listed or 1, _MOST_SPARE_ROWS),
+                *[""] * min(listed, _MOST_SPARE_ROWS),
             ]
     return control
 

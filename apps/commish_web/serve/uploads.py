@@ -23,9 +23,12 @@ def keep(visit: Visit, fields: Iterable[Field]) -> dict[str, list[str]]:
     for field in (one for one in fields if one.file or one.kind == "path"):
         key = f"{request.path} {field.name}"
         if sent := [one for one in request.files.getlist(field.name) if one.filename]:
+            if len(sent) > _MOST_FILES:
+                message = f"That is {len(sent)} files. Send {_MOST_FILES} at most at a time."
+                raise Refused([Objection("too_large", message, path=(field.name,))])
             with store.together():
                 store.change("DELETE FROM uploads WHERE who = ? AND field = ?", visit.who, key)
-                for one in sent[:_MOST_FILES]:
+                for one in sent:
                     row = visit.who, key, _plain_name(one.filename or ""), one.read()
                     store.change("INSERT INTO uploads VALUES (?, ?, ?, ?)", *row)
         if sent or request.form.get(f"{field.name}.kept"):

@@ -43,8 +43,8 @@ class Visit:
             self.who, self.in_charge = who, True
         elif who and (coach := self.seen(("coach", who), lambda view: coach_known_as(view, who))):
             self.who, self.coach = coach.id, coach
-            # By the id that he signed in under: a merge of coaches makes nobody a deputy.
-            self.is_deputy = self.host.access.is_deputy(who)
+            # Under both ids, so that a merge of coaches makes nobody a deputy.
+            self.is_deputy = all(map(self.host.access.is_deputy, {who, coach.id}))
             self.in_charge = self.is_deputy and as_deputy
 
     @property

@@ -31,7 +31,7 @@ class Wording:
         commands = offered(rules)
         forms = [form_of(rules, name, command) for name, command in commands.items()]
         fields = (one for form in forms for one in (*form.fields, *form.added))
-        return cls(commands, {one.flag: label(one.flag[2:]) for one in fields if one.flag})
+        return cls(commands, {one.flag: label(one.name) for one in fields if one.flag})
 
     def __call__(self, text: str) -> str:
         text = re.sub(r'(?<=by |ng |or )"([a-z -]+)"', self._named, text)
@@ -75,5 +75,5 @@ class Wording:
 
 
 def label(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ")
+    words = name.replace("team_list", "list").replace("_", " ").replace("-", " ")
     return words.upper() if words in ("mvp", "ag") else words.capitalize()

@@ -173,11 +173,22 @@ class Runner:
         except Declined as declined:
             self._decline(job, str(declined))
         except Exception as error:
+            if isinstance(error, Refused) and _agreed_and_rolled(job, run):
+                self._leave_to_commissioner(job, run, error)
+                return
             # A rule may have refused only because it had nothing to go on with.
             if run.waived and not isinstance(error, Refused):
                 message = f"The rules cannot go on once {run.waived[-1].code} is set aside."
                 raise refusal("cannot_waive", message, "Nothing was changed.") from error
             raise
+
+    def _leave_to_commissioner(self, job: Waiting, run: Execution, refused: Refused) -> None:
+        """The refusal may tell of the dice, so whoever has agreed cannot now think again."""
+        job.answers, job.question, job.problem = run.chance.answers, None, str(refused)
+        job.story, job.occasion, job.answered_by = run.story, run.occasion, ""
+        job.rolled = job.holds = True
+        self.recorder.save_waiting(job)
+        self.outcome.waiting.append(job)
 
     def _decline(self, job: Waiting, told: str) -> None:
         self.recorder.drop_waiting(job.order)
@@ -270,11 +281,16 @@ class Runner:
         self.outcome.waiting.append(job)
 
 
+def _agreed_and_rolled(job: Waiting, run: Execution) -> bool:
+    agreed = run.consents and run.consents.asked and job.question is not None
+    return bool(agreed) and any(draw.kind in ("roll", "pick") for draw in run.chance.draws)
+
+
 def _consents(ctx: Context, actor: Actor, job: Waiting) -> Consents:
     action = ctx.action
-    consents = Consents(
-        ctx.league.coach(actor.id), f'asks for "{job.action}"', action.consent == "teams"
-    )
+    first = " ".join((type(action).__doc__ or "").split()).partition(". ")[0].rstrip(".")
+    what = f"asks: {first}" if first else f'asks for "{job.action}"'
+    consents = Consents(ctx.league.coach(actor.id), what, action.consent == "teams")
     # Once the commissioner has been asked, his answer counts, whatever has changed since.
     asked = job.question and job.question.label == APPROVAL and is_consent(job.question)
     consents.approval = action.consent == "commissioner" or bool(asked)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from attrs import Factory, define
 
 from commish.competitions.fields import CompetitionName
+from commish.competitions.fixtures import open_between
 from commish.engine.actions import Action
 from commish.engine.context import Context, execution_of, have_consent
 from commish.engine.view import View
@@ -201,4 +202,10 @@ class ForfeitMatch(Action):
         team, opponent = ctx.league.team(self.team), ctx.league.team(self.opponent)
         if self.both:
             ctx.ask_consent(opponent)
+        if consents := execution_of(ctx).consents:
+            # Or he could hand a friend any number of wins.
+            drawn = (open_between(ctx, [team, opponent], one) for one in ctx.league.competitions())
+            consents.what = f"wants {team} to forfeit to {opponent}"
+            consents.what += ", and them too" if self.both else ""
+            consents.approval |= not any(drawn)
         return forfeit(ctx, team, opponent, self.both, self.competition)

@@ -240,6 +240,7 @@ def _have_confirmed(ctx: Context, match: Match, report: Report) -> None:
             f"reports {', '.join(f'{ctx.league.team(p.id)} {p.score}' for p in report.teams)}"
         )
         consents.disputable = consents.expected = True
+        consents.approval |= all(map(consents.coach.runs, match.teams))  # there is no other side
         consents.details = partial(report_in_words, ctx, match)
 
 

@@ -125,7 +125,10 @@ def test_markup_in_a_name_is_shown_as_text(phone, cli):
     phone.goto((site / "index.html").as_uri())
     phone.locator(".standings").get_by_role("link", name=HOSTILE).click()
     assert phone.locator("h1").text_content() == HOSTILE
-    assert [path.name for path in site.iterdir() if "<script" in path.read_text("utf-8")] == []
+    marked_up = [
+        path for path in site.iterdir() if path.suffix != ".ics"
+    ]  # a calendar is plain text
+    assert [path.name for path in marked_up if "<script" in path.read_text("utf-8")] == []
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -220,7 +220,7 @@ def test_a_strangers_command_and_report_key_need_no_web_code(browser, tmp_path):
         rivals, _ = first_round(club)
         ann, bob = club.phone("Ann"), club.phone(coach_of(rivals))
         ann.tap("My team")
-        ann.touch(ann.page.locator("summary").nth(3))
+        ann.tap("Catcher 4")
         ann.tap("Favourite")
         ann.look("form")
         ann.tap("Go ahead")

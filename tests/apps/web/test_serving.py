@@ -340,7 +340,8 @@ def test_the_commissioner_mends_a_disputed_sheet_and_later_takes_a_touchdown_off
     assert "1-1, I say" in text_of(page)
     assert "/question/" not in page.text
     boss.submit(f"{sheet}/report", {f"{anvils}.score": 1, f"{bats}.score": 1})
-    assert (site.league.standings()[0].drawn, site.league.pending()) == (1, [])
+    assert site.league.standings()[0].drawn == 1
+    assert "match finish" not in [job.action for job in site.league.pending()]
     page = boss.post(boss.get("/correct/1").request.path, {"less": f"{anvils}/1/touchdowns"})
     assert re.findall(r'data-side="\w+">(\d)', page.text) == ["0", "1"]
 
@@ -353,3 +354,25 @@ def test_a_casualty_of_the_other_side_is_settled_once_its_coach_agrees(site):
     assert "Casualty settled" not in text_of(ann.get("/sheet/match-1"))
     site.person("Bob").submit(f"/question/{site.league.pending()[0].id}", {"value": "yes"})
     assert "Casualty settled" in text_of(ann.get("/sheet/match-1"))
+
+
+def test_what_no_other_coach_can_settle_comes_to_the_commissioner(site):
+    ann, bob, boss = site.person("Ann"), site.person("Bob"), site.person()
+    forfeit = ann.api("match forfeit", {"team": "Anvils", "opponent": "Bats"}).json
+    assert (forfeit["status"], forfeit["question"]["coach"]) == ("waiting", None)
+    boss.api("answer", {"id": forfeit["id"], "value": "no"})
+    site.league.do(Adjust("Crows", ["coach=Ann"], "a test"))
+    own = [{"name": "Anvils", "score": 9}, {"name": "Crows", "score": 0}]
+    assert (
+        ann.api("match finish", {"report": {"teams": own}}).json["question"]["label"] == "approval"
+    )
+
+    greedy = [{"name": "Anvils", "score": 1, "buy": {"rerolls": 8}}, {"name": "Bats", "score": 0}]
+    id = ann.api("match finish", {"report": {"teams": greedy}}).json["id"]
+    bob.api("answer", {"id": id, "value": "yes"})
+    assert bob.api("answer", {"id": id, "value": "no"}).status_code == 422
+    assert [one.api("pending cancel", {"id": id}).status_code for one in (ann, bob)] == [403, 403]
+    assert f"/question/{id}" in boss.get("/office").text
+    boss.submit(f"/question/{id}", {"way": "again"}, 422)
+    boss.submit(f"/question/{id}", {"way": "again", "_waive": "cannot_afford", "_why": "a loan"})
+    assert site.league.standings()[0].won == 1

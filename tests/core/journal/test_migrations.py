@@ -38,7 +38,8 @@ def test_the_first_change_makes_a_backup_and_takes_each_step_in_order(old, monke
     before, taken = dump("league.db"), []
 
     def step(db):
-        taken.append(db.value("PRAGMA user_version"))
+        if db.value("SELECT file FROM pragma_database_list"):  # not the copy that a look is given
+            taken.append(db.value("PRAGMA user_version"))
 
     newest = migrations.newest_format()
     monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, step, step))

@@ -12,5 +12,5 @@ def test_a_common_command_leaves_the_heavy_modules_alone(cli, words):
         "import sys, commish.cli; assert not commish.cli.run(sys.argv[1:]); print(*sys.modules)"
     )
     output = subprocess.check_output([sys.executable, "-c", script, *words.split(), "--json"])
-    heavy = {"chardet", "rich", "jinja2", "pygal", "multiprocessing", "third_edition.simulation"}
+    heavy = {"flask", "rich", "jinja2", "pygal", "multiprocessing", "third_edition.simulation"}
     assert not heavy & set(output.decode().splitlines()[-1].split())

@@ -55,7 +55,7 @@ def play() -> Response:
 
 
 def _to_do(visit: Visit, view: View, team: Team) -> Iterator[tuple[str, dict[str, str]]]:
-    may, held = commands_of(visit), any(team.id in job.teams for job in visit.pending)
+    may, held = commands_of(visit), any(team.id in job.teams for job in visit.pending if job.holds)
     if not held and any(advance_due(view, team, player) for player in team.players):
         yield (
             f"{team} have an improvement to take.",
