@@ -72,8 +72,9 @@ class LeagueState:
         """All who have had a team. An id stays when its coach is renamed."""
         book = self._documents.peek(COACHES, CoachBook) or CoachBook()
         found = {fold(coach.name): evolve(coach) for coach in book.coaches}
-        for team in self.teams(retired=True):
-            if (name := fold(team.coach)) not in found:
+        for id in self.names:
+            team = self._documents.peek(f"team/{id}", Team)  # far quicker than loading each
+            if team and (name := fold(team.coach)) not in found:
                 found[name] = Coach(free_coach_id(book, name), team.coach)
         return list(found.values())
 

@@ -16,7 +16,7 @@ from commish.journal.migrations import format_of, migrate, newest_format
 from commish.loading.settings import JOURNAL_FILE
 
 _PATIENCE = 10  # seconds to wait for another command to finish
-_MOST_SHARED = 10_000  # a server would otherwise keep every version of every document
+_MOST_SHARED = 4_000_000  # characters, or a server would keep every version of every document
 
 
 class Database:
@@ -73,7 +73,7 @@ class Database:
             connection = _connect(self.path, self.path)
         try:
             with _begun(connection, self.path, write) as journal:
-                if len(self._shared) > _MOST_SHARED:
+                if sum(map(len, list(self._shared))) > _MOST_SHARED:
                     self._shared = {}
                 journal.shared = self._shared
                 yield journal
