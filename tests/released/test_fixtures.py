@@ -268,3 +268,17 @@ def test_no_fixture_is_ever_remade(format):
         for file in FIXTURES.glob(f"{format}/*/*")
     }
     assert found == recorded
+
+
+def test_a_format_3_league_of_the_2025_edition_plays_on_and_can_be_corrected(nowhere):
+    cli = nowhere
+    shutil.copytree(FIXTURES / "format_3" / "bb2025", cli.folder, dirs_exist_ok=True)
+    answer_all(cli)
+    assert points(cli) == {"Anvils": 6, ODLOR: 0, "Rats": 0}
+    before, entry = snapshot(cli), first_entry(cli, "match finish")
+    report = cli.report({"name": "Anvils", "score": 0}, {"name": ODLOR, "score": 1})
+    cli.text("amend", entry, report, "--auto")
+    assert points(cli) == {"Anvils": 3, ODLOR: 3, "Rats": 0}
+    cli.text("undo")
+    assert snapshot(cli) == before
+    cli.text("verify")

@@ -14,7 +14,7 @@ _MOST_NAMED = 8
 
 def suggest_next(ctx: Context, competition: Competition) -> None:
     """Point to the next match, or to what follows the last."""
-    if not execution_of(ctx).advising:
+    if ctx.actor or not execution_of(ctx).advising:  # what comes next is not a coach's business
         return
     busy = {side.team for match in ctx.league.started_matches() for side in match.sides}
     to_play = open_fixtures(ctx, competition)
