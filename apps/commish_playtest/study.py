@@ -18,7 +18,7 @@ from commish_playtest.season import Plan, Sample, play
 from commish_playtest.workers import Workers
 
 MOST_MEASURES = 200
-_ONE_AT_A_TIME = Lock()  # a Dask worker may have threads, and rules are not written for them
+ONE_AT_A_TIME = Lock()  # a Dask worker may have threads, and rules are not written for them
 _LARGEST_BATCH = 4  # seasons: enough to outweigh sending them, and few to wait for at the end
 
 
@@ -97,7 +97,7 @@ def study(
 
 
 def _play_batch(configs: Sequence[Config], plan: Plan, numbers: range) -> list[list[Sample]]:
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         return [[_play(config, plan, number) for config in configs] for number in numbers]
 
 

@@ -30,8 +30,11 @@ COMPARING = "A change is from the first configuration, on the same seeds. One wi
 
 
 def labels(found: Sequence[Findings]) -> list[str]:
-    """The shortest names that tell the configurations apart."""
-    typed = [findings.config.typed for findings in found]
+    return short_names([findings.config.typed for findings in found])
+
+
+def short_names(typed: list[str]) -> list[str]:
+    """The shortest that tell the configurations apart."""
     for names in ([Path(one).stem for one in typed], typed):
         if all(names) and len(set(names)) == len(names):
             return names

@@ -128,7 +128,9 @@ class Autoplay:
         for _ in range(MOST_ROUNDS):
             if not self._play_beside(ending=True):
                 break
-        if self._attempt(StartPlayoffs(drop_unplayed=True)):
+        with self.league.view(self.now) as view:
+            seeded = view.league.season.phase != "regular"
+        if seeded or self._attempt(StartPlayoffs(drop_unplayed=True)):
             played: list[Fixture] = []
             while (ties := self._unplayed()) and ties != played:
                 self._play_round([tie for tie in ties if tie.round == ties[0].round])
@@ -181,12 +183,15 @@ class Autoplay:
     def _play_round(self, drawn: list[Fixture]) -> None:
         self.now += WEEK
         self._moves(lambda view: view.call(autoplay.commissioner_move, self.rng))
-        with self.league.view(self.now) as view:
-            arranged = [match.id for match in view.league.started_matches()]
-        for match_id in arranged:
-            self.finish(match_id)
+        self.finish_started()
         for fixture in drawn:
             self.play(self._start(fixture), fixture.round)
+
+    def finish_started(self) -> None:
+        with self.league.view(self.now) as view:
+            started = [match.id for match in view.league.started_matches()]
+        for match_id in started:
+            self.finish(match_id)
 
     def play(self, start: StartMatch, round: str | None = None) -> None:
         """With a `round`, only if that fixture is still open: a move may be to forfeit it."""

@@ -174,6 +174,7 @@ def test_no_request_names_a_file(site, words, body):
         "publish",
         "init",
         "simulate",
+        "forecast",
         "plugin new",
         "serve",
         "coach token",
