@@ -1,9 +1,10 @@
 """Imagined matches. The data is the CIBBL league's: github.com/FUMBBLPlus/cibblbibbl-data."""
 
 import csv
-from collections import defaultdict
+from collections import Counter, defaultdict
+from math import log, sqrt
 from random import Random
-from statistics import NormalDist, correlation, fmean, pstdev, pvariance, variance
+from statistics import NormalDist, correlation, covariance, fmean, pstdev, pvariance, variance
 
 import pytest
 
@@ -54,12 +55,65 @@ def draws(edge=0, number=20_000, **changes):
     return [model.play(rng, edge) for _ in range(number)]
 
 
+def games_of(rows):
+    return [
+        ([int(row["td_a"]), int(row["td_b"])], [int(row["cas_a"]), int(row["cas_b"])])
+        for row in rows
+    ]
+
+
+def fitted(games):
+    """The model's numbers by the method of moments, from these games and nothing else."""
+    real = figures(games)
+    drawn = NormalDist().inv_cdf(0.5 + real["draws"] / 2)
+
+    def margin_variance(luck):
+        edges = [drawn * luck, *(margin + 0.5 for margin in range(1, 12))]
+        beyond = [2 * (1 - NormalDist(0, luck).cdf(edge)) for edge in edges]
+        return sum((2 * margin - 1) * share for margin, share in enumerate(beyond, 1))
+
+    lucks = (hundredths / 100 for hundredths in range(100, 200))
+    luck = min(lucks, key=lambda one: abs(margin_variance(one) - real["variance of the margin"]))
+    lows = Counter((min(2, abs(a - b)), min(a, b)) for (a, b), _ in games)
+    margins, bashing = zip(*((a - b, c - d) for (a, b), (c, d) in games), strict=True)
+    mean, spread = real["casualties"], real["variance of casualties"]
+    by_lead = covariance(margins, bashing) / (2 * mean * real["variance of the margin"])
+    # The variances, in the logarithm of a side's mean, of what it takes from the other and of all.
+    opposed = -log(1 + real["casualties, side with side"] * spread / mean**2)
+    whole = log(1 + (spread - mean) / mean**2)
+    return {
+        "luck": luck,
+        "draw_within": drawn * luck,
+        "lower_score": tuple(tuple(lows[margin, low] for low in range(5)) for margin in range(3)),
+        "casualties": mean,
+        "casualties_by_lead": by_lead,
+        "casualty_swing": sqrt(opposed - (by_lead * luck) ** 2),
+        "casualty_scatter": sqrt(whole - opposed),
+    }
+
+
+@needs_cibbl
+def test_the_page_gives_the_error_on_tournaments_that_the_fit_never_saw():
+    rows = played()
+    numbers = sorted({int(row["tournament"]) for row in rows})
+    cut = numbers[len(numbers) // 2]
+    seen = games_of(row for row in rows if int(row["tournament"]) < cut)
+    unseen = games_of(row for row in rows if int(row["tournament"]) >= cut)
+    before, model, after = figures(seen), figures(draws(**fitted(seen))), figures(unseen)
+    table = "\n".join(
+        f"| {name.capitalize()} | {before[name]:.2f} | {model[name]:.2f} | {after[name]:.2f} "
+        f"| {model[name] - after[name]:+z.2f} |"
+        for name in model
+    )
+    page = (ROOT / "docs/match_model.md").read_text("utf-8")
+    assert table in page, table
+    assert f"{len(seen):,} games" in page
+    assert f"{len(unseen):,} games" in page
+
+
 @needs_cibbl
 def test_even_sides_play_like_the_cibbl():
-    real = [
-        ([int(row["td_a"]), int(row["td_b"])], [int(row["cas_a"]), int(row["cas_b"])])
-        for row in played()
-    ]
+    real = games_of(played())
     assert len(real) == 2548  # as `assumptions` says
     assert figures(draws()) == pytest.approx(figures(real), rel=0.035, abs=0.02)
 
