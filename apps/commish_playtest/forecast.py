@@ -7,7 +7,17 @@ from random import Random
 
 from attrs import Factory, define, frozen
 
-from commish import Action, DrawSchedule, League, NextSeason, Objection, Refused, Rules, standings
+from commish import (
+    Action,
+    DrawSchedule,
+    League,
+    NextSeason,
+    Objection,
+    Refused,
+    Rules,
+    StartMatch,
+    standings,
+)
 from commish.autoplay.answers import stand_in_defaults
 from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import FAULTS, Autoplay
@@ -86,11 +96,18 @@ class _StandIns(Autoplay):
                 drawn = view.league.season.legs
             if not drawn:
                 self._attempt(DrawSchedule())
-            for _ in self.rounds():
-                pass
+            self._play_fixtures()
         self.play_off()
         if self._phase(number) == "regular":  # the rules allow no play-offs, so the table decides
             self._attempt(NextSeason(drop_unplayed=True))
+
+    def _play_fixtures(self) -> None:
+        for _ in self.rounds():
+            pass
+        # A rule may only have put a fixture off. One that it forbids is refused, and noted, again.
+        self.refusals = [one for one in self.refusals if one[0] != StartMatch.command]
+        for _ in self.rounds():
+            pass
 
     def _phase(self, number: int) -> str:
         with self.league.view(self.now) as view:
@@ -111,7 +128,7 @@ def play_in(league: League | ScratchLeague, snapshot: Snapshot, seed: str) -> En
     coaches.play_out(snapshot.season)
     with league.view(coaches.now) as view:
         season, table = view.league.season_of(snapshot.season), standings(view, snapshot.season)
-    through, figures = set(map(season.holder, season.seeds)), {}
+    through, figures = set(map(season.holder, season.seeds)), dict[tuple[str, str], float]()
     for row in table:
         own = row.points, row.id in through, row.id == season.champion
         figures |= {(row.team, name): float(one) for name, one in zip(FIGURES, own, strict=True)}

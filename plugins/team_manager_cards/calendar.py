@@ -131,8 +131,9 @@ def to_come(view: View, dates: Iterable[Date], but: Match | None = None) -> list
 def divisions(view: View, teams: list[Team]) -> list[list[Team]]:
     """As equal as can be, dealt out down the table."""
     number = ceil(len(teams) / view.options(Options).max_tournament_teams)
-    order = [row.id for row in standings(view)]
-    ranked = sorted(teams, key=lambda team: order.index(team.id))
+    places = {row.id: place for place, row in enumerate(standings(view))}
+    # One that rests and has never played is not in the table.
+    ranked = sorted(teams, key=lambda team: places.get(team.id, len(places)))
     return [ranked[first::number] for first in range(number)]
 
 

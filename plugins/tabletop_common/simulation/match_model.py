@@ -19,6 +19,7 @@ from commish import (
     hookimpl,
 )
 from tabletop_common import hooks
+from tabletop_common.casualties import Infirmary
 from tabletop_common.rosters import roster_limits
 from tabletop_common.staff import team_rerolls
 
@@ -164,6 +165,9 @@ def imagine_report(view: View, match: Match, report: Report, rng: Random) -> Non
         part, players, victims = report.teams[own], lineups[own], lineups[other]
         part.score = scores[own]
         hurt = rng.sample(victims, min(len(victims), casualties[own]))
+        # A forecast may take up a real match whose first casualties have been entered.
+        entered = {case.player for case in match.sides[other].state(Infirmary).cases}
+        hurt = [player for player in hurt if player.id not in entered]
         credited = sum(rng.random() < model.credited for _ in hurt)
         if credited < len(hurt):
             part.extra["other_casualties"] = len(hurt) - credited

@@ -7,10 +7,12 @@ from random import Random
 
 import pytest
 
+from cards_support import cards
 from commish import DrawSchedule, FinishMatch, League, Report, StartMatch
 from commish.autoplay.scratch import ScratchLeague
 from commish.autoplay.season import Autoplay
 from commish.autoplay.snapshot import Snapshot
+from commish.competitions.fixtures import open_fixtures
 from commish.testing import Sandbox, side
 from commish_playtest.forecast import play, play_in
 from competition_support import club, divide, new, win
@@ -116,12 +118,45 @@ def test_every_base_plays_on_from_a_match_under_way_as_a_journal_would(base):
     coaches.found_teams(3)
     coaches.do(DrawSchedule())
     next(coaches.rounds())
-    league.start(*(row.team for row in league.standings()[:2]))
+    with league.view() as view:
+        teams = open_fixtures(view)[0].teams
+    league.start(*teams)
     snapshot, rules = Snapshot.of(league), league.rules
     quick = play_in(ScratchLeague(rules, "1", snapshot), snapshot, "1")
     assert quick == play_in(League(snapshot.database(rules, "1"), rules), snapshot, "1")
     assert quick == play(rules, snapshot, "1")  # and so neither has changed the snapshot
     assert (total(quick, "playoffs"), total(quick, "champion")) == (3, 1)
+
+
+def test_nobody_whose_casualty_has_been_entered_is_hurt_again():
+    league = third_edition()
+    league.start("A", "B")
+    for number in range(1, 10):
+        league.command("match casualty", team="A", number=number)
+    assert all(total(one, "champion") == 1 for one in endings(league))
+
+
+def test_a_fixture_that_a_rule_puts_off_is_played_later(plugin):
+    rule = plugin(
+        "last",
+        """
+        from commish import Objection, hookimpl
+
+        @hookimpl
+        def check_fixture(view, match):
+            if match.round == "1" and len(view.league.results()) < 4:
+                return Objection("too_soon", "The first round comes last.")
+        """,
+    )
+    [ending] = endings(club("ABCD", rule, standings={"points": {"win": 2}}), 1)
+    assert (total(ending, "points"), ending.refusals) == (6 * 2, [])
+
+
+def test_a_card_league_plays_on_while_a_team_rests():
+    league = cards(teams="ABC")
+    league.command("team rest", team="C")
+    [ending] = endings(league, 1)
+    assert (set(ending.divisions), total(ending, "champion")) == ({"A", "B"}, 1)
 
 
 def test_a_report_that_waits_on_a_question_keeps_its_score():
