@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cards_support import cards
-from commish import DrawSchedule, FinishMatch, League, Report, StartMatch
+from commish import DrawSchedule, FinishMatch, League, Report, StartMatch, StartPlayoffs
 from commish.autoplay.scratch import ScratchLeague
 from commish.autoplay.season import Autoplay
 from commish.autoplay.snapshot import Snapshot
@@ -184,10 +184,21 @@ def test_an_offer_that_nobody_has_taken_up_is_left_out():
     assert endings(league) == before
 
 
-def test_teams_that_are_dead_level_toss_for_the_place():
+def test_a_correction_that_waits_is_left_out():
+    league = club("ABC")
+    league.finish(side("A", 1), side("B", 0))
+    before = endings(league, 1)
+    assert league.amend(match=1).waiting
+    assert endings(league, 1) == before
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_teams_that_are_dead_level_toss_for_the_place(asked):
     league = club("ABC", season=TWO)
     league.auto(DrawSchedule())
     win(league, "AB", "BC", "CA")
+    if asked:
+        assert league.do(StartPlayoffs()).waiting
     assert seen(endings(league, 12), "playoffs") == {team: {0, 1} for team in "ABC"}
 
 
