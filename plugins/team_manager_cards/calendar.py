@@ -94,9 +94,15 @@ def open_edition(view: View, but: Match | None = None) -> Edition | None:
     return Edition(started[0].round, started[0].state(Entrants).teams) if started else None
 
 
+def in_season(view: View) -> list[Team]:
+    """A team that is sitting the season out has no part in its tournaments."""
+    entrants = set(view.league.season.entrants)
+    return [team for team in view.league.teams() if team.id in entrants]
+
+
 def _to_play(view: View, edition: Edition) -> list[Team]:
     ids = set(edition.entrants).difference(edition.teams)
-    return [team for team in view.league.teams() if team.id in ids]
+    return [team for team in in_season(view) if team.id in ids]
 
 
 def _close_if_over(view: View, edition: Edition) -> None:

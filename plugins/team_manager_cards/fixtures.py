@@ -7,6 +7,7 @@ from team_manager_cards.calendar import (
     TOURNAMENT,
     Entrants,
     divisions,
+    in_season,
     next_date,
     planned,
     taking_part,
@@ -41,7 +42,7 @@ def _check_date(view: View, match: Match) -> Iterator[Objection]:
 
 
 def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
-    name, waiting = unfinished(view, but=match) or (match.round, view.league.teams())
+    name, waiting = unfinished(view, but=match) or (match.round, in_season(view))
     if not waiting:
         message = f"The {name} is still being played."
         yield Objection("tournament_under_way", message, fix="Finish it first.")
@@ -53,7 +54,9 @@ def _check_tournament(view: View, match: Match) -> Iterator[Objection]:
         yield from _check_date(view, match)
     part, sizes = taking_part(match), sorted({len(one) for one in divisions(view, waiting)})
     entrants = match.state(Entrants).teams
-    if late := [team for team in view.league.teams() if team.id in set(part) - set(entrants)]:
+    if resting := [one for one in match.teams if not (one.retired or one in in_season(view))]:
+        yield Objection("team_resting", f"{listed(resting)}: sitting this season out.")
+    elif late := [team for team in view.league.teams() if team.id in set(part) - set(entrants)]:
         message = f"{listed(late)} joined after the {name} began, and must wait for the next."
         yield Objection("joined_late", message)
     elif again := [view.league.names[id] for id in part if id not in (team.id for team in waiting)]:

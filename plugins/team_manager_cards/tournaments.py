@@ -31,6 +31,7 @@ from team_manager_cards.calendar import (
     Entrants,
     divisions,
     editions,
+    in_season,
     is_due,
     next_date,
     on_offer,
@@ -93,7 +94,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
         message = "an absent team has no [[teams]] entry."
         ctx.refuse("bad_request", message, "Take it out.", match.report.where)
     edition = open_edition(ctx)
-    everyone = [team.id for team in ctx.league.teams()]
+    everyone = [team.id for team in in_season(ctx)]
     match.state(Entrants).teams = list(edition.entrants) if edition else everyone
     match.sides = [side for side in match.sides if side.team not in absent]
     if absent and len(match.sides) < 2:
@@ -157,7 +158,7 @@ class ListTournaments(Query):
             rows.append([one.tournament, status, ""])
             waits_for = one.tournament
         date, still = next_date(view), unfinished(view)
-        name, waiting = still or (date.tournament if date else "NAME", view.league.teams())
+        name, waiting = still or (date.tournament if date else "NAME", in_season(view))
         groups = divisions(view, waiting)
         divided = [[team.name for team in group] for group in groups]
         tournaments = [dict(zip(("name", "status", "won_by"), row, strict=True)) for row in rows]

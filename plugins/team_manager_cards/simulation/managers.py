@@ -110,7 +110,7 @@ def commissioner_move(view: View) -> Action | None:
     if still := calendar.unfinished(view):
         name, waiting = still
     elif dates and calendar.is_due(view, dates[0]):
-        name, waiting = dates[0].tournament, view.league.teams()
+        name, waiting = dates[0].tournament, calendar.in_season(view)
     else:
         return None
     if len(waiting) < 2:

@@ -169,3 +169,12 @@ def test_the_tournament_list_gives_its_winners_and_what_is_next_as_data():
     assert (winner.kind, winner.value) == ("team", league.team("A").id)
     [start] = page.next
     assert (start.command, start.fields["tournament"]) == ("match start", BOWL)
+
+
+def test_a_team_that_sits_the_season_out_is_not_wanted_for_a_tournament():
+    league = cards(teams="ABC")
+    league.command("team rest", team="C")
+    with refused("team_resting"):
+        hold(league, CUP, "ABC")
+    hold(league, CUP, "AB")
+    assert statuses(league)[0] == (CUP, "played")
