@@ -177,4 +177,4 @@ def test_a_team_that_sits_the_season_out_is_not_wanted_for_a_tournament():
     with refused("team_resting"):
         hold(league, CUP, "ABC")
     hold(league, CUP, "AB")
-    assert statuses(league)[0] == (CUP, "played")
+    assert statuses(league)[0] == (CUP, "held")
