@@ -12,8 +12,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import attrs
 
 import commish
+import commish.testing
+import tabletop_common
 from commish.engine.league_state import LeagueState
-from commish.formats.fields import help_of
+from commish.formats.fields import fields_of, help_of
 from commish.formats.toml import toml_value
 from commish.loading.registry import CORE_SPECS, specs_in
 from commish.loading.settings import CoachSettings, SeasonSettings, StandingsSettings, TeamSettings
@@ -27,13 +29,32 @@ Written from the source by `python scripts/write_reference.py`. What is on this 
 keeps working in later releases; anything else may change. [House rules](house_rules.md) is the
 tutorial.
 
-[Hooks](#hooks) · [What a rule can use](#what-a-rule-can-use) · [Names](#names) · [Options](#options)
+[Start here](#start-here) · [Hooks](#hooks) · [What a rule can use](#what-a-rule-can-use) ·
+[Actions](#actions) · [Names](#names) · [The miniature game](#the-miniature-game) ·
+[From Python and tests](#from-python-and-tests) · [Options](#options)
+
+## Start here
+
+Most rules need only these twelve names, all from `commish`.
+
+| Name | For |
+|---|---|
+| `hookimpl` | Marking a function as one of the [hooks](#hooks) |
+| [`Plugin`](#plugin) | Giving a rule options, or saying what it needs |
+| [`View`](#view) | Reading the league, as `view.league`, and the options and tables |
+| [`Context`](#context) | The same, and rolling, asking, paying and telling the story |
+| [`Team`](#team), [`Player`](#player), [`Match`](#match) | What hooks are given; each has `.state(Cls)` |
+| [`Line`](#line) | Adding to a figure, such as winnings or a price |
+| [`Objection`](#objection) | Forbidding something |
+| [`Step`](#step) | Doing something before or after each match |
+| [`Action`](#action), `TeamRef` | A command of your own, and a field of it that names a team |
 """
 # The engine's own, though Python cannot hide them from a rule.
 INTERNAL = {
     *("acting", "stopping", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
     *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
     *("editor", "dropped", "sequences", "commands", "tables", "check", "advising", "rule_set"),
+    *("withheld", "holds_figures"),
 }
 CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
@@ -43,7 +64,21 @@ CLASSES = (
     *(commish.Action, commish.Query),
     *(commish.Objection, commish.Payment, commish.Fixture, commish.Step, commish.Plugin),
     *(commish.Cell, commish.Question, commish.Suggestion, commish.Keys),
+    *(commish.Roll, commish.Table, commish.Row, commish.RolledRow, commish.BandRow),
+    *(commish.Page, commish.Panel, commish.Grid, commish.ToDo, commish.News, commish.Ruling),
+    *(commish.Report, commish.TeamReport, commish.PlayerReport, commish.TeamFile, commish.Recruit),
+    *(commish.TeamList, commish.Position, commish.Item, commish.Trade, commish.Founding),
+    *(commish.Terms, commish.Characteristic, commish.Coach, commish.DropStep),
+    *(commish.Adjustment, commish.TieBreak, commish.Measure),
 )
+# Commish makes these, so no rule needs their constructors.
+STORED = (
+    *(commish.Team, commish.Player, commish.Match, commish.Side, commish.Result, commish.Showing),
+    *(commish.Season, commish.Competition, commish.Standing, commish.Payment, commish.Fixture),
+    *(commish.Question, commish.Coach, commish.Outcome, commish.Founding),
+)
+DESCRIBED_ELSEWHERE = (tabletop_common.TabletopOptions, tabletop_common.MatchModel)
+MADE_BY_CLASS = (commish.League, commish.Report, commish.TeamFile)
 
 
 def _text(text: str | None) -> str:
@@ -108,9 +143,12 @@ def _members(cls: type) -> Iterator[tuple[str, str]]:
         if setting := re.fullmatch(r"ClassVar\[(.*)\]", str(kind)):
             default = f" = {getattr(cls, name)!r}" if hasattr(cls, name) else ""
             yield f"{name}: {setting[1]}{default}", helps.get(name, "")
-    owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in CLASSES)
+    listed_apart = (*CLASSES, commish.League)
+    owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in listed_apart)
     for name, member in (pair for owner in owners for pair in vars(owner).items()):
-        if inspect.isfunction(member):
+        if isinstance(member, classmethod) and not name.startswith("_") and cls in MADE_BY_CLASS:
+            yield f"{cls.__name__}.{name}{_call(getattr(cls, name))}", _summary(member)
+        elif inspect.isfunction(member):
             yield name + _call(member), _summary(member)
         elif name not in fields and (hasattr(member, "fget") or hasattr(member, "func")):
             returns = getattr(member, "fget", None) or member.func
@@ -125,21 +163,86 @@ def _classes() -> Iterator[str]:
     )
     yield "and also has `match` (the one in hand, or None) and `action`.\n"
     for cls in CLASSES:
-        yield f"### {cls.__name__}\n"
-        for name, text in _members(cls):
-            if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL:
-                yield f"- `{name}`" + (f": {text}" if text else "")
-        yield ""
+        yield from _class(cls)
+
+
+def _class(cls: type) -> Iterator[str]:
+    yield f"### {cls.__name__}\n"
+    if attrs.has(cls) and attrs.fields(cls) and cls not in STORED:
+        yield f"`{_constructor(cls)}`\n"
+    for name, text in _members(cls):
+        if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL:
+            yield f"- `{name}`" + (f": {text}" if text else "")
+    yield ""
+
+
+def _constructor(cls: type) -> str:
+    """The order of its arguments, and which may be left out."""
+    parts: list[str] = []
+    for one in inspect.signature(cls).parameters.values():
+        if one.kind is one.KEYWORD_ONLY and "*" not in parts:
+            parts.append("*")
+        plain = isinstance(one.default, str | int | NoneType) or one.default == ()
+        default = f"={one.default!r}" if plain else "=..."
+        parts.append(one.name + ("" if one.default is one.empty else default))
+    return f"{cls.__name__}({', '.join(parts)})"
+
+
+def _exported(module: Any) -> list[Any]:
+    return [getattr(module, name) for name in module.__all__]
+
+
+def _functions(module: Any) -> Iterator[str]:
+    for name in module.__all__:
+        function = inspect.unwrap(getattr(module, name))
+        if inspect.isfunction(function):
+            text = _summary(function)
+            yield f"- `{name}{_call(function)}`" + (f": {text}" if text else "")
+    yield ""
+
+
+def _actions() -> Iterator[str]:
+    yield "## Actions\n"
+    yield "For `league.do`, `ctx.do`, `ctx.follow_up` and `ctx.suggest`; a query is for `league.show`."
+    yield "A team is its name or id, and a player his shirt number or id. `extra` holds the options"
+    yield "that plugins add.\n"
+    kinds = (commish.Action, commish.Query)
+    for cls in _exported(commish):
+        if isinstance(cls, type) and issubclass(cls, kinds) and cls not in kinds:
+            yield f"- `{_constructor(cls)}`: `{cls.command}`. {_summary(cls)}"
+            for one in fields_of(cls):
+                text = _text(help_of(cls).get(one.name))
+                yield f"  - `{one.name}: {_typed(one.type)}`" + (f": {text}" if text else "")
+    yield ""
+
+
+def _miniature_game() -> Iterator[str]:
+    yield "## The miniature game\n"
+    yield 'From `tabletop_common`, for a plugin with `Plugin(needs=("tabletop_common",))`.\n'
+    yield from _functions(tabletop_common)
+    for name, value in zip(tabletop_common.__all__, _exported(tabletop_common), strict=True):
+        if isinstance(value, str):
+            yield f"- `{name} = {value!r}`"
+        elif isinstance(value, commish.Table):
+            yield f"- `{name}`: the table `{value.name}`, of {value.about}"
+    yield ""
+    for cls in _exported(tabletop_common):
+        if isinstance(cls, type) and cls not in DESCRIBED_ELSEWHERE:
+            yield from _class(cls)
+
+
+def _from_python() -> Iterator[str]:
+    yield "## From Python and tests\n"
+    yield "See [the Python API](python_api.md). A `Sandbox`, from `commish.testing`, is a `League`.\n"
+    yield from _functions(commish.testing)
+    for cls in (commish.League, commish.Outcome, commish.testing.Sandbox):
+        yield from _class(cls)
 
 
 def _names() -> Iterator[str]:
     yield "## Names\n"
-    for function in (getattr(commish, name) for name in commish.__all__):
-        if inspect.isfunction(function):
-            text = _summary(function)
-            yield f"- `{function.__name__}{_call(function)}`" + (f": {text}" if text else "")
-    yield ""
-    for module in (commish, import_module("commish.testing"), *_plugins()):
+    yield from _functions(commish)
+    for module in (commish, commish.testing, *_plugins()):
         if names := getattr(module, "__all__", None):
             yield f"**{module.__name__}:** {', '.join(f'`{name}`' for name in names)}\n"
 
@@ -162,7 +265,8 @@ def _options() -> Iterator[str]:
 
 
 def page() -> str:
-    return "\n".join([HEAD, *_hooks(), *_classes(), *_names(), *_options()])
+    parts = (_hooks, _classes, _actions, _names, _miniature_game, _from_python, _options)
+    return "\n".join([HEAD, *(line for part in parts for line in part())])
 
 
 if __name__ == "__main__":

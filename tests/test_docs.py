@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from commish.testing import check_conformance
 from support import ROOT, blocks, follow, needs_posix, shell
 
 
@@ -35,10 +36,19 @@ def test_the_guides_team_file_and_report_go_in(nowhere):
     )
 
 
-def test_the_architecture_pages_code_runs(nowhere):
-    [program] = blocks("docs/architecture.md", "python")
-    exec(program, {})
+def test_the_python_api_pages_code_runs(nowhere):
+    exec("".join(blocks("docs/python_api.md", "python")), {})
     assert nowhere.data("-C", "my-league", "standings")[0]["team"] == "Anvils"
+
+
+def test_the_page_on_bases_gives_a_whole_one(nowhere):
+    [base] = blocks("docs/bases.md", "python")
+    nowhere.write("street_bowl.py", base)
+    check_conformance("street_bowl.py", folder=nowhere.folder, mischief=0)
+    for line in "".join(blocks("docs/bases.md", "sh")).splitlines():
+        nowhere.text(*shlex.split(line)[1:])
+    winners = nowhere.data("team", "show", "Alley Cats")
+    assert winners["treasury"] > 100 and winners["players"][0]["experience"] == 2
 
 
 @needs_posix

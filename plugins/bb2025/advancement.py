@@ -277,10 +277,37 @@ def commands() -> type[Action]:
     return SpendSpps
 
 
+@define
+class Grants:
+    taken: int = 0
+
+
+def _granted_skills(view: View, team: Team, player: Player) -> list[Advance]:
+    """What he could take for nothing, if he has been granted an advancement."""
+    if not player.granted or player.granted <= player.state(Grants).taken:
+        return []
+    if any(objections_to_advancing(view, team, player)):
+        return []
+    return _open_skills(view, team, player, "primary")
+
+
+def _take_grant(ctx: Context, team: Team, player: Player, skills: list[Advance]) -> None:
+    prompt = f"{player} ({player.position}) has been granted a primary skill. Which?"
+    skill = ctx.ask("skill", prompt, skills, team, player, partial(_worth, ctx, player))
+    player.state(Grants).taken += 1
+    tabletop.apply_advance(ctx, player, skill)
+    ctx.say(f"{player} takes {skill.name} ({_worth(ctx, player, skill)}) for no SPPs.")
+    record_advance(ctx, team, player, skill)
+
+
 @hookimpl
 def advance_due(view: View, team: Team, player: Player) -> bool:
     """He may save until he could pay for a characteristic."""
-    if player.left or player.temporary or not player.experience:
+    if player.left or player.temporary:
+        return False
+    if player.granted and _granted_skills(view, team, player):
+        return True
+    if not player.experience:
         return False
     rich = unspent(player) >= next_level(view, player).characteristic
     return rich and bool(ways(view, team, player, unspent(player)))
@@ -288,4 +315,7 @@ def advance_due(view: View, team: Team, player: Player) -> bool:
 
 @hookimpl
 def advance(ctx: Context, team: Team, player: Player) -> bool:
+    if skills := _granted_skills(ctx, team, player):
+        _take_grant(ctx, team, player, skills)
+        return True
     return offer(ctx, team, player, unspent(player), may_save=False) is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import define, evolve
 
 import commish
 import tabletop_common as tabletop
@@ -138,9 +138,13 @@ def next_rank(ctx: Context, team: Team, player: Player, bonus: int = 0) -> None:
         return
     talent(player).rank += 1
     if rank.skill:
-        roll = ctx.roll("2D6", "pro skill", player, doubles=True)
-        ctx.say(f"A new skill: {roll.told}{', a double' if roll.double else ''}")
-        _choose(ctx, team, player, _skills(ctx, team, player, roll.double))
+        _pro_skill(ctx, team, player)
+
+
+def _pro_skill(ctx: Context, team: Team, player: Player) -> None:
+    roll = ctx.roll("2D6", "pro skill", player, doubles=True)
+    ctx.say(f"A new skill: {roll.told}{', a double' if roll.double else ''}")
+    _choose(ctx, team, player, _skills(ctx, team, player, roll.double))
 
 
 def next_level(ctx: Context, team: Team, player: Player) -> None:
@@ -152,10 +156,31 @@ def next_level(ctx: Context, team: Team, player: Player) -> None:
         _quirk(ctx, team, player)
 
 
+@define
+class Grants:
+    taken: int = 0
+
+
+def _has_grant(player: Player) -> bool:
+    return player.granted > 0 and player.granted > player.state(Grants).taken
+
+
+def _take_grant(ctx: Context, team: Team, player: Player) -> None:
+    """It brings no rank or level, and so no Star check."""
+    player.state(Grants).taken += 1
+    ctx.say(f"{player} has been granted an advance")
+    if talent(player).star:
+        _star_advance(ctx, team, player)
+    else:
+        _pro_skill(ctx, team, player)
+
+
 @hookimpl
 def advance_due(view: View, player: Player) -> bool:
     if player.temporary or tabletop.STAR in player.tags:
         return False
+    if _has_grant(player):
+        return True
     record = talent(player)
     if record.star:
         return level_earned(view, player) > record.level
@@ -164,7 +189,9 @@ def advance_due(view: View, player: Player) -> bool:
 
 @hookimpl
 def advance(ctx: Context, team: Team, player: Player) -> bool:
-    if talent(player).star:
+    if _has_grant(player):
+        _take_grant(ctx, team, player)
+    elif talent(player).star:
         next_level(ctx, team, player)
     else:
         next_rank(ctx, team, player)

@@ -124,7 +124,8 @@ def skills(rules: Rules) -> list[str]:
 
 @hookimpl
 def advance_due(view: View, player: Player) -> bool:
-    return STAR not in player.tags and level_at(view, player.experience) > len(player.advances)
+    level = min(level_at(view, player.experience) + player.granted, view.options(Options).max_level)
+    return STAR not in player.tags and level > len(player.advances)
 
 
 @hookimpl

@@ -127,7 +127,7 @@ def take_back_spps(ctx: Context, player: Player, spps: int) -> None:
     """He loses them, and whatever he took on a roll that he owed to them."""
     had = title_of(ctx, player).rolls
     player.experience = max(0, player.experience - spps)
-    for _ in range(title_of(ctx, player).rolls, min(had, len(player.advances))):
+    for _ in range(title_of(ctx, player).rolls, min(had, len(player.advances) - player.granted)):
         name = player.advances.pop()
         ctx.say(f"{player} gives back: {name}")
         raised = [stat for stat in player.stats if tabletop.increase_of(stat).name == name]
@@ -192,7 +192,7 @@ def may_be_mvp(view: View, team: Team, player: Player) -> bool:
 def advance_due(view: View, player: Player) -> bool:
     if player.left or player.temporary or STAR in player.tags:
         return False
-    return title_of(view, player).rolls > len(player.advances)
+    return title_of(view, player).rolls + player.granted > len(player.advances)
 
 
 @hookimpl

@@ -16,7 +16,7 @@ from commish.competitions.promotion import next_divisions
 from commish.competitions.seeding import as_seeded, open_bracket, qualifiers
 from commish.competitions.standings import format_of, table_of
 from commish.engine.actions import Action
-from commish.engine.context import Context, execution_of
+from commish.engine.context import Context, execution_of, today_for
 from commish.errors import Objection, Refused, refusal
 from commish.formats.fields import Flag, OneOf, TeamRef
 from commish.formats.words import count, find_in, quoted
@@ -149,6 +149,7 @@ class NextSeason(Action):
             ctx.say("Expires: nothing.")
         opened = execution_of(ctx).registrar.open_season()
         opened.divisions = divisions
+        opened.began = today_for(ctx, f"season/{opened.number}", "began")
         ctx.say(f"Season {opened.number} is open, in free play until fixtures are drawn.")
         ctx.call(hooks.season_started, opened)
         ctx.suggest("schedule")

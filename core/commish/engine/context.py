@@ -1,18 +1,20 @@
 """The context: everything that an action, a step or an award can do."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Concatenate, TypeVar
 
-from commish.engine.actions import Action
+from commish.engine.actions import Action, resolve
 from commish.engine.choices import Subject
 from commish.engine.dice import Rolling
 from commish.engine.execution import Execution
-from commish.engine.refusing import Refusing
+from commish.engine.refusing import Refusing, stopping
 from commish.engine.rules import composition_of
 from commish.engine.shirts import shirt_for
 from commish.engine.view import P, View
 from commish.errors import CORE, Objection
+from commish.formats.sections import Section
+from commish.formats.strict import structure
 from commish.hooks import income, rosters
 from commish.loading.commands import Command
 from commish.loading.tables import R, Table
@@ -22,9 +24,12 @@ from commish.model.dice import Roll
 from commish.model.journal import Payment, Told
 from commish.model.lines import Lines, caveat
 from commish.model.matches import Match
+from commish.model.state import to_plain
 from commish.model.teams import Player, Team
 
 K = TypeVar("K")
+# A correction finds a match's start and its report by these commands' entries.
+_OWN_ENTRY = ("match start", "match finish", "match cancel", "results import")
 
 
 class Context(View, Rolling, Refusing):
@@ -194,6 +199,30 @@ class Context(View, Rolling, Refusing):
             if slot.step:
                 self._run.acting(slot.plugin, slot.step.run, self, subject)
 
+    def do(self, action: Action) -> dict[str, Any]:
+        """Run another action as part of this one, with all its checks. Returns its `data`.
+
+        The two are one entry, and stand or fall together. Who may run the inner one is not asked.
+        """
+        run, composition = self._run, composition_of(self.rules)
+        if action.command in _OWN_ENTRY:
+            raise TypeError(f'"{action.command}" needs an entry of its own, so `do` cannot run it')
+        plugin, _ = self.rules.commands.get(composition.name_of(type(action)), (self.plugin, None))
+        # Its names are about to become ids, and the caller may want his own object again.
+        action = structure(to_plain(action), type(action), action.command)
+        outer, match = (self.action, self.summary, run.options), self.match
+        self.action = action
+        run.options = Section(extra=getattr(action, "extra", {}), where=action.command)
+        try:
+            with stopping(run):
+                self.involve(*resolve(self.view, action))
+                self.require(composition.keys.sift(action.command, run.options))
+                data = run.acting(plugin, action.run, self)
+            return dict(data or {})
+        finally:
+            self.action, self.summary, run.options = outer
+            self.match = match or self.match
+
     def follow_up(self, team: Team, action: Action) -> None:
         """Have a team do something once this action is committed. If it waits, only he waits."""
         if composition_of(self.rules).name_of(type(action)) not in self.rules.commands:
@@ -226,6 +255,13 @@ class Context(View, Rolling, Refusing):
 def execution_of(ctx: Context) -> Execution:
     """For Commish's own commands, as `composition_of` is."""
     return ctx._run  # noqa: SLF001
+
+
+def today_for(ctx: Context, document: str, field: str) -> date | None:
+    """A date to store, unless the entry is being run again and is from before that was kept."""
+    past = execution_of(ctx).chance.past
+    then = past.after(document) if past else None
+    return None if then and not then.get(field) else ctx.now.date()
 
 
 def have_consent(ctx: Context) -> None:

@@ -107,9 +107,10 @@ class Rolling(Asking):
         run.chance.draws.append(Draw(key, "id", kind, f"{kind[0]}{digest}", ""))
         return f"{kind[0]}{digest}"
 
-    def next_number(self, kind: str) -> int:
-        """1, 2, 3...: an id that people have to type. Never key dice on it."""
-        key, past = self._run.key(f"new {kind}"), self._run.chance.past
+    def next_number(self, kind: str, about: Subject = None) -> int:
+        """1, 2, 3...: an id that people have to type. Never key dice on it. If one action numbers
+        several things, say what each is `about`, and it keeps its number in a correction."""
+        key, past = self._run.key(f"new {kind}", about), self._run.chance.past
         kept = int(past.draws[key].value) if past and key in past.draws else None
         number = self._run.registrar.count(kind, kept, past.highest.get(kind, 0) if past else 0)
         self._run.chance.draws.append(Draw(key, "id", kind, str(number), ""))

@@ -107,6 +107,10 @@ class Rules:
         """Each table's declarations with their plugins. The last is in force."""
         return self._composition.tables.declarations
 
+    def table(self, name: str) -> Table[Any]:
+        """Any plugin's, by its name in `commish rules table`: for `rows`, `look_up` or `ctx.table`."""
+        return find_in(name, self.tables, "table")[-1][1]
+
     def table_place(self, name: str) -> str:
         """Where to send somebody who has a fault in a table to mend."""
         return self._composition.tables.place(name)

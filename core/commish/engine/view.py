@@ -117,10 +117,11 @@ class View:
     def _call(self, spec: Any, args: tuple[Any, ...], combine: Combine) -> Any:
         return self.call(cast(Any, Combined(spec, combine)), *args)
 
-    def _unwaived(self, found: list[Objection], about: object = None, *_: object) -> Any:
+    def _unwaived(self, found: list[Objection], about: object = None, *rest: object) -> Any:
         about = about.team if isinstance(about, Purchase) else about
         team = about if isinstance(about, Team) else None
-        return [one for one in found if not self.call(setup.waive, one, team)]
+        player = next((one for one in rest if isinstance(one, Player)), None)
+        return [one for one in found if not self.call(setup.waive, one, team, player)]
 
     def suggestion(self, command: Command | str, **fields: Any) -> Suggestion:
         """A command to offer: the object, or its name and some fields. `...` is a blank to fill in."""

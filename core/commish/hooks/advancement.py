@@ -23,7 +23,10 @@ def experience(ctx: Context, lines: Lines, match: Match, team: Team, player: Pla
 
 @hookspec(combine="last wins")
 def advance_due(view: View, team: Team, player: Player) -> bool | None:
-    """Whether a player has an improvement to take. Asked until he has none."""
+    """Whether a player has an improvement to take. Asked until he has none.
+
+    A base counts `player.granted` as well as what he has earned.
+    """
 
 
 @hookspec(combine="last wins")

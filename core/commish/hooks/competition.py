@@ -88,7 +88,10 @@ def check_closing(view: View) -> Some[Objection]:
 
 @hookspec(combine="told")
 def crowned(ctx: Context, season: Season, champion: Team, final: Match) -> None:
-    """After the league's final. If nobody was left to play that, `final` is the last tie played."""
+    """After the league's final. If nobody was left to play that, `final` is the last tie played.
+
+    A season without play-offs has no final: to hear of every champion, use `competition_won`.
+    """
 
 
 @hookspec(combine="told")

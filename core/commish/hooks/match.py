@@ -20,7 +20,7 @@ def arrange_match(ctx: Context, match: Match) -> None:
     """When a match is asked for, before it is checked: the time to change its stage or sides.
 
     Its `status` is already 'forfeited' if it is a forfeit; set it so, and `match start` closes it
-    unplayed.
+    unplayed, with the `outcome` that you give each side.
     """
 
 

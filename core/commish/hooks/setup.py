@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from commish.loading.tables import Table
     from commish.model.catalogue import Characteristic, Terms
     from commish.model.coaches import Coach
-    from commish.model.teams import Team
+    from commish.model.teams import Player, Team
 
 
 @hookspec(combine="last wins")
@@ -60,10 +60,13 @@ def check_rules(rules: Rules) -> Some[Objection]:
 
 
 @hookspec(combine="last wins")
-def waive(view: View, objection: Objection, team: Team | None) -> bool | None:
+def waive(
+    view: View, objection: Objection, team: Team | None, player: Player | None
+) -> bool | None:
     """True to set aside an objection raised by any check. Called for each one.
 
     `team` is the team that was being checked, or None if the check was of a match or season.
+    `player` is the one in `check_signing`, `check_release` or `check_advance`, and otherwise None.
     """
 
 

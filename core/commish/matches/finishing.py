@@ -80,6 +80,8 @@ class FinishMatch(Action):
                 match = self._match_meant(ctx, report)
             if report.played:
                 ctx.require(objections_to_date(ctx, match, report.played), report.where)
+            if not ctx.rules.predate("0.3.0"):
+                match.played = report.played or ctx.now.date()
             match.report, guests = report, Guests(ctx, match)
             guests.admit(hires=not match.elsewhere)
             if not self.report:

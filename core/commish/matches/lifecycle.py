@@ -1,6 +1,7 @@
 """Opening a match, and closing it, whether it was played or not."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from commish.competitions import meetings
@@ -44,7 +45,7 @@ def open_match(
         id=ctx.next_number("match"),
         season=ctx.league.season.number,
         sides=[Side(team=team.id) for team in teams],
-        played=ctx.now.date(),
+        played=_day_of(ctx, report),
         status="forfeited" if forfeited else "started",
         elsewhere=report is not None,
         stage=FRIENDLY if friendly else REGULAR,
@@ -75,6 +76,13 @@ def open_match(
             else:
                 side.field(player)
     return match
+
+
+def _day_of(ctx: Context, report: Report | None) -> date:
+    """The day that the checks go by. Before 0.3.0 they were not told the report's."""
+    if report and report.played and not ctx.rules.predate("0.3.0"):
+        return report.played
+    return ctx.now.date()
 
 
 def _arrange(ctx: Context, match: Match, told: str | None, where: str) -> None:
@@ -167,10 +175,15 @@ def close_unplayed(ctx: Context, match: Match) -> dict[str, Any]:
     if winner := match.winner:
         who = listed(team for team in match.teams if team is not winner)
         ctx.say(f"{who} forfeit, and {winner} win.")
+        how = f"forfeit by {who}"
+    elif all(side.outcome == "draw" for side in match.sides):
+        ctx.say("It is not played, and counts as a draw.")
+        how = "drawn unplayed"
     else:
         who = "both" if len(match.sides) == 2 else "all"
         ctx.say(f"{who.capitalize()} teams forfeit.")
-    ctx.summary = f"Match {match.id}: {match}, forfeit by {who}"
+        how = f"forfeit by {who}"
+    ctx.summary = f"Match {match.id}: {match}, {how}"
     ctx.run("forfeit", match)
     return close_match(ctx, match)
 

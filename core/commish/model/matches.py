@@ -86,6 +86,7 @@ class Match(Stateful):
     season: int
     sides: list[Side]
     played: date
+    """The date of its report, as soon as there is one. Otherwise the day on which it was entered."""
     stage: str = REGULAR
     """'regular' counts in the league's table. The rest are its 'play-off', 'competition' for any
     other, 'friendly', and a plugin's own."""

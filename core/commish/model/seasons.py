@@ -134,6 +134,9 @@ class Season(Competition):
     competitions: list[Competition] = Factory(list)
     """The others."""
     honours: list[Honour] = Factory(list)
+    began: date | None = None
+    """The day of `season next`; for the first season, the day on which its first team joined.
+    None if that was before Commish 0.3.0."""
 
     @property
     def gone(self) -> list[str]:

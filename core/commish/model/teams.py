@@ -1,5 +1,7 @@
 """Teams and their players."""
 
+from datetime import date
+
 from attrs import Factory, define
 
 from commish.errors import refusal
@@ -32,6 +34,8 @@ class Player(Stateful):
     career: dict[str, int] = Factory(dict)
     left: str = ""
     """Why he is no longer on the team: 'dead', 'fired', or a plugin's own reason."""
+    granted: int = 0
+    """How many improvements `grant_advance` has given him, whether or not he has taken them."""
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}"
@@ -58,6 +62,8 @@ class Team(Stateful):
     """The season in which it joined."""
     retired: int | None = None
     """The season in which it retired."""
+    joined: date | None = None
+    """The day on which it was entered. None if that was before Commish 0.3.0."""
 
     def __str__(self) -> str:
         return self.name

@@ -1,7 +1,9 @@
 """Experience and improvements, as far as every rule set shares them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import nullcontext
+from copy import copy
 from typing import Any
 
 from attrs import define
@@ -21,6 +23,7 @@ from commish.model.matches import Match
 from commish.model.teams import Player, Team
 
 MOST_ADVANCES = 100
+_FURTHEST = 10_000
 
 
 def award_experience(ctx: Context, match: Match, team: Team, player: Player) -> Lines:
@@ -34,6 +37,27 @@ def award_experience(ctx: Context, match: Match, team: Team, player: Player) -> 
 
 def advance_due(view: View, team: Team, player: Player) -> bool:
     return bool(view.call(advancement.advance_due, team, player))
+
+
+def next_threshold(view: View, team: Team, player: Player) -> int | None:
+    """The experience at which he is next due an improvement: his own if he is due one now, and
+    None if he never will be. Where experience is spent, it is the point at which he has to spend."""
+    trial = copy(player)
+
+    def due_at(experience: int) -> bool:
+        trial.experience = experience
+        return advance_due(view, team, trial)
+
+    totals = range(player.experience, player.experience + _FURTHEST)
+    place = bisect_left(totals, True, key=due_at)
+    return totals[place] if place < len(totals) else None
+
+
+def grant_advance(ctx: Context, team: Team, player: Player) -> None:
+    """Give a player an improvement on top of those that he earns. His team takes it in a follow-up,
+    as the base sees fit. One who cannot improve, such as a star player, gains nothing."""
+    player.granted += 1
+    owe_advances(ctx, team)
 
 
 def owe_advances(ctx: Context, team: Team) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from attrs import Factory, define
 
 from commish.engine.actions import Action
-from commish.engine.context import Context, execution_of
+from commish.engine.context import Context, execution_of, today_for
 from commish.engine.rules import composition_of
 from commish.engine.steps import Step
 from commish.engine.view import View
@@ -103,6 +103,9 @@ def enrol(ctx: Context, roster: TeamFile) -> Team:
         team_list=team_list.name,
         founded=ctx.league.season.number,
     )
+    team.joined = today_for(ctx, f"team/{team.id}", "joined")
+    if not ctx.league.names:
+        ctx.league.season.began = today_for(ctx, "season/1", "began")
     execution_of(ctx).registrar.enrol(team)
     ctx.involve(team)
     ctx.heading(f"{team} ({team.team_list}), coached by {team.coach}")

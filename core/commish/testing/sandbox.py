@@ -1,8 +1,9 @@
 """A league in memory, with scripted dice and answers."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
 from attrs import define
@@ -40,6 +41,11 @@ def side(
     """One team's part of a report. `players` holds each line's keys by shirt number."""
     lines = [{"number": number, **line} for number, line in (players or {}).items()]
     return {"name": name, "score": score, "players": lines, **keys}
+
+
+def _report(sides: Sequence[Mapping[str, Any]], keys: Mapping[str, Any]) -> Report:
+    dated = {key: str(one) if isinstance(one, date) else one for key, one in keys.items()}
+    return Report.parse({"teams": list(sides), **dated})
 
 
 @contextmanager
@@ -81,14 +87,28 @@ class Sandbox(League):
 
     def finish(self, *sides: Mapping[str, Any], **keys: Any) -> Outcome:
         """Report a match, started or not, from `side`s."""
-        return self.auto(FinishMatch(Report.parse({"teams": list(sides), **keys})))
+        return self.auto(FinishMatch(_report(sides, keys)))
+
+    def correct(self, match: int, *sides: Mapping[str, Any], **keys: Any) -> Outcome:
+        """Amend a match to the report that `finish` would make of these."""
+        return self.amend(report=_report(sides, keys), match=match, auto=True)
 
     def adjust(self, team: str, *changes: str, player: int | None = None) -> Outcome:
         """Set a scene as `commish adjust` would: `adjust("A", "experience=5", player=1)`."""
         return self.auto(Adjust(team, list(changes), "a test", player))
 
     def command(self, name: str, /, **fields: Any) -> Any:
-        """Run any command, a plugin's too, by name. Returns its `Outcome`, or a query's `Page`."""
+        """Run any command, a plugin's too, by name. Returns its `Outcome`, or a query's `Page`.
+
+        `amend`, `void` and `undo` take the arguments of the methods of those names.
+        """
+        if name not in self.rules.commands:
+            if name == "undo":
+                return self.undo(**fields)
+            if name in ("amend", "void"):
+                if isinstance(fields.get("report"), Mapping):
+                    fields["report"] = Report.parse(fields["report"])
+                return getattr(self, name)(**{"auto": True, **fields})
         _, cls = find_in(name, self.rules.commands, "command")
         command: Any = structure(fields, cls, name)
         return self.auto(command) if isinstance(command, Action) else self.show(command)
