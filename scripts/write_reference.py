@@ -78,7 +78,7 @@ STORED = (
     *(commish.Question, commish.Coach, commish.Outcome, commish.Founding),
 )
 DESCRIBED_ELSEWHERE = (tabletop_common.TabletopOptions, tabletop_common.MatchModel)
-MADE_BY_CLASS = (commish.League, commish.Report, commish.TeamFile)
+MADE_BY_CLASS = (commish.League, commish.Page, commish.Report, commish.TeamFile)
 
 
 def _text(text: str | None) -> str:
@@ -110,10 +110,10 @@ def _typed(kind: Any) -> str:
 def _call(function: Any) -> str:
     parts, found = [], inspect.signature(function)
     for one in (p for p in found.parameters.values() if p.name not in ("self", "_")):
-        if one.kind is one.KEYWORD_ONLY and "*" not in parts:
+        if one.kind is one.KEYWORD_ONLY and not any(part.startswith("*") for part in parts):
             parts.append("*")
         default = "" if one.default is one.empty else f" = {one.default!r}"
-        stars = {"VAR_POSITIONAL": "*args", "VAR_KEYWORD": f"**{one.name}"}
+        stars = {"VAR_POSITIONAL": f"*{one.name}", "VAR_KEYWORD": f"**{one.name}"}
         typed = stars.get(one.kind.name) or f"{one.name}: {_typed(one.annotation)}"
         parts.append("spec" if one.name == "spec" else typed + default)
     return f"({', '.join(parts)}) -> {_typed(found.return_annotation)}"
@@ -143,6 +143,8 @@ def _members(cls: type) -> Iterator[tuple[str, str]]:
         if setting := re.fullmatch(r"ClassVar\[(.*)\]", str(kind)):
             default = f" = {getattr(cls, name)!r}" if hasattr(cls, name) else ""
             yield f"{name}: {setting[1]}{default}", helps.get(name, "")
+        elif cls is commish.Roll:  # an int, so attrs knows nothing of it
+            yield f"{name}: {_typed(kind)}", helps.get(name, "")
     listed_apart = (*CLASSES, commish.League)
     owners = (owner for owner in cls.__mro__[:-1] if owner is cls or owner not in listed_apart)
     for name, member in (pair for owner in owners for pair in vars(owner).items()):
@@ -168,6 +170,8 @@ def _classes() -> Iterator[str]:
 
 def _class(cls: type) -> Iterator[str]:
     yield f"### {cls.__name__}\n"
+    if cls is commish.Roll:
+        yield "An `int`: the total, which also knows its dice.\n"
     if attrs.has(cls) and attrs.fields(cls) and cls not in STORED:
         yield f"`{_constructor(cls)}`\n"
     for name, text in _members(cls):
@@ -233,7 +237,8 @@ def _miniature_game() -> Iterator[str]:
 
 def _from_python() -> Iterator[str]:
     yield "## From Python and tests\n"
-    yield "See [the Python API](python_api.md). A `Sandbox`, from `commish.testing`, is a `League`.\n"
+    yield "See [the Python API](python_api.md). A `Sandbox`, from `commish.testing`, is a `League`."
+    yield "`league.view`, `league.scripted` and `refused` are context managers: use them in `with`.\n"
     yield from _functions(commish.testing)
     for cls in (commish.League, commish.Outcome, commish.testing.Sandbox):
         yield from _class(cls)

@@ -67,6 +67,7 @@ class Roll(int):
     faces: tuple[int, ...]
     """Empty if a coach typed in only the total."""
     double: bool
+    """Two dice that show the same. To rely on it, roll with `doubles=True`."""
 
     @classmethod
     def of(cls, dice: Dice, faces: tuple[int, ...], total: int | None = None) -> Self:
