@@ -108,7 +108,8 @@ def _typed(kind: Any) -> str:
 
 
 def _call(function: Any) -> str:
-    parts, found = [], inspect.signature(function)
+    parts: list[str] = []
+    found = inspect.signature(function)
     for one in (p for p in found.parameters.values() if p.name not in ("self", "_")):
         if one.kind is one.KEYWORD_ONLY and not any(part.startswith("*") for part in parts):
             parts.append("*")
