@@ -93,11 +93,11 @@ def test_the_page_on_simulation_runs(nowhere):
 
 def test_the_playtest_of_jaded_runs(nowhere, monkeypatch):
     monkeypatch.chdir(ROOT / "examples" / "playtest")
-    [script] = blocks("docs/jaded_playtest.md", "sh")
+    [script] = blocks("examples/playtest/README.md", "sh")
     words = script.splitlines()[-1].split()[1:]
     rows = nowhere.data(*words, "--seasons", 1, "--rounds", 3, "--teams", 4, "--jobs", 1)
     labels = {measure["label"] for row in rows for measure in row["measures"]}
-    page = (ROOT / "docs" / "jaded_playtest.md").read_text("utf-8")
+    page = (ROOT / "examples" / "playtest" / "README.md").read_text("utf-8")
     quoted = set(re.findall(r"^\| ([^|]+) \| [^|]*±", page, re.MULTILINE))
     assert quoted and quoted <= labels
 
