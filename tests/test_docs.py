@@ -73,9 +73,11 @@ def test_a_rule_sets_walk_through_runs(nowhere, page):
 
 @needs_posix
 def test_the_page_on_simulation_runs(nowhere):
-    [script] = blocks("docs/simulate.md", "sh")
+    script, years = blocks("docs/simulate.md", "sh")
     printed = shell(script.replace("--seasons 20", "--seasons 2"), nowhere.folder)
     assert "report.html" in printed
+    printed = shell(years.replace("--seasons 4", "--seasons 1"), nowhere.folder)
+    assert "Measures in year 3" in printed
     [plugin] = blocks("docs/simulate.md", "python")
     nowhere.write("ours.toml", {"rules": ["third_edition", nowhere.write("ours.py", plugin)]})
     assert "Teams with under 50,000" in nowhere.text("simulate", "ours.toml", "--seasons", 1)

@@ -32,7 +32,9 @@ class Simulate(Task):
     configs: Annotated[list[str], Argument("CONFIG")] = Factory(list)
     """A file like league.toml, or a league's folder. With none, it is this league's."""
     seasons: Annotated[int, Between(1, 10_000_000)] = 100
-    """How many seasons to play under each."""
+    """How many seasons to play under each. With --years, how many of each year."""
+    years: Annotated[int, Between(1, 50)] = 1
+    """How many seasons running the same teams play."""
     teams: Annotated[int, Between(2, 64)] = 8
     """How many teams."""
     rounds: Annotated[int, Between(1, 1000)] | None = None
@@ -55,8 +57,14 @@ class Simulate(Task):
         configs, html = _read(session, self.configs), self.html and session.directory / self.html
         if html:
             report.check_free(html)
-        plan = Plan(seasons=self.seasons, teams=self.teams, rounds=self.rounds, seed=self.seed)
-        progress = partial(session.progress, f"Playing {self.seasons:,} seasons")
+        plan = Plan(
+            seasons=self.seasons,
+            years=self.years,
+            teams=self.teams,
+            rounds=self.rounds,
+            seed=self.seed,
+        )
+        progress = partial(session.progress, f"Playing {summary.extent(plan)}")
         with workers.hire(self.jobs, self.scheduler) as hired:
             found = study(configs, plan, hired, progress)
         page = summary.page(found, plan)

@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from commish.errors import refusal
+from commish.errors import CORE, refusal
 from commish_playtest import summary
 from commish_playtest.season import Plan
-from commish_playtest.study import Findings
+from commish_playtest.study import Findings, Key
 from commish_web import charts
 from commish_web.render import environment
 
@@ -53,6 +53,21 @@ def render(found: Sequence[Findings], plan: Plan) -> str:
         }
         for label in found[0].by_round
     ]
+    grids = summary.measure_grids(found)
+    if plan.years > 1:
+        charted = [(CORE, label) for label in found[0].by_round]
+        yearly = [
+            {
+                "grid": summary.year_grid(found, key),
+                "charts": [
+                    charts.bands(_year_bands(same, key), start=1) for same in currencies.values()
+                ],
+            }
+            for key in charted
+        ]
+        figures = yearly + figures
+        keys = dict.fromkeys(key for one in found for year in one.by_year.values() for key in year)
+        grids += [summary.year_grid(found, key) for key in keys if key not in charted]
     assumed: dict[str, list[str]] = {}
     for name, findings in zip(names, found, strict=True):
         for text in summary.assumptions(findings):
@@ -67,9 +82,16 @@ def render(found: Sequence[Findings], plan: Plan) -> str:
         cautions=summary.cautions(found, plan),
         notes=summary.reading(found),
         figures=figures,
-        grids=summary.measure_grids(found),
+        grids=grids,
         assumed=assumed,
     )
+
+
+def _year_bands(found: dict[int, Findings], key: Key) -> dict[int, list[charts.Band]]:
+    return {
+        place: [one.band for year in findings.by_year.values() if (one := year[key].own.estimate())]
+        for place, findings in found.items()
+    }
 
 
 def _bands(found: dict[int, Findings], label: str) -> dict[int, list[charts.Band]]:

@@ -1,4 +1,4 @@
-"""One simulated season, and what was measured in it."""
+"""One simulated league, and what was measured in each of its seasons."""
 
 from datetime import UTC, datetime
 from itertools import islice
@@ -37,6 +37,8 @@ VALUE, TREASURY, GAP = "Team value", "Treasury", "Top-to-bottom value gap"
 @frozen(kw_only=True)
 class Plan:
     seasons: int = 100
+    """How many leagues are founded, and so how many seasons each year's figures rest on."""
+    years: int = 1
     teams: int = 8
     rounds: int | None = None
     """By default, the round robin that the league would draw."""
@@ -48,9 +50,9 @@ class Sample:
     matches: int = 0
     seconds: float = 0
     by_round: list[dict[str, float]] = Factory(list)
-    """The first is of the new teams."""
-    measures: list[tuple[str, Measure]] = Factory(list)
-    """Each with its plugin."""
+    """Of the last year. The first is of the teams as they began it."""
+    by_year: list[list[tuple[str, Measure]]] = Factory(list)
+    """Each measure with its plugin."""
     refusals: list[tuple[str, Objection]] = Factory(list)
     """What the rules would not let the stand-ins do, by command."""
 
@@ -59,6 +61,14 @@ class Sample:
 class _Observed(Autoplay):
     sample: Sample = Factory(Sample)
     short: list[tuple[str, bool]] = Factory(list)
+    earlier_deaths: int = 0
+
+    def next_season(self) -> None:
+        with self.league.view(self.now) as view:
+            self.earlier_deaths = _deaths(view)
+        self.short.clear()
+        self.sample.by_round.clear()
+        super().next_season()
 
     def put_up_with(self, action: Action, refused: Refused) -> None:
         if FAULTS.intersection(refused.codes):
@@ -89,7 +99,7 @@ class _Observed(Autoplay):
 
 
 def play(rules: Rules, plan: Plan, number: int) -> Sample:
-    """A new league's first season. It depends on nothing but the rules, the plan and its number."""
+    """A new league's first years. They depend on nothing but the rules, the plan and its number."""
     seed, began = f"{plan.seed}/{number}", perf_counter()
     try:
         sample = play_in(ScratchLeague(rules, seed), plan, seed)
@@ -103,18 +113,24 @@ def play(rules: Rules, plan: Plan, number: int) -> Sample:
 def play_in(league: League | ScratchLeague, plan: Plan, seed: str) -> Sample:
     coaches = _Observed(league, Random(seed), _OPENING_DAY)
     coaches.found_teams(plan.teams)
+    _play_year(coaches, plan)
+    for _ in range(1, plan.years):
+        coaches.next_season()
+        _play_year(coaches, plan)
+    return coaches.sample
+
+
+def _play_year(coaches: _Observed, plan: Plan) -> None:
     _draw(coaches, plan)
     coaches.take_stock()
     for _ in islice(coaches.rounds(), plan.rounds):
         coaches.take_stock()
     coaches.play_off()
-    sample = coaches.sample
-    with league.view(coaches.now) as view:
-        sample.matches = len(view.league.results())
-        sample.measures = [(CORE, measure) for measure in _common(view, coaches)]
+    with coaches.league.view(coaches.now) as view:
+        coaches.sample.matches = len(view.league.results())
+        common = [(CORE, measure) for measure in _common(view, coaches)]
         hook = composition_of(view.rules).registry.hook(autoplay.measures)
-        sample.measures += hook.attributed(view)
-    return sample
+        coaches.sample.by_year.append([*common, *hook.attributed(view)])
 
 
 def _draw(coaches: Autoplay, plan: Plan) -> None:
@@ -135,12 +151,18 @@ def _draw(coaches: Autoplay, plan: Plan) -> None:
         raise reworded(refused, f"{asked}, and the rules say", fix) from refused.__cause__
 
 
+def _deaths(view: View) -> int:
+    """Since the league began: a player's record does not say in which season he left."""
+    teams = view.league.teams(retired=True)
+    former = (player for team in teams for player in view.league.former_players(team))
+    return sum(player.left == "dead" and not player.temporary for player in former)
+
+
 def _common(view: View, coaches: _Observed) -> list[Measure]:
-    teams, results = view.league.teams(retired=True), view.league.results()
+    teams, results = view.league.season.teams, view.league.results(view.league.season)
     points = [row.points for row in standings(view)]
     scores = [side.score for result in results if not result.forfeited for side in result.sides]
-    former = (player for team in teams for player in view.league.former_players(team))
-    deaths = sum(player.left == "dead" and not player.temporary for player in former)
+    deaths = _deaths(view) - coaches.earlier_deaths
     short = [team for team, so in coaches.short if so]
     kick_offs = len(coaches.short)
     return [

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from attrs import Factory, define
 
-from commish import Objection
+from commish import Measure, Objection
 from commish.loading.mistakes import fault
 from commish.model.measures import Unit
 from commish_playtest.configs import Config, naming
@@ -20,6 +20,7 @@ from commish_playtest.workers import Workers
 MOST_MEASURES = 200
 ONE_AT_A_TIME = Lock()  # a Dask worker may have threads, and rules are not written for them
 _LARGEST_BATCH = 4  # seasons: enough to outweigh sending them, and few to wait for at the end
+Key = tuple[str, str]  # a measure's plugin and label
 
 
 @define
@@ -39,13 +40,19 @@ class Findings:
     config: Config
     matches: int = 0
     seconds: float = 0
-    figures: dict[tuple[str, str], Figure] = Factory(dict)
+    by_year: dict[int, dict[Key, Figure]] = Factory(dict)
+    """From year 1."""
     by_round: dict[str, dict[int, Running]] = Factory(lambda: defaultdict(dict))
     refusals: dict[tuple[str, str], tuple[Objection, int]] = Factory(dict)
     """By command and code: the first such refusal, and how many there were."""
 
-    def add(self, sample: Sample) -> dict[tuple[str, str], float]:
-        """Returns the season's own figures."""
+    @property
+    def figures(self) -> dict[Key, Figure]:
+        """Of the last year."""
+        return self.by_year[max(self.by_year)]
+
+    def add(self, sample: Sample) -> dict[tuple[int, Key], float]:
+        """Returns the sample's own figures, by year and measure."""
         self.matches += sample.matches
         self.seconds += sample.seconds
         for number, figures in enumerate(sample.by_round):
@@ -54,17 +61,24 @@ class Findings:
         for command, reason in sample.refusals:
             first, times = self.refusals.get((command, reason.code), (reason, 0))
             self.refusals[command, reason.code] = (first, times + 1)
-        values, named = {}, set()
-        for plugin, measure in sample.measures:
+        return {
+            (year, key): value
+            for year, measures in enumerate(sample.by_year, 1)
+            for key, value in self._add_year(year, measures).items()
+        }
+
+    def _add_year(self, year: int, measures: list[tuple[str, Measure]]) -> dict[Key, float]:
+        figures, values, named = self.by_year.setdefault(year, {}), {}, set()
+        for plugin, measure in measures:
             key = (plugin, measure.label)
-            if key in named or len(self.figures) > MOST_MEASURES:
+            if key in named or len(figures) > MOST_MEASURES:
                 fix = "Give each figure one label of its own, the same in every season."
                 raise fault(plugin, f'the measure "{measure.label}" is one too many.', fix)
             named.add(key)
-            self.figures.setdefault(key, Figure(plugin, measure.label, measure.unit))
+            figures.setdefault(key, Figure(plugin, measure.label, measure.unit))
             if measure.value is not None and isfinite(measure.value):
                 values[key] = measure.value
-                self.figures[key].own.add(measure.value)
+                figures[key].own.add(measure.value)
         return values
 
     def comparable(self, figure: Figure, other: "Findings") -> bool:
@@ -85,9 +99,9 @@ def study(
         for samples in batch:
             first, *others = (one.add(sample) for one, sample in zip(found, samples, strict=True))
             for findings, values in zip(found[1:], others, strict=True):
-                for key in values.keys() & first.keys():
-                    if findings.comparable(figure := findings.figures[key], found[0]):
-                        figure.difference.add(values[key] - first[key])
+                for year, key in values.keys() & first.keys():
+                    if findings.comparable(figure := findings.by_year[year][key], found[0]):
+                        figure.difference.add(values[year, key] - first[year, key])
         done += len(batch)
         progress(done, plan.seasons)
     scale = (perf_counter() - began) / sum(findings.seconds for findings in found)
@@ -102,5 +116,5 @@ def _play_batch(configs: Sequence[Config], plan: Plan, numbers: range) -> list[l
 
 
 def _play(config: Config, plan: Plan, number: int) -> Sample:
-    with naming(config.path, f", season {number + 1}"):
+    with naming(config.path, f", {'season' if plan.years == 1 else 'league'} {number + 1}"):
         return play(config.rules(), plan, number)

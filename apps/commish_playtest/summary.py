@@ -13,8 +13,8 @@ from commish.formats.words import slug
 from commish.hooks import autoplay
 from commish.model.measures import Unit
 from commish_playtest.estimates import Estimate
-from commish_playtest.season import TREASURY, VALUE, Plan
-from commish_playtest.study import Findings
+from commish_playtest.season import GAP, TREASURY, VALUE, Plan
+from commish_playtest.study import Figure, Findings, Key
 
 FEW = 10
 MODELLED = (
@@ -27,6 +27,13 @@ READING = (
     "the rest includes the play-offs. A figure with no ± arose in only one season."
 )
 COMPARING = "A change is from the first configuration, on the same seeds. One with * is unlikely to be luck."
+CARRIED = (
+    "Each season follows the last at once, with the same teams: unless a rule brings it about, none "
+    "joins or retires. Teams go up and down only if `promote` is set under [season]."
+)
+YEARS = (
+    "A table by year has each season's own figures. The other tables are of the last year alone."
+)
 
 
 def labels(found: Sequence[Findings]) -> list[str]:
@@ -41,21 +48,28 @@ def short_names(typed: list[str]) -> list[str]:
     return [f"{name} ({place})" for place, name in enumerate(typed, 1)]
 
 
+def extent(plan: Plan) -> str:
+    if plan.years == 1:
+        return count(plan.seasons, "season")
+    return f"{count(plan.seasons, 'league')} for {plan.years} years"
+
+
 def headline(found: Sequence[Findings], plan: Plan) -> str:
     rounds = sorted({_rounds(findings) for findings in found})
     length = (
         count(rounds[0], "round") if len(rounds) == 1 else f"{rounds[0]} to {rounds[-1]} rounds"
     )
-    return (
-        f"{count(plan.seasons, 'season')} of {plan.teams} new teams: {length} and the play-offs. "
-        f"Seed {plan.seed}."
-    )
+    if plan.years == 1:
+        teams = f" of {plan.teams} new teams: {length} and the play-offs"
+    else:
+        teams = f", each of {plan.teams} new teams: {length} and the play-offs a year"
+    return f"{extent(plan)}{teams}. Seed {plan.seed}."
 
 
 def assumptions(findings: Findings) -> list[str]:
-    rules = findings.config.rules()
+    rules, own = findings.config.rules(), [CARRIED] if len(findings.by_year) > 1 else []
     with composition_of(rules).blaming():
-        return [text for _, text in rules.declared(autoplay.assumptions)]
+        return own + [text for _, text in rules.declared(autoplay.assumptions)]
 
 
 def shown(findings: Findings, estimate: Estimate | None, unit: Unit, signed: bool = False) -> str:
@@ -92,29 +106,57 @@ def measure_grids(found: Sequence[Findings]) -> list[Grid]:
         columns = ["Measure", names[0], *([names[place], "Change"] if place else [])]
         which = f"{names[0]} v {names[place]}: " if len(found) > 2 else ""
         grids += [
-            Grid(columns, some, which + ("Measures" if plugin == CORE else f"Measures of {plugin}"))
+            Grid(
+                columns,
+                some,
+                which
+                + ("Measures" if plugin == CORE else f"Measures of {plugin}")
+                + _last_year(found),
+            )
             for plugin, some in rows.items()
         ]
     return grids
 
 
-def _cell(findings: Findings, key: tuple[str, str]) -> str:
+def _cell(findings: Findings, key: Key) -> str:
     figure = findings.figures.get(key)
     return shown(findings, figure.own.estimate(), figure.unit) if figure else ""
+
+
+def _last_year(found: Sequence[Findings]) -> str:
+    years = len(found[0].by_year)
+    return f" in year {years}" if years > 1 else ""
+
+
+def year_grid(found: Sequence[Findings], key: Key) -> Grid:
+    """Each configuration after the first is followed by its change."""
+    first, *others = labels(found)
+    rows: list[list[object]] = []
+    for year in found[0].by_year:
+        row: list[object] = [year]
+        for findings in found:
+            figure = findings.by_year[year].get(key) or Figure(*key, "number")
+            row.append(shown(findings, figure.own.estimate(), figure.unit))
+            if findings is not found[0]:
+                row.append(shown(findings, figure.difference.estimate(), figure.unit, signed=True))
+        rows.append(row)
+    columns = ["Year", first, *(column for name in others for column in (name, "Change"))]
+    return Grid(columns, rows, f"{key[1]} by year")
 
 
 def round_grid(found: Sequence[Findings], label: str, most: int | None = None) -> Grid:
     """With `most`, no more than so many evenly spaced rounds, and the last."""
     last = max(map(_rounds, found))
     step = -(-last // most) if most and last else 1
+    start = Cell.figure("Start" if _last_year(found) else "New")
     rows: list[list[object]] = []
     for number in sorted({*range(0, last, step), last}):
         each = [(findings, findings.by_round[label].get(number)) for findings in found]
         cells = [
             shown(findings, one.estimate() if one else None, "money") for findings, one in each
         ]
-        rows.append([number or Cell.figure("New"), *cells])
-    return Grid(["Round", *labels(found)], rows, f"{label} by round")
+        rows.append([number or start, *cells])
+    return Grid(["Round", *labels(found)], rows, f"{label} by round{_last_year(found)}")
 
 
 def cautions(found: Sequence[Findings], plan: Plan) -> list[str]:
@@ -129,15 +171,20 @@ def cautions(found: Sequence[Findings], plan: Plan) -> list[str]:
 
 
 def reading(found: Sequence[Findings]) -> list[str]:
-    return [READING, COMPARING] if len(found) > 1 else [READING]
+    years = [YEARS] if _last_year(found) else []
+    return [READING, *years, *([COMPARING] if len(found) > 1 else [])]
 
 
 def page(found: Sequence[Findings], plan: Plan) -> Page:
     matches, seconds = sum(one.matches for one in found), sum(one.seconds for one in found)
+    if plan.years == 1:
+        trends = [round_grid(found, label, most=8) for label in (VALUE, TREASURY)]
+    else:
+        trends = [year_grid(found, (CORE, label)) for label in (VALUE, TREASURY, GAP)]
     blocks: list[str | Grid] = [
         f"{headline(found, plan)} {matches:,} matches in {seconds:.1f} seconds.",
         *cautions(found, plan),
-        *(round_grid(found, label, most=8) for label in (VALUE, TREASURY)),
+        *trends,
         *measure_grids(found),
         "",
         *reading(found),
@@ -153,12 +200,20 @@ def _interval(estimate: Estimate | None) -> dict[str, Any]:
     return asdict(estimate) if estimate else {"mean": None, "low": None, "high": None, "seasons": 0}
 
 
+def _measured(figure: Figure) -> dict[str, Any]:
+    change = figure.difference.estimate()
+    name = {"label": figure.label, "plugin": figure.plugin, "unit": figure.unit}
+    return (
+        name | _interval(figure.own.estimate()) | {"change": _interval(change) if change else None}
+    )
+
+
 def _data(findings: Findings, plan: Plan) -> dict[str, Any]:
-    measures = [
-        {"label": figure.label, "plugin": figure.plugin, "unit": figure.unit}
-        | _interval(figure.own.estimate())
-        | {"change": _interval(change) if (change := figure.difference.estimate()) else None}
-        for figure in findings.figures.values()
+    measures = [_measured(figure) for figure in findings.figures.values()]
+    by_year = [
+        {"year": year} | _measured(figure)
+        for year, figures in findings.by_year.items()
+        for figure in figures.values()
     ]
     by_round = {
         slug(label): [
@@ -180,6 +235,7 @@ def _data(findings: Findings, plan: Plan) -> dict[str, Any]:
         "config": findings.config.typed,
         "rules": findings.config.toml["rules"],
         "seasons": plan.seasons,
+        "years": plan.years,
         "teams": plan.teams,
         "rounds": _rounds(findings),
         "seed": plan.seed,
@@ -187,6 +243,7 @@ def _data(findings: Findings, plan: Plan) -> dict[str, Any]:
         "seconds": findings.seconds,
         "measures": measures,
         "by_round": by_round,
+        "by_year": by_year,
         "refusals": refusals,
         "assumptions": [MODELLED, *assumptions(findings)],
     }

@@ -21,16 +21,18 @@ def line(values: Sequence[int], labels: Sequence[str]) -> Markup:
     return Markup(_svg(chart))
 
 
-def bands(series: Mapping[int, Sequence[Band]]) -> Markup:
-    """Lines from 0 along, each in the band of its interval. A line's key is its class, `tint-N`."""
+def bands(series: Mapping[int, Sequence[Band]], start: int = 0) -> Markup:
+    """Lines from `start` along, each in its interval's band. A line's key is its class, `tint-N`."""
     every = [figure for points in series.values() for point in points for figure in point]
     chart = _chart(pygal.XY, every, height=320, show_dots=False, label_font_size=16)
     length = max(map(len, series.values()))
-    steps = range(0, length, ceil(length / _MOST_LABELS))
+    steps = range(start, start + length, ceil(length / _MOST_LABELS))
     chart.x_labels = [{"value": step, "label": str(step)} for step in steps]
     classes = []
     for tint, points in series.items():
-        means, lows, highs = (list(enumerate(figures)) for figures in zip(*points, strict=True))
+        means, lows, highs = (
+            list(enumerate(figures, start)) for figures in zip(*points, strict=True)
+        )
         chart.add("", lows + highs[::-1])
         chart.add("", means)
         classes += [f"band tint-{tint}", f"mean tint-{tint}"]

@@ -16,7 +16,7 @@ from commish.competitions.actions import CloseCompetition, NextRound
 from commish.competitions.fixtures import open_fixture, open_fixtures
 from commish.competitions.meetings import objections_to_meeting
 from commish.competitions.scheduling import DrawSchedule
-from commish.competitions.seasons import StartPlayoffs
+from commish.competitions.seasons import NextSeason, StartPlayoffs
 from commish.competitions.standings import format_of
 from commish.engine.actions import Action
 from commish.engine.chance import Defaults
@@ -136,6 +136,15 @@ class Autoplay:
                 self._play_round([tie for tie in ties if tie.round == ties[0].round])
                 played = ties
 
+    def next_season(self) -> None:
+        # No week passes: what the commissioner opened in it would close before a coach moved.
+        self._commission()
+        try:
+            self.do(NextSeason(drop_unplayed=True))
+        except Refused as refused:
+            fix = "A rule that needs something done first must do it, in `commissioner_move`."
+            raise reworded(refused, "The season could not be closed", fix) from refused.__cause__
+
     def _play_beside(self, ending: bool) -> bool:
         """Returns whether any competition got further."""
         with self.league.view(self.now) as view:
@@ -182,10 +191,13 @@ class Autoplay:
 
     def _play_round(self, drawn: list[Fixture]) -> None:
         self.now += WEEK
-        self._moves(lambda view: view.call(autoplay.commissioner_move, self.rng))
-        self.finish_started()
+        self._commission()
         for fixture in drawn:
             self.play(self._start(fixture), fixture.round)
+
+    def _commission(self) -> None:
+        self._moves(lambda view: view.call(autoplay.commissioner_move, self.rng))
+        self.finish_started()
 
     def finish_started(self) -> None:
         with self.league.view(self.now) as view:

@@ -6,9 +6,10 @@ from typing import Any
 import tabletop_common as tabletop
 from bb2025.captains import NameCaptain, candidates
 from bb2025.lists import stars
+from bb2025.options import Options
 from bb2025.petty_cash import Budget
 from bb2025.progress import next_level, unspent
-from commish import Action, Advance, Item, Player, Position, Team, View, hookimpl
+from commish import Action, Advance, Item, Player, Position, Rules, Team, View, hookimpl
 
 RESERVES, REROLLS_WANTED = 2, 4
 _FAVOURITE_SKILLS = ("Block", "Dodge", "Guard", "Mighty Blow", "Sidestep", "Tackle", "Stand Firm")
@@ -105,7 +106,7 @@ def coach_move(view: View, team: Team) -> Action | None:
 
 
 @hookimpl
-def assumptions() -> Iterator[str]:
+def assumptions(rules: Rules) -> Iterator[str]:
     yield (
         "After a match a coach buys an apothecary, then missing specialists, then up to "
         f"{RESERVES} reserves and {REROLLS_WANTED} re-rolls. He signs a journeyman who has earned SPPs, "
@@ -113,3 +114,9 @@ def assumptions() -> Iterator[str]:
         "primary skill."
     )
     yield "Petty cash goes on the dearest star or on-pitch help that it covers. Nobody adds his own gold."
+    yield "Nobody hires a mercenary, or retires an injured player for the season."
+    if rules.options(Options).redraft:
+        yield (
+            "In a redraft a coach keeps, most valuable first, the players with SPPs or advancements "
+            "whom he can afford beside his re-rolls and staff. Rookies replace the rest."
+        )

@@ -68,5 +68,6 @@ def assumptions(rules: Rules) -> str | None:
         return None
     return (
         "The team named first in a fixture challenges the other, where the rules let it. "
-        f"{FORFEITS:.0%} of challenges are forfeited, and the rest accepted."
+        f"{FORFEITS:.0%} of challenges are forfeited, and the rest accepted. None is withdrawn, "
+        "extended or passed to a substitute."
     )

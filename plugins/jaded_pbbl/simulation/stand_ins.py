@@ -207,3 +207,7 @@ def assumptions() -> Iterator[str]:
         "Linemen and re-rolls, and sacks crippled Pros. He spends inducement money on Freebooters "
         "first, adds none of his own, and never uses the bank."
     )
+    yield (
+        "No coach proposes a trade or a loan, or withdraws a bid. The commissioner strikes out no "
+        "Quirk and fines no bidder. The Stars' form does not follow the score during a match."
+    )

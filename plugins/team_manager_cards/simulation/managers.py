@@ -92,7 +92,8 @@ def assumptions() -> str:
     return (
         f"A manager replaces lost players first, and keeps ${KEPT} in hand. With the rest he buys a "
         f"Dok, a Wizard, Rerolls and {RESERVES} reserves. He keeps upgrades while he has room, buys "
-        "any star that he can, and spends his temporary cash on the dearest inducements."
+        "any star that he can, and spends his temporary cash on the dearest inducements. He never "
+        "chooses his bench, or swaps an upgrade for one that he has won."
     )
 
 

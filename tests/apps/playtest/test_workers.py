@@ -63,7 +63,7 @@ def test_a_worker_needs_none_of_the_leagues_files(lab):
     sent = pickle.dumps(evolve(config, token="on another machine"))
     shutil.rmtree(lab.folder / "ours")
     here, there = (play(one.rules(), plan, 0) for one in (config, pickle.loads(sent)))
-    assert there.measures == here.measures
+    assert there.by_year == here.by_year
     older = evolve(config, token="older", versions=config.versions | {"third_edition": "0.0"})
     with refused("worker_differs"):
         older.rules()
