@@ -10,6 +10,7 @@ from commish_web.serve.host import Host
 from commish_web.serve.visit import Visit
 
 READS, WRITES = RateLimitItemPerMinute(3000), RateLimitItemPerMinute(300)
+READS_OF_AN_ADDRESS = RateLimitItemPerMinute(12_000)  # a whole club may be behind it
 WRONG_CREDENTIALS, NEWCOMERS = RateLimitItemPerMinute(20), RateLimitItemPerHour(40)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; "
@@ -41,7 +42,8 @@ class Guards:
                 self.count(WRONG_CREDENTIALS)
                 abort(401)
         if visit.who != COMMISSIONER:
-            self.count(WRITES if request.method == "POST" else READS, visit.who)
+            reads = READS if visit.who else READS_OF_AN_ADDRESS
+            self.count(WRITES if request.method == "POST" else reads, visit.who)
         open_to_all = request.blueprint in ("signing_in", "assets")
         if visit.league.rules.settings.coaches.private and not open_to_all:
             visit.must_sign_in()
