@@ -120,8 +120,7 @@ class League:
 
         He is named by his name or his id, and recorded with all that he does.
         """
-        if self._acting and not self._acting[1]:
-            raise not_allowed("act for somebody else")
+        self._reserve({"act for somebody else": True})
         league = copy(self)
         league._acting = coach, deputy  # noqa: SLF001
         return league
@@ -369,9 +368,13 @@ class League:
     def _view_of(self, journal: Journal, now: datetime | None = None) -> View:
         return View(self.rules, journal.league(self.rules.settings.name), moment(now, self.rules))
 
+    @property
+    def _bound(self) -> str | None:
+        """The coach whose rights bind, if anybody's do."""
+        return self._acting[0] if self._acting and not self._acting[1] else None
+
     def _coach(self, view: View) -> Coach | None:
-        """Whose rights bind, if anybody's."""
-        return view.league.coach(self._acting[0]) if self._acting and not self._acting[1] else None
+        return None if self._bound is None else view.league.coach(self._bound)
 
     def _open_to_him(self, view: View, suggestions: Sequence[str]) -> list[str]:
         coach = self._coach(view)
@@ -383,7 +386,7 @@ class League:
 
     def _reserve(self, asked: Mapping[str, object]) -> None:
         """Refuse a coach any of these that is asked for."""
-        if self._acting and not self._acting[1]:
+        if self._bound is not None:
             for what in (what for what, given in asked.items() if given):
                 raise not_allowed(what)
 

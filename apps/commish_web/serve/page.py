@@ -100,7 +100,9 @@ class Live:
         if not visit.in_charge or match.status not in ("played", "forfeited"):
             return []
         void = Link("Take it out", offered.address("void", match=id))
-        return [Link("Correct the report", f"/correct/{id}"), void][match.status != "played" :]
+        if match.status == "forfeited":  # it has no report
+            return [void]
+        return [Link("Correct the report", f"/correct/{id}"), void]
 
 
 def _jinja(visit: Visit) -> Environment:

@@ -10,7 +10,7 @@ from attrs import define, evolve
 from flask import Blueprint, abort, redirect, request
 from werkzeug.wrappers import Response
 
-from commish import Objection, Outcome, Page, Query, Refused, Team, View
+from commish import League, Objection, Outcome, Page, Query, Refused, View
 from commish.display.forms import Field, Form, describe
 from commish.engine.permissions import not_allowed
 from commish.errors import CORE, refusal
@@ -136,11 +136,8 @@ class _Screen:
                 needed[whose.name] = whose
             if field.kind == "team" and field.required and not field.many:
                 teams[field.name] = field
-        if not all(self._team(view, name) for name in needed):
+        if not all(team_called(view, self.typed.get(name, "")) for name in needed):
             yield from needed.values()
-
-    def _team(self, view: View, name: str) -> Team | None:
-        return team_called(view, self.typed.get(name, ""))
 
     def controls(self, view: View, fields: list[Field]) -> list[Control]:
         controls = controls_for(view, fields, self.typed)
@@ -191,26 +188,27 @@ class _Screen:
 
     def show(self, controls: list[Control], **more: Any) -> Response:
         visit, looks = self.visit, only_looks(self.cls)
-        careful = issubclass(self.cls, Correcting | Undo) or offered.takes_uploads(self.cls)
+        corrects = issubclass(self.cls, Correcting | Undo)
+        careful = corrects or offered.takes_uploads(self.cls)
+        titles, about = (label(self.form.name), ""), offered.summary(self.cls)
+        # A short first sentence makes a better title than a command's name does.
+        first, _, rest = about.partition(". ")
+        if 0 < len(first) <= _LONGEST_TITLE:
+            titles, about = (first.rstrip("."), titles[0]), rest
         shown = {
             "controls": controls,
-            "about": offered.summary(self.cls),
+            "about": about,
             "looks": looks,
             "typed": self.typed,
             "kept": self.kept or {},
             "careful": careful and self.form.name != "schedule",
-            "last_entry": last_entry(visit) if issubclass(self.cls, Correcting | Undo) else "",
+            "last_entry": last_entry(visit.league) if corrects else "",
             "choosing": False,
             "preview": None,
             "shown": "" if looks else self._background(),
             "further": [],
             "section": "/do",
         }
-        # A short first sentence makes a better title than a command's name does.
-        first, _, rest = offered.summary(self.cls).partition(". ")
-        name, short = label(self.form.name), len(first) <= _LONGEST_TITLE and bool(first)
-        shown["about"] = rest if short else shown["about"]
-        titles = (first.rstrip("."), name) if short else (name, "")
         return screen(visit, "form", *titles, **shown | more)
 
     def _background(self) -> str:
@@ -226,8 +224,8 @@ class _Screen:
         return ""
 
 
-def last_entry(visit: Visit) -> str:
-    return str(sum(entry.id for entry in visit.league.log(1)))
+def last_entry(league: League) -> str:
+    return str(sum(entry.id for entry in league.log(1)))
 
 
 def session_for(visit: Visit, typed: Typed) -> Session:
@@ -250,7 +248,7 @@ def session_for(visit: Visit, typed: Typed) -> Session:
 
 def check_unmoved(session: Session, seen: str | None) -> None:
     """What he saw that a correction would change is so only until somebody else acts."""
-    if seen and not session.dry_run and seen != str(sum(e.id for e in session.league.log(1))):
+    if seen and not session.dry_run and seen != last_entry(session.league):
         fix = "See again what would change."
         raise refusal("league_moved", "Something has been entered since you looked.", fix)
 

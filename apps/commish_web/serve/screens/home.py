@@ -83,7 +83,7 @@ def playing(visit: Visit, view: View, most: int) -> dict[str, Any]:
     busy = [set(one.teams) for one in begun] + [{s.team for s in m.sides} for m in started]
     busy += [set(job.teams) for job in visit.pending if job.action.startswith("match ")]
     found, seen = [], set[str]()
-    for competition in view.league.competitions():
+    for competition in view.league.competitions() if most else ():
         theirs = [one for one in open_fixtures(view, competition) if mine & set(one.teams)]
         found += [one for one in theirs if set(one.teams) not in busy][:most]
     fixtures = []

@@ -182,7 +182,7 @@ def _review(
         "lines": lines,
         "usual": usual,
         "version": held.sheets.version(held.sheet),
-        "last_entry": last_entry(visit),
+        "last_entry": last_entry(visit.league),
         "section": "/play",
     }
     return screen(visit, "report", "The report", held.lead, **shown)

@@ -154,7 +154,7 @@ def _shown(held: OpenSheet) -> dict[str, Any]:
     site, shirts = SiteMap(view), {team.id: held.shirts(team) for team in held.teams}
     names = {(id, one.number): f"#{one.number} {one.name}" for id in shirts for one in shirts[id]}
     names |= {(team.id, 0): team.name for team in held.teams}
-    in_match = sheet.match is not None and sheet.kind == "match"
+    in_match = sheet.kind == "match"
     entries = [one for one in visit.league.log(match=sheet.match) if one.stands] if in_match else []
     jobs = [job for job in visit.pending if set(job.teams) & set(sheet.teams) and job.question]
     # A disputed report is not what the sheet may say by now, so it cannot be entered from here.
