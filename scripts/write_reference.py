@@ -1,4 +1,4 @@
-"""Write docs/reference.md from the source. A test fails when the two differ."""
+"""Write docs/reference.md and docs/hooks.md from the source. A test fails when they differ."""
 
 import inspect
 import re
@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
-from types import NoneType, UnionType
+from types import ModuleType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
@@ -22,7 +22,7 @@ from commish.loading.settings import CoachSettings, SeasonSettings, StandingsSet
 from commish.model.state import to_plain
 from commish.rulebook.hooks_page import about, signature
 
-PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
+ROOT = Path(__file__).parent.parent
 HEAD = """# Reference
 
 Written from the source by `python scripts/write_reference.py`. What is on this page is public and
@@ -48,6 +48,15 @@ Most rules need only these twelve names, all from `commish`.
 | [`Objection`](#objection) | Forbidding something |
 | [`Step`](#step) | Doing something before or after each match |
 | [`Action`](#action), `TeamRef` | A command of your own, and a field of it that names a team |
+"""
+EXAMPLES_HEAD = """# Each hook, by example
+
+Each example is a whole [one-file plugin](house_rules.md#one-file), and is tested. To use one, copy it from
+`examples/hooks/` to your league's folder under a name of your own, and add that to `rules`. A function takes
+only those of its hook's arguments that it wants. The [reference](reference.md#hooks) says how several
+plugins' answers combine.
+
+`python scripts/write_reference.py` writes this page.
 """
 # The engine's own, though Python cannot hide them from a rule.
 INTERNAL = {
@@ -126,15 +135,32 @@ def _plugins() -> Iterator[Any]:
             yield point.load()
 
 
-def _hooks() -> Iterator[str]:
-    yield f"## Hooks\n\n{inspect.getdoc(import_module('commish.hooks'))}\n"
+def _groups_of_hooks() -> Iterator[tuple[str, ModuleType]]:
     own = [p for p in _plugins() if p.PLUGIN.specs]
     for module in (*CORE_SPECS, *(import_module(f"{p.__name__}.{p.PLUGIN.specs}") for p in own)):
-        yield f"### {module.__name__.removeprefix('commish.hooks.').removesuffix('.hooks')}\n"
+        yield module.__name__.removeprefix("commish.hooks.").removesuffix(".hooks"), module
+
+
+def _hooks() -> Iterator[str]:
+    yield f"## Hooks\n\n{inspect.getdoc(import_module('commish.hooks'))}\n"
+    for group, module in _groups_of_hooks():
+        yield f"### {group}\n"
         yield f"{_summary(module)}\n"
-        for spec in specs_in(module).values():
-            yield f"- `{signature(spec)}`<br>{_text(about(spec))}"
+        for name, spec in specs_in(module).items():
+            yield f"- `{signature(spec)}`<br>{_text(about(spec))} [Example](hooks.md#{name})"
         yield ""
+
+
+def _hook_examples() -> Iterator[str]:
+    yield "| Hooks of | |\n|---|---|"
+    for group, module in _groups_of_hooks():
+        yield f"| {group} | {', '.join(f'[{name}](#{name})' for name in specs_in(module))} |"
+    for group, module in _groups_of_hooks():
+        yield f"\n## Hooks of {group}\n\n{_summary(module)}"
+        for name, spec in specs_in(module).items():
+            source = (ROOT / "examples" / "hooks" / f"{name}.py").read_text("utf-8")
+            yield f"\n### {name}\n\n`{signature(spec)}`<br>{_text(about(spec))}\n"
+            yield f"```python\n{source}```"
 
 
 def _members(cls: type) -> Iterator[tuple[str, str]]:
@@ -270,10 +296,13 @@ def _options() -> Iterator[str]:
         yield ""
 
 
-def page() -> str:
+def pages() -> dict[Path, str]:
     parts = (_hooks, _classes, _actions, _names, _miniature_game, _from_python, _options)
-    return "\n".join([HEAD, *(line for part in parts for line in part())])
+    reference = "\n".join([HEAD, *(line for part in parts for line in part())])
+    examples = "\n".join([EXAMPLES_HEAD, *_hook_examples(), ""])
+    return {ROOT / "docs" / "reference.md": reference, ROOT / "docs" / "hooks.md": examples}
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

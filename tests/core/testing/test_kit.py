@@ -161,8 +161,10 @@ def test_the_tutorial_runs(nowhere):
 
 
 def test_the_reference_is_current():
-    written = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))["page"]()
-    assert written == (ROOT / "docs" / "reference.md").read_text("utf-8"), "run the script again"
+    pages = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))["pages"]()
+    assert [path.name for path in pages] == ["reference.md", "hooks.md"]
+    for path, written in pages.items():
+        assert written == path.read_text("utf-8"), "run the script again"
 
 
 def test_a_new_league_can_name_a_file_that_is_beside_its_folder(nowhere):
