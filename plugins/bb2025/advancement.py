@@ -9,7 +9,7 @@ from attrs import define, frozen
 import tabletop_common as tabletop
 from bb2025.lists import StatName
 from bb2025.options import Options
-from bb2025.progress import next_level, objections_to_advancing, spend, stat_of, unspent
+from bb2025.progress import Level, next_level, objections_to_advancing, spend, stat_of, unspent
 from bb2025.skills import SKILLS, TRAIT, access, may_learn, objections_to_skill, skill_table
 from bb2025.values import worth_of
 from commish import (
@@ -76,8 +76,8 @@ def _open_stats(view: View, team: Team, player: Player, stats: list[str]) -> lis
     return allowed_advances(view, team, player, able)
 
 
-def cost_of(view: View, player: Player, way: Advance) -> int:
-    cost: int = getattr(next_level(view, player), way.tags[0] if way.kind == "skill" else way.kind)
+def cost_of(level: Level, way: Advance) -> int:
+    cost: int = getattr(level, way.tags[0] if way.kind == "skill" else way.kind)
     return cost
 
 
@@ -103,7 +103,7 @@ def ways(view: View, team: Team, player: Player, spps: int) -> list[Advance]:
     # Whatever he rolls, there has to be something to take.
     found = [*primaries, *secondaries, *randoms]
     found += [A_CHARACTERISTIC] if primaries or secondaries else []
-    return [way for way in found if cost_of(view, player, way) <= spps]
+    return [way for way in found if cost_of(level, way) <= spps]
 
 
 def _worth(view: View, player: Player, advance: Advance) -> str:
@@ -112,7 +112,7 @@ def _worth(view: View, player: Player, advance: Advance) -> str:
 
 
 def _terms(view: View, player: Player, way: Advance) -> str:
-    cost = f"{cost_of(view, player, way)} SPPs"
+    cost = f"{cost_of(next_level(view, player), way)} SPPs"
     if way.kind == "skill":
         worth = view.money(worth_of(view, player, way.name), signed=True)
         return f"{way.tags[0]} skill, {cost}, value {worth}"
@@ -158,7 +158,8 @@ def _roll_characteristic(ctx: Context, team: Team, player: Player) -> Advance:
 
 
 def take(ctx: Context, team: Team, player: Player, way: Advance) -> Advance:
-    cost, level, options = cost_of(ctx, player, way), next_level(ctx, player), ctx.options(Options)
+    level, options = next_level(ctx, player), ctx.options(Options)
+    cost = cost_of(level, way)
     if cost > unspent(player):
         message = f"{player} has {unspent(player)} SPPs to spend, and that costs {cost}."
         ctx.refuse("too_few_spps", message, "Save up, or choose something cheaper.")

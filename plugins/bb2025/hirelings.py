@@ -29,8 +29,7 @@ from tabletop_common import STAR
 CODES = ["star_unavailable", "star_limit", "star_taken", "mercenary_limit"]
 
 
-def plays_for(view: View, team: Team, star: Star) -> bool:
-    ties = set(ties_of(view, team))
+def plays_for(star: Star, ties: set[str]) -> bool:
     return ties.isdisjoint(star.not_for) and not (
         star.plays_for and ties.isdisjoint(star.plays_for)
     )
@@ -79,7 +78,7 @@ def _objections_to_star(
     view: View, match: Match, team: Team, star: Star, others: list[Player]
 ) -> Iterator[Objection]:
     options, everyone = view.options(Options), stars(view)
-    if not plays_for(view, team, star):
+    if not plays_for(star, set(ties_of(view, team))):
         message = f"{star.name} plays for {clubs_of(star)}, and not for {team}."
         yield Objection("star_unavailable", message)
     here = [

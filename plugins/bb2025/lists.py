@@ -1,6 +1,7 @@
 """Team lists, stars and characteristics: the shape of their tables."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from attrs import frozen
@@ -144,7 +145,12 @@ def keywords_of(view: View, player: Player) -> tuple[str, ...]:
 
 
 def stars(view: View) -> dict[str, Star]:
-    listed = view.rules.team_list(tabletop.STAR_LIST).positions
+    return _stars(view.rules)
+
+
+@lru_cache(maxsize=4)
+def _stars(rules: Rules) -> dict[str, Star]:
+    listed = rules.team_list(tabletop.STAR_LIST).positions
     return {star.name: star for star in listed if isinstance(star, Star)}
 
 

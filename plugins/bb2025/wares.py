@@ -100,11 +100,12 @@ def every_ware(view: View, team: Team) -> dict[str, Ware]:
 
 def open_wares(view: View, team: Team) -> dict[str, Ware]:
     """Those that its list, its league and its god allow it. The first of a pair stands for both."""
+    ties = set(ties_of(view, team))
 
     def is_open(ware: Ware) -> bool:
         if isinstance(ware, Star):
             leads = not ware.pair or with_partner(view, ware)[0] is ware
-            return leads and plays_for(view, team, ware)
+            return leads and plays_for(ware, ties)
         row = inducement_of(view, ware)
         return not (row and _why_closed(view, team, row))
 

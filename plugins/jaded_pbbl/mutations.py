@@ -23,7 +23,7 @@ def twins(
     """An objection if one of these Pros has just the mutations that he has, with any `more`."""
     wanted = _gained(view, player).union(more)
     for other in among if wanted else ():
-        if other is not player and _gained(view, other) == wanted:
+        if other is not player and wanted.issubset(other.skills) and _gained(view, other) == wanted:
             names = " and ".join(sorted(wanted))
             message = (
                 f"{team} may have only one Pro whose mutations are {names}, and has {other.name}."

@@ -52,7 +52,8 @@ def _one_too_many(
         return
     ally = is_ally(view, team, player)
     limit = ally_limit(view, place) if ally else place.limit
-    filling = [other for other in squad if place_of(view, team, other) is place]
+    likely = (other for other in squad if other.position == place.name or STAR in other.tags)
+    filling = [other for other in likely if place_of(view, team, other) is place]
     # The base counts an ordinary position for itself, unless a star is among those who fill it.
     if len(filling) >= limit and (ally or any(STAR in one.tags for one in (player, *filling))):
         what = (

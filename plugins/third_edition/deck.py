@@ -188,8 +188,10 @@ def played(view: View, match: Match, team: Team, effect: str) -> list[tuple[Card
 
 
 def played_by_either(view: View, match: Match, effect: str) -> Card | None:
-    cards = (card for team in match.teams for card, _ in played(view, match, team, effect))
-    return next(cards, None)
+    for team in match.teams:
+        for card, _ in played(view, match, team, effect):
+            return card
+    return None
 
 
 def after_the_match(play: Play) -> None:

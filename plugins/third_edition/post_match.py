@@ -117,7 +117,7 @@ def make_purchases(ctx: Context, match: Match) -> None:
                 with ctx.noting():
                     if number:
                         buy(ctx, Purchase(team, ctx.item(team, name, where), number), where=where)
-    for team in match.teams:
+    for team in match.teams if ctx.watched else ():
         fit = len(ctx.fit_players(team))
         ctx.say(f"Purchases: {team} have {ctx.money(team.treasury)} to spend and {fit} fit players")
         if fit < tabletop.roster_limits(ctx, team)[0]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from commish.engine.steps import Slot, arrange
@@ -68,7 +68,7 @@ class Rules:
 
     def characteristic(self, key: str) -> Characteristic:
         """Unless a plugin has described it, it is a plain number, and higher is better."""
-        return self.characteristics.get(key) or Characteristic(key)
+        return self.characteristics.get(key) or _plain_characteristic(key)
 
     def written(self, stats: Mapping[str, int]) -> dict[str, int | str]:
         """A player's figures as a roster has them."""
@@ -126,8 +126,14 @@ class Rules:
         self._composition.check()
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in re.findall(r"\d+", version)]
+@cache
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))
+
+
+@cache
+def _plain_characteristic(key: str) -> Characteristic:
+    return Characteristic(key)
 
 
 def composition_of(rules: Rules) -> "Composition":

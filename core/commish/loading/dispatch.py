@@ -126,7 +126,9 @@ def _last_wins(each: Sequence[Implementation], arguments: Arguments, turn: Turn)
 
 def _told(each: Sequence[Implementation], arguments: Arguments, turn: Turn) -> None:
     for one in each:
-        _last_wins((one,), arguments, turn)
+        turn.plugin = one.plugin
+        if (answer := one.call(*one.pick(arguments))) is not None:
+            one.check(answer)
 
 
 WAYS: dict[Combine, Callable[[Sequence[Implementation], Arguments, Turn], Any]] = {
