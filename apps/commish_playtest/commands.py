@@ -98,27 +98,35 @@ class Forecast(Task):
     """How many processes. The default is one for each core."""
     scheduler: str | None = None
     """Play on the Dask cluster at this address."""
+    post: bool = False
+    """Show the odds under the league's own rules on its web site."""
 
     def perform(self, session: Session) -> Page:
         # These bring multiprocessing and the stand-ins.
         from commish.autoplay.snapshot import Snapshot
         from commish_playtest import odds_page, workers
         from commish_playtest.forecast import forecast
+        from commish_playtest.posting import Posting
 
         with session.league.view(session.now) as view:
             if not view.league.season.teams:
                 message = f"Season {view.league.season.number} has no teams."
                 raise refusal("no_teams", message, "Run `commish team new`.")
+            posting = Posting.of(view) if self.post else None
         snapshot, configs = Snapshot.of(session.league, session.now), self._configs(session)
         progress = partial(session.progress, f"Playing {self.seasons:,} seasons")
         with workers.hire(self.jobs, self.scheduler) as hired:
             found = forecast(snapshot, configs, self.seasons, self.seed, hired, progress)
-        return odds_page.page(found, snapshot.season, self.seasons, self.seed)
+        page = odds_page.page(found, snapshot.season, self.seasons, self.seed)
+        if posting:
+            own = next(one for one in found if _is_own(one.config, session))
+            page.blocks.append(Paragraph(posting.post(own, self.seasons, session.dry_run)))
+        return page
 
     def _configs(self, session: Session) -> list[Config]:
         """The league's own comes first, unless it is named."""
         configs, own = _read(session, self.configs), session.directory / SETTINGS_FILE
-        if not any(config.path.samefile(own) for config in configs):
+        if not any(_is_own(config, session) for config in configs):
             configs.insert(0, read_config(str(own), own))
         base = composition_of(session.league.rules).base
         for config in configs:
@@ -126,6 +134,10 @@ class Forecast(Task):
                 message = f"{config.typed}: this league's teams play under {base}, not {other}."
                 raise refusal("base_changed", message, "`commish simulate` compares bases.")
         return configs
+
+
+def _is_own(config: Config, session: Session) -> bool:
+    return config.path.samefile(session.directory / SETTINGS_FILE)
 
 
 def _read(session: Session, named: list[str]) -> list[Config]:

@@ -1,12 +1,13 @@
-"""A forecast, for people and as JSON."""
+"""A forecast, for people, as JSON and for the site."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from commish import Cell, Grid, Page, count
 from commish.display.pages import Paragraph
 from commish_playtest.estimates import Running
 from commish_playtest.forecast import FIGURES, Odds
 from commish_playtest.summary import COMPARING, MODELLED, short_names
+from commish_web.posted_odds import Chances, as_chance
 
 _HEADINGS = ("Points", "Play-offs", "Champion")
 
@@ -39,11 +40,21 @@ def _in_order(odds: Odds) -> list[str]:
     return sorted(by_points, key=lambda team: divisions.index(odds.divisions[team]))
 
 
-def _teams(odds: Odds) -> list[dict[str, object]]:
+def _means(odds: Odds, team: str) -> dict[str, float]:
     # Rounded, or a running mean would give 0.30000000000000004 for three in ten.
+    return {name: round(odds.figures[team, name].mean, 9) for name in FIGURES}
+
+
+def _teams(odds: Odds) -> list[dict[str, object]]:
+    return [{"team": team, **_means(odds, team)} for team in _in_order(odds)]
+
+
+def chances(odds: Odds, ids: Mapping[str, str]) -> list[Chances]:
+    """A team that the league does not have yet, which a waiting command would found, is left out."""
     return [
-        {"team": team, **{name: round(odds.figures[team, name].mean, 9) for name in FIGURES}}
+        Chances(team=ids[team], division=odds.divisions[team] or "", **_means(odds, team))
         for team in _in_order(odds)
+        if team in ids
     ]
 
 
@@ -64,10 +75,7 @@ def _grid(odds: Odds, title: str, compared: bool) -> Grid:
 
 
 def _shown(name: str, figure: float) -> str:
-    if name == "points":
-        return f"{figure:.1f}"
-    # Rounding must not make a thing that happened look impossible, or the reverse.
-    return "<1%" if 0 < figure < 0.01 else ">99%" if 0.99 < figure < 1 else f"{figure:.0%}"
+    return f"{figure:.1f}" if name == "points" else as_chance(figure)
 
 
 def _change(name: str, change: Running) -> str:

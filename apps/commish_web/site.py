@@ -10,6 +10,7 @@ from commish_web.pages import (
     competition,
     log,
     matches,
+    odds,
     players,
     records,
     rulebook,
@@ -30,6 +31,7 @@ _PARTS = {
     players.pages: ("player",),
     matches.pages: ("match",),
     records.pages: ("leaders", "records"),
+    odds.pages: ("odds",),
     rulebook.pages: ("rulebook", "table"),
     log.pages: ("log",),
     sheets.pages: ("roster", "cards", "sheet"),
@@ -46,6 +48,8 @@ def _menu(site: SiteMap) -> list[Link]:
     titles = ["Fixtures", "Teams", "Leaders", "Competitions", "Coaches", "Records"]
     if not site.competitions:
         titles.remove("Competitions")
+    if odds.are_posted(site):
+        titles.insert(titles.index("Leaders") + 1, "Odds")
     return [
         Link("Standings", "index.html"),
         *(Link(title, f"{title.lower()}.html") for title in titles),

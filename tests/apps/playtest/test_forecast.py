@@ -229,7 +229,7 @@ def test_divisions_and_a_cup_with_no_schedule_and_a_retired_team():
 
 
 def test_the_pages_commands_run(cli):
-    [script] = blocks("docs/forecast.md", "sh")
+    script, _ = blocks("docs/forecast.md", "sh")
     for line in script.splitlines():
         program, *words = shlex.split(line)
         if program == "printf":
