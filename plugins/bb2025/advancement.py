@@ -10,7 +10,7 @@ import tabletop_common as tabletop
 from bb2025.lists import StatName
 from bb2025.options import Options
 from bb2025.progress import Level, next_level, objections_to_advancing, spend, stat_of, unspent
-from bb2025.skills import SKILLS, TRAIT, access, may_learn, objections_to_skill, skill_table
+from bb2025.skills import SKILLS, TRAIT, Skill, access, may_learn, objections_to_skill, skill_table
 from bb2025.values import worth_of
 from commish import (
     Action,
@@ -47,22 +47,21 @@ def _at_random(category: str) -> Advance:
     return Advance(name=f"random {category}", kind="random", category=category)
 
 
-def _open_skills(view: View, team: Team, player: Player, column: str) -> list[Advance]:
-    profile = tabletop.profile_of(view, player)
+def _open_skills(view: View, team: Team, player: Player, column: str) -> Iterator[Advance]:
+    profile, table = tabletop.profile_of(view, player), skill_table(view.rules)
     categories = profile.access if column == "primary" else profile.doubles
     lacking = tabletop.new_skills(view, player, categories, column)
-    able = [one for one in lacking if may_learn(view, player, one.name)]
     # The elite skills are worth more. Kept together, they are one group of a menu.
-    able.sort(key=lambda one: not skill_table(view.rules)[one.name].elite)
-    return allowed_advances(view, team, player, able)
+    for one in sorted(lacking, key=lambda one: not table[one.name].elite):
+        if may_learn(view, player, one.name):
+            yield from allowed_advances(view, team, player, [one])
 
 
-def _by_dice(view: View, primaries: list[Advance], category: str) -> dict[object, Advance]:
-    """The skills that he could roll in a category, by their half and their place."""
-    rows = ((skill_table(view.rules)[one.name], one) for one in primaries)
-    return {
-        (s.half, s.place): one for s, one in rows if s.category == category and s.half and s.place
-    }
+def _by_dice(view: View, team: Team, player: Player) -> Iterator[tuple[Skill, Advance]]:
+    """The skills that he could roll."""
+    for one in _open_skills(view, team, player, "primary"):
+        if (skill := skill_table(view.rules)[one.name]).half and skill.place:
+            yield skill, one
 
 
 def _open_stats(view: View, team: Team, player: Player, stats: list[str]) -> list[Advance]:
@@ -90,20 +89,28 @@ def spps_on_offer(ctx: Context, player: Player) -> int:
     return max(spps, ctx.as_drawn("unspent", spps, player)) if ctx.watched else spps
 
 
-def ways(view: View, team: Team, player: Player, spps: int) -> list[Advance]:
-    """All that he could buy with so many SPPs, with a chosen primary skill first."""
+def ways(view: View, team: Team, player: Player, spps: int) -> Iterator[Advance]:
+    """All that he could buy with so many SPPs, with a chosen primary skill first.
+
+    They come one at a time, since most who ask only want to know if there is any.
+    """
     level = next_level(view, player)
     cheapest = min(level.random, level.primary, level.secondary, level.characteristic)
     if spps < cheapest or any(objections_to_advancing(view, team, player)):
-        return []
-    primaries = _open_skills(view, team, player, "primary")
-    secondaries = _open_skills(view, team, player, "secondary") if spps >= level.secondary else []
-    categories = tabletop.profile_of(view, player).access
-    randoms = [_at_random(one) for one in categories if _by_dice(view, primaries, one)]
+        return
+    skills = partial(_open_skills, view, team, player)
+    if spps >= level.primary:
+        yield from skills("primary")
+    if spps >= level.secondary:
+        yield from skills("secondary")
     # Whatever he rolls, there has to be something to take.
-    found = [*primaries, *secondaries, *randoms]
-    found += [A_CHARACTERISTIC] if primaries or secondaries else []
-    return [way for way in found if cost_of(level, way) <= spps]
+    for category in tabletop.profile_of(view, player).access if spps >= level.random else ():
+        if any(skill.category == category for skill, _ in _by_dice(view, team, player)):
+            yield _at_random(category)
+    if spps >= level.characteristic and (
+        any(skills("primary")) or (spps >= level.secondary and any(skills("secondary")))
+    ):
+        yield A_CHARACTERISTIC
 
 
 def _worth(view: View, player: Player, advance: Advance) -> str:
@@ -125,7 +132,8 @@ def _this_advancement(player: Player) -> str:
 
 
 def _roll_skill(ctx: Context, team: Team, player: Player, category: str) -> Advance:
-    possible = _by_dice(ctx, _open_skills(ctx, team, player, "primary"), category)
+    rollable = _by_dice(ctx, team, player)
+    possible = {(s.half, s.place): one for s, one in rollable if s.category == category}
     if not possible:
         message = f"{player} has no {category} skill left to roll."
         ctx.refuse("nothing_to_take", message, "Choose another category.", waivable=False)
@@ -192,7 +200,7 @@ def _mark_columns(ctx: Context, player: Player, found: list[Advance]) -> None:
 
 def offer(ctx: Context, team: Team, player: Player, spps: int, may_save: bool) -> Advance | None:
     choices: list[Advance | None] = [None] if may_save else []
-    choices += (found := ways(ctx, team, player, spps))
+    choices += (found := list(ways(ctx, team, player, spps)))
     _mark_columns(ctx, player, found)
     verb = "may spend" if may_save else "has to spend some of"
     prompt = f"{player} ({player.position}) {verb} his {unspent(player)} SPPs. On what?"
@@ -238,7 +246,7 @@ class SpendSpps(Action):
             ctx.refuse("bad_request", "Give one of --skill, --random and --characteristic.")
         ctx.require(list(objections_to_advancing(ctx, team, player)))
         spps = spps_on_offer(ctx, player)
-        if not (asked or ways(ctx, team, player, spps)):
+        if not (asked or any(ways(ctx, team, player, spps))):
             message = f"{player} has {unspent(player)} SPPs to spend, and they buy him nothing."
             ctx.refuse("too_few_spps", message, "Save up.", waivable=False)
         taken = (
@@ -289,7 +297,7 @@ def _granted_skills(view: View, team: Team, player: Player) -> list[Advance]:
         return []
     if any(objections_to_advancing(view, team, player)):
         return []
-    return _open_skills(view, team, player, "primary")
+    return list(_open_skills(view, team, player, "primary"))
 
 
 def _take_grant(ctx: Context, team: Team, player: Player, skills: list[Advance]) -> None:
@@ -311,7 +319,7 @@ def advance_due(view: View, team: Team, player: Player) -> bool:
     if not player.experience:
         return False
     rich = unspent(player) >= next_level(view, player).characteristic
-    return rich and bool(ways(view, team, player, unspent(player)))
+    return rich and any(ways(view, team, player, unspent(player)))
 
 
 @hookimpl

@@ -32,7 +32,7 @@ def advance_players(ctx: Context, business: Business) -> None:
     everyone = [*team.players, *journeymen.signable(ctx, business.match, team)]
     while business.asks(ctx, "who advances"):
         spps = {player.id: spps_on_offer(ctx, player) for player in everyone}
-        able = [player for player in everyone if ways(ctx, team, player, spps[player.id])]
+        able = [one for one in everyone if any(ways(ctx, team, one, spps[one.id]))]
         menu = "; ".join(f"#{player.number} has {unspent(player)}" for player in able)
         # It is also what a coach is told who tries `team advance` meanwhile.
         prompt = f"Who of {team} spends SPPs now, if anyone? ({menu})"

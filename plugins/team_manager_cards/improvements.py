@@ -105,6 +105,8 @@ def _keep(ctx: Context, business: Business, kind: str) -> None:
         haul.pools[pool] -= 1  # a card that is replaced takes the new one's place in the pool
     carried.append(name)
     ctx.say(f"{team} keep {name}, in place of {old}" if old else f"{team} keep {name}")
+    if not ctx.watched:
+        return
     try:
         find(name, ctx.rows(UPGRADE_CARDS), "upgrade of the base game")
     except Refused as refused:

@@ -32,8 +32,10 @@ def mvps_for(level: int) -> int:
 
 
 def level_at(view: View, mvps: int) -> int:
-    top = view.options(Options).max_level
-    return max(level for level in range(top + 1) if mvps_for(level) <= mvps)
+    level, top = 0, view.options(Options).max_level
+    while level < top and mvps_for(level + 1) <= mvps:
+        level += 1
+    return level
 
 
 def growing(view: View, team: Team) -> list[Player]:
