@@ -20,8 +20,9 @@ LINEAR = 1.25
 def match(bench: Bench) -> Iterator[Row]:
     """Start and finish a match on disk, then read the table."""
     for rules in RULES:
-        work = f"Start, finish, standings, {rules}"
-        yield beside_release(bench, work, partial(_one_match, bench, rules))
+        ours, theirs = beside_release(bench, partial(_one_match, bench, rules))
+        work, of = f"Start, finish, standings, {rules}", f"the release, {ms(theirs)}"
+        yield Row(work, ms(ours), ours / theirs, of, most=1.1)
 
 
 def _one_match(bench: Bench, rules: str, released: bool) -> float:

@@ -106,11 +106,11 @@ def timed(work: Callable[[], object]) -> float:
     return perf_counter() - began
 
 
-def beside_release(bench: Bench, work: str, seconds: Callable[[bool], float]) -> Row:
-    """`seconds` is told whether to measure the release."""
+def beside_release(bench: Bench, seconds: Callable[[bool], float]) -> tuple[float, float]:
+    """Our time and the release's. `seconds` is told whether to measure the release."""
     works = {released: partial(seconds, released) for released in (False, True)}
     ours, theirs = map(median, in_turn(works, bench.sizes.rounds // 2 + 1).values())
-    return Row(work, ms(ours), ours / theirs, f"the release, {ms(theirs)}", most=1.1)
+    return ours, theirs
 
 
 def ms(seconds: float) -> str:

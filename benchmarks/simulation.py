@@ -14,9 +14,9 @@ from measuring import COMMISH, Bench, Row, Run, beside_release, in_turn, ms, tim
 def simulate(bench: Bench) -> Iterator[Row]:
     """One simulated match on one core."""
     for rules in ("third_edition", "jaded_pbbl"):
-        yield beside_release(
-            bench, f"A simulated match, {rules}", partial(_per_match, bench, rules)
-        )
+        ours, theirs = beside_release(bench, partial(_per_match, bench, rules))
+        work, of = f"A simulated match, {rules}: speed", f"the release, {ms(theirs)}"
+        yield Row(work, ms(ours), theirs / ours, of, least=1.75)
 
 
 def jobs(bench: Bench) -> Iterator[Row]:
@@ -33,6 +33,8 @@ def jobs(bench: Bench) -> Iterator[Row]:
     one, two, apart = map(median, runs.values())
     of = f"`--jobs 1`, {ms(one)}"
     yield Row("`simulate --jobs 2`: speed", ms(two), one / two, of, least=1.7)
+    seasons = 60 * bench.sizes.seasons_to_share / two
+    yield Row("`--jobs 2`: eight-team seasons a minute", f"{seasons:,.0f}", seasons / 1000, "1,000")
     yield Row("Two commands at once, half the seasons each: speed", ms(apart), one / apart, of)
 
 
