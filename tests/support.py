@@ -112,9 +112,22 @@ def tamper(cli, sql):
         db.execute(sql)
 
 
+def fences(page):
+    """Every code block of a page, as its language and its text. An untagged one's language is ""."""
+    fenced = r"(?ms)^ *(`{3,}|~{3,}) *(\S*)[^\n]*\n(.*?)^ *\1"
+    return [found[1:] for found in re.findall(fenced, (ROOT / page).read_text("utf-8"))]
+
+
 def blocks(page, language):
     """A page's code blocks in one language."""
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    return [text for tag, text in fences(page) if tag == language]
+
+
+def commands(block):
+    """The arguments of each line of a block that has only `commish` commands."""
+    lines = [shlex.split(line, comments=True) for line in block.splitlines()]
+    assert {words[0] for words in lines} == {"commish"}, block
+    return [words[1:] for words in lines]
 
 
 ENV = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

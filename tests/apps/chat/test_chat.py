@@ -15,7 +15,7 @@ from commish import League
 from commish_chat.news import all_news
 from commish_chat.service import Service, harmless
 from serve_support import served
-from support import needs_posix
+from support import blocks, commands, needs_posix
 
 
 class Chat(ThreadingHTTPServer):
@@ -91,6 +91,16 @@ def test_each_result_is_posted_once_and_a_dead_service_loses_none(cli, chat, by_
     cli.text("void", "--match", 2, "--auto")
     assert posted(cli) == ["Taken back. Match 2: A v B, 1-3"]
     assert posted(cli) == []
+
+
+def test_the_pages_commands_ask_for_the_address_and_post_a_greeting(
+    cli, chat, by_hand, monkeypatch
+):
+    [script] = blocks("docs/chat.md", "sh")
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("click.prompt", lambda _, hide_input: hide_input and chat.address)
+    assert "s3cret" not in "".join(cli.text(*words) for words in commands(script))
+    assert chat.posts == ["Commish will post the news of The Club here."]
 
 
 def test_challenges_and_deadlines(cli, chat, by_hand):
