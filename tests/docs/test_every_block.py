@@ -99,9 +99,11 @@ NOT_IN_FULL = {
     ("benchmarks/README.md", "sh 1"): "It takes minutes, and needs an old checkout.",
     ("examples/playtest/README.md", "sh 1"): "It takes minutes, so it is run on one short season.",
     ("docs/architecture.md", "text 1"): "It is a diagram.",
+    ("docs/architecture.md", "text 2"): "It is a directory tree. Each path in it must exist.",
     ("docs/forecast.md", "sh 1"): "It is run on fewer seasons.",
     ("docs/simulate.md", "sh 1 2"): "They are run on fewer seasons.",
     ("docs/serving.md", "sh 2"): "It would open a port to the network.",
+    ("docs/serving.md", "sh 4"): "It is run on another port, and only where curl is installed.",
     ("docs/serving.md", "nginx 1"): "It is run on other ports, and only where nginx is installed.",
 }
 
