@@ -37,7 +37,10 @@ TESTS = {
         "toml 1": "test_a_team_that_has_played_comes_in_as_it_stands",
         "sh 1": "test_level_teams_are_put_in_order_or_tossed_for",
     },
-    "docs/forecast.md": {"sh 1": "test_the_pages_commands_run"},
+    "docs/forecast.md": {
+        "sh 1": "test_the_pages_commands_run",
+        "sh 2": "test_the_pages_commands_put_the_odds_on_the_site",
+    },
     "docs/guide.md": {
         "sh 1": "test_a_league_is_a_folder",
         "toml 1 2": "test_the_guides_team_file_and_report_go_in",
@@ -100,7 +103,7 @@ NOT_IN_FULL = {
     ("examples/playtest/README.md", "sh 1"): "It takes minutes, so it is run on one short season.",
     ("docs/architecture.md", "text 1"): "It is a diagram.",
     ("docs/architecture.md", "text 2"): "It is a directory tree. Each path in it must exist.",
-    ("docs/forecast.md", "sh 1"): "It is run on fewer seasons.",
+    ("docs/forecast.md", "sh 1 2"): "They are run on fewer seasons.",
     ("docs/simulate.md", "sh 1 2"): "They are run on fewer seasons.",
     ("docs/serving.md", "sh 2"): "It would open a port to the network.",
     ("docs/serving.md", "sh 4"): "It is run on another port, and only where curl is installed.",
