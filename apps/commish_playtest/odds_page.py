@@ -67,7 +67,7 @@ def _grid(odds: Odds, title: str, compared: bool) -> Grid:
     for team in _in_order(odds):
         row: list[object] = [odds.divisions[team] or "", team] if divided else [team]
         for name in FIGURES:
-            row.append(Cell.figure(_shown(name, odds.figures[team, name].mean)))
+            row.append(Cell.figure(_shown(name, _means(odds, team)[name])))
             if compared:
                 row.append(Cell.figure(_change(name, odds.changes[team, name])))
         rows.append(row)
