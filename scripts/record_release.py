@@ -26,7 +26,7 @@ MADE_BY_COMMISH = {*LISTED, "commish.League", "commish.testing.Sandbox"}
 
 def listed_members() -> dict[str, set[str]]:
     page = (ROOT / "docs" / "reference.md").read_text("utf-8")
-    sections = dict(re.findall(r"^### (\w+)\n\n((?:- .*\n)+)", page, re.MULTILINE))
+    sections = dict(re.findall(r"^### (\w+)\n\n(?:[^#-].*\n\n)*((?:- .*\n)+)", page, re.MULTILINE))
     found = {}
     for owner, (headings, in_prose) in LISTED.items():
         text = "".join(sections[heading] for heading in headings)

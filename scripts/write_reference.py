@@ -17,8 +17,10 @@ import tabletop_common
 from commish.engine.league_state import LeagueState
 from commish.formats.fields import fields_of, help_of
 from commish.formats.toml import toml_value
+from commish.loading.commands import Command
 from commish.loading.registry import CORE_SPECS, specs_in
 from commish.loading.settings import CoachSettings, SeasonSettings, StandingsSettings, TeamSettings
+from commish.model.seasons import Honour
 from commish.model.state import to_plain
 from commish.rulebook.hooks_page import about, signature
 
@@ -63,7 +65,7 @@ INTERNAL = {
     *("acting", "stopping", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
     *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
     *("editor", "dropped", "sequences", "commands", "tables", "check", "advising", "rule_set"),
-    *("withheld", "holds_figures"),
+    *("withheld", "holds_figures", "in_person"),
 }
 CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),
@@ -78,16 +80,19 @@ CLASSES = (
     *(commish.Report, commish.TeamReport, commish.PlayerReport, commish.TeamFile, commish.Recruit),
     *(commish.TeamList, commish.Position, commish.Item, commish.Trade, commish.Founding),
     *(commish.Terms, commish.Characteristic, commish.Coach, commish.DropStep),
-    *(commish.Adjustment, commish.TieBreak, commish.Measure),
+    *(commish.Adjustment, commish.TieBreak, commish.Measure, Honour),
+    *(commish.LazyPanel, commish.ProxyCard, commish.Figures),
+    *(commish.Argument, commish.Flag, commish.Between, commish.OneOf, commish.Formerly),
+    *(commish.Rolled, commish.Reserved),
 )
 # Commish makes these, so no rule needs their constructors.
 STORED = (
     *(commish.Team, commish.Player, commish.Match, commish.Side, commish.Result, commish.Showing),
     *(commish.Season, commish.Competition, commish.Standing, commish.Payment, commish.Fixture),
-    *(commish.Question, commish.Coach, commish.Outcome, commish.Founding),
+    *(commish.Question, commish.Coach, commish.Outcome, commish.Founding, Honour),
 )
 DESCRIBED_ELSEWHERE = (tabletop_common.TabletopOptions, tabletop_common.MatchModel)
-MADE_BY_CLASS = (commish.League, commish.Page, commish.Report, commish.TeamFile)
+MADE_BY_CLASS = (commish.League, commish.Page, commish.Report, commish.TeamFile, commish.Cell)
 
 
 def _text(text: str | None) -> str:
@@ -166,8 +171,10 @@ def _hook_examples() -> Iterator[str]:
 def _members(cls: type) -> Iterator[tuple[str, str]]:
     fields, helps = attrs.fields_dict(cls) if attrs.has(cls) else {}, help_of(cls)
     yield from ((f"{name}: {_typed(f.type)}", helps.get(name, "")) for name, f in fields.items())
-    for name, kind in inspect.get_annotations(cls).items():
-        if setting := re.fullmatch(r"ClassVar\[(.*)\]", str(kind)):
+    inherited = Command if cls in (commish.Action, commish.Query) else object
+    helps = {**help_of(inherited), **helps} if inherited is Command else helps
+    for name, kind in (inspect.get_annotations(inherited) | inspect.get_annotations(cls)).items():
+        if setting := re.fullmatch(r"ClassVar\[(.*)\]", str(kind).removeprefix("typing.")):
             default = f" = {getattr(cls, name)!r}" if hasattr(cls, name) else ""
             yield f"{name}: {setting[1]}{default}", helps.get(name, "")
         elif cls is commish.Roll:  # an int, so attrs knows nothing of it
@@ -199,12 +206,16 @@ def _class(cls: type) -> Iterator[str]:
     yield f"### {cls.__name__}\n"
     if cls is commish.Roll:
         yield "An `int`: the total, which also knows its dice.\n"
+    elif cls not in (commish.View, commish.Context) and (summary := _summary(cls)):
+        yield f"{summary}\n"
     if attrs.has(cls) and attrs.fields(cls) and cls not in STORED:
         yield f"`{_constructor(cls)}`\n"
-    for name, text in _members(cls):
-        if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL:
-            yield f"- `{name}`" + (f": {text}" if text else "")
-    yield ""
+    members = [
+        f"- `{name}`" + (f": {text}" if text else "")
+        for name, text in _members(cls)
+        if not name.startswith("_") and re.split("[(:]", name)[0] not in INTERNAL
+    ]
+    yield from [*members, ""] if members else ()
 
 
 def _constructor(cls: type) -> str:

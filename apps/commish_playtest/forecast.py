@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from datetime import datetime, time
 from functools import partial
 from random import Random
 
@@ -23,6 +24,7 @@ from commish.autoplay.scratch import ScratchLeague, Spoilt
 from commish.autoplay.season import FAULTS, Autoplay
 from commish.autoplay.snapshot import Snapshot
 from commish.competitions.cut_offs import TOSS
+from commish.competitions.fixtures import open_fixtures
 from commish.engine.chance import Defaults
 from commish.model.journal import DEAD_LEVEL
 from commish_playtest.configs import Config, naming
@@ -86,6 +88,16 @@ class _StandIns(Autoplay):
         if FAULTS.intersection(refused.codes):
             raise refused
         self.refusals.append((action.command, refused.reasons[0]))
+
+    def next_round_begins(self) -> datetime:
+        """A week on, unless a fixture would then be late."""
+        with self.league.view(self.now) as view:
+            to_play = (
+                one for each in view.league.competitions() for one in open_fixtures(view, each)
+            )
+            dues = [one.due for one in to_play if one.due and one.due >= view.now.date()]
+            last_days = [datetime.combine(due, time(), view.now.tzinfo) for due in dues]
+        return max(self.now, min([super().next_round_begins(), *last_days]))
 
     def play_out(self, number: int) -> None:
         if self._phase(number) == "over":

@@ -167,7 +167,20 @@ def cautions(found: Sequence[Findings], plan: Plan) -> list[str]:
         for name, findings in zip(labels(found), found, strict=True)
         for (command, _), (reason, times) in findings.refusals.items()
     ]
-    return [MODELLED, *([few] if plan.seasons < FEW else []), *refusals]
+    idle = [
+        f"{name} changed no figure at all. The stand-ins may never use what is different in it: "
+        "they give none of a plugin's own commands or report keys unless it has them do so."
+        for name, findings in list(zip(labels(found), found, strict=True))[1:]
+        if _is_the_same(findings)
+    ]
+    return [MODELLED, *([few] if plan.seasons < FEW else []), *refusals, *idle]
+
+
+def _is_the_same(findings: Findings) -> bool:
+    """As the first configuration, in every season. Measures that only it has must all be 0."""
+    figures = (figure for year in findings.by_year.values() for figure in year.values())
+    compared = ((one.difference if one.difference.seen else one.own).estimate() for one in figures)
+    return not any(any(one.band) for one in compared if one)
 
 
 def reading(found: Sequence[Findings]) -> list[str]:

@@ -37,6 +37,7 @@ from commish.journal.history import journal_of
 from commish.model.matches import Showing
 from commish.rulebook.reference import reference
 from commish_web.parts import Crest, Link, Series, Tag
+from commish_web.queries import public_queries
 
 # Steps this long visit all 24 hues before any repeats, and neighbours are far apart.
 _HUE_STEP = 105
@@ -88,6 +89,8 @@ class SiteMap:
     def added(self) -> dict[str, Panel | LazyPanel]:
         """The plugins' pages, by their files' names."""
         panels = cast(list[Panel | LazyPanel], self.view.call(hooks.site_pages))
+        titles = {fold(one.title) for one in panels}
+        panels += (one for one in public_queries(self.view) if fold(one.title) not in titles)
         return dict(zip(file_names("more", (one.title for one in panels)), panels, strict=True))
 
     @cached_property

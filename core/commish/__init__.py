@@ -3,7 +3,7 @@
 This module is the whole public API, with `commish.testing`. Anything below it may change.
 """
 
-from commish.competitions.fixtures import fixtures
+from commish.competitions.fixtures import fixture_of, fixtures
 from commish.competitions.meetings import objections_to_meeting
 from commish.competitions.pages import ShowStats
 from commish.competitions.scheduling import DrawSchedule
@@ -221,6 +221,7 @@ __all__ = [
     "dismiss_hires",
     "find",
     "find_in",
+    "fixture_of",
     "fixtures",
     "fold",
     "forfeit",

@@ -53,9 +53,10 @@ TESTS = {
     "docs/house_rules.md": {
         "toml 1 2 3, python 1 2": "test_the_tutorial_runs",
         "sh 1": "test_a_dry_run_shows_the_first_house_rule_at_work",
-        "py 1": "test_a_champion_without_play_offs_is_rewarded_and_a_correction_moves_it",
-        "py 2": "test_an_unplayed_match_is_drawn_and_its_awards_count",
-        "py 3 4": "test_a_report_key_is_on_the_form_and_an_invariant_notices_a_second_mascot",
+        "py 1": "test_the_pages_edit_takes_a_star_out",
+        "py 2": "test_a_champion_without_play_offs_is_rewarded_and_a_correction_moves_it",
+        "py 3": "test_an_unplayed_match_is_drawn_and_its_awards_count",
+        "py 4 5": "test_a_report_key_is_on_the_form_and_an_invariant_notices_a_second_mascot",
         "sh 2": "test_plugin_new_writes_what_the_page_lists",
     },
     "docs/house_rules_2001.md": {

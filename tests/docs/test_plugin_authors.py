@@ -29,7 +29,7 @@ def test_plugin_new_writes_what_the_page_lists(nowhere):
 
 def test_a_report_key_is_on_the_form_and_an_invariant_notices_a_second_mascot(cli, plugin):
     """The page's two fragments, with the state and the step that they leave to the reader."""
-    keys, invariant = blocks(TUTORIAL, "py")[2:]
+    keys, invariant = blocks(TUTORIAL, "py")[3:]
     rest = """
 @define
 class Mascots:

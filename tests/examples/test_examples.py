@@ -7,11 +7,11 @@ from itertools import combinations
 
 import pytest
 
-from commish import DrawSchedule, NewTeam
+from commish import DrawSchedule, FinishMatch, NewTeam
 from commish.testing import check_conformance, refused, side
 from competition_support import champion, club, drawn, new, win
 from jaded_support import event, jaded, make_star
-from support import HUMANS, ROOT, shown, sized
+from support import HUMANS, ROOT, report, shown, sized
 
 EXAMPLES = ROOT / "examples"
 BASES = ["third_edition", "jaded_pbbl"]
@@ -169,9 +169,8 @@ def test_a_new_quirk_and_event_for_jaded():
 
 @pytest.mark.parametrize("base", BASES)
 def test_all_of_them_conform_together(base):
-    files = [
-        p for p in sorted(EXAMPLES.glob("*.py")) if base == "jaded_pbbl" or p.stem != "showman"
-    ]
+    only_for = {"showman": "jaded_pbbl", "ticket_tout": "bb2025"}
+    files = [p for p in sorted(EXAMPLES.glob("*.py")) if only_for.get(p.stem, base) == base]
     check_conformance(base, *map(str, files), mischief=sized(2, 5))
 
 
@@ -214,3 +213,43 @@ def test_the_king_holds_the_hill_until_he_is_beaten():
 @pytest.mark.parametrize("example", ["rivals", "king_of_the_hill"])
 def test_it_takes_under_fifty_lines(example):
     assert len((EXAMPLES / f"{example}.py").read_text().splitlines()) < 50
+
+
+def test_a_sponsors_offer_holds_up_only_its_own_team(under):
+    league = under("sponsors")
+    with league.scripted(sponsor=4, offer=2):
+        [offer] = league.do(FinishMatch(report(side("A", 1), side("B")))).waiting
+        assert offer.teams == [league.team("A").id]
+        assert league.standings()[0].won == 1
+    league.answer(offer.id, "yes")
+    assert "+20,000 sponsor" in league.finish(side("A"), side("C")).text
+    assert "The sponsor of A walks out." in league.finish(side("A"), side("B", 1)).text
+    assert "+20,000 sponsor" not in league.finish(side("A"), side("C")).text
+
+
+@pytest.mark.parametrize("base", [*BASES, "bb2025"])
+def test_the_worst_team_drafts_first_and_a_correction_leaves_the_draft_alone(new_league, base):
+    league = new_league(base, str(EXAMPLES / "rookie_draft.py"))
+    league.finish(side("A", 1), side("B"))
+    before = {name: {one.id for one in league.team(name).players} for name in "AB"}
+    league.command("season next")
+
+    def drafted():
+        picks = [one.teams[0] for one in league.log() if one.action == "draft pick" and one.stands]
+        new = [p for n in "AB" for p in league.team(n).players if p.id not in before[n]]
+        return picks, [(one.id, one.skills) for one in new]
+
+    picks, rookies = drafted()
+    assert picks == [league.team("B").id, league.team("A").id]
+    assert len(rookies) == 2 and all(skills for _, skills in rookies)
+    league.correct(1, side("A"), side("B", 1))
+    assert drafted() == (picks, rookies)
+
+
+def test_a_ticket_tout_is_induced_and_pays(new_league):
+    league = new_league("bb2025", str(EXAMPLES / "ticket_tout.py"))
+    league.adjust("A", "treasury=+20000")
+    league.adjust("A", "rerolls=+1")
+    with league.scripted(tout=3):
+        told = league.finish(side("A", 1, inducements=["Ticket Tout"]), side("B")).text
+    assert told.count("+30,000 ticket tout") == 1

@@ -41,7 +41,7 @@ def _overview(site: SiteMap, competition: Competition) -> dict[str, Any]:
     return {
         "tables": tables,
         "score": view.rules.terms.score.capitalize(),
-        "notes": [*adjustments_in(table), *notes_on(view, competition)],
+        "notes": [*adjustments_in(view, table), *notes_on(view, competition)],
         "champion": site.team(competition.champion) if competition.champion else None,
         "trophy": competition.trophy,
         "latest": list(map(site.card, latest)),

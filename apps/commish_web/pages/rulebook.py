@@ -111,7 +111,8 @@ def _tables(site: SiteMap) -> Blocks:
     rules, rows = site.view.rules, []
     for name, link in _table_links(rules).items():
         plugin, table = rules.tables[name][-1]
-        ours = [Tag("changed by this league", "note")] if name in rules.settings.tables else []
+        changed = name in rules.settings.tables or composition_of(rules).tables.editors(name)
+        ours = [Tag("changed by this league", "note")] if changed else []
         rows.append([[link, *ours], table.about, _whose(rules, plugin)])
     return [Grid(["Table", "About", "From"], rows)]
 

@@ -72,6 +72,9 @@ class Autoplay:
     def before_kick_off(self, teams: list[str]) -> None:
         """The coaches have done what they can for a fixture."""
 
+    def next_round_begins(self) -> datetime:
+        return self.now + WEEK
+
     def found_teams(self, number: int = len(names.TEAMS)) -> None:
         lists = list(self.league.rules.open_lists)
         self.rng.shuffle(lists)
@@ -190,7 +193,7 @@ class Autoplay:
             return open_fixtures(view, view.league.competition(competition))
 
     def _play_round(self, drawn: list[Fixture]) -> None:
-        self.now += WEEK
+        self.now = self.next_round_begins()
         self._commission()
         for fixture in drawn:
             self.play(self._start(fixture), fixture.round)

@@ -63,7 +63,8 @@ class Conversation:
     def leave(self, job: Waiting) -> None:
         click.echo()
         if job.question is None:
-            render.say(f'"{job.action}" is waiting as {job.id}. {job.problem}')
+            why = job.problem or "It comes after the team's other questions."
+            render.say(f'"{job.action}" is waiting as {job.id}. {why}')
             return
         if job.id not in self._asked:
             render.story(self._untold(job.story))

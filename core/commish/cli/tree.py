@@ -153,6 +153,7 @@ def _build(name: str, cls: type[Command], terminal: Terminal) -> click.Command:
         usual = dict(cls.in_person) if terminal.asking else {}
         _carry_out(terminal, form, cls, usual | request)
 
+    needed = [one.argument for one in form.fields if one.argument and one.required]
     return click.Command(
         name.split()[-1],
         {"allow_extra_args": True, "ignore_unknown_options": getattr(cls, "free_text", False)},
@@ -160,7 +161,7 @@ def _build(name: str, cls: type[Command], terminal: Terminal) -> click.Command:
         params + options.shared(hidden=True, taken=[flag for one in params for flag in one.opts]),
         # click leaves a paragraph as it is after this mark.
         "\n\n".join(f"\b\n{one}" if one.startswith(" ") else one for one in paragraphs),
-        _epilog(f"{name} {cls.example}".strip()),
+        _epilog(f"{name} {cls.example or ' '.join(needed)}".strip()),
     )
 
 

@@ -1,10 +1,12 @@
 """A competition's fixtures: its rounds, and then its bracket."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from commish.competitions.bracket import bracket_of
 from commish.competitions.schedules import drawn
 from commish.engine.view import View
+from commish.model.matches import COMPETITION, PLAYOFF, REGULAR, Match, Result
 from commish.model.seasons import Competition, Fixture
 from commish.model.teams import Team
 
@@ -18,6 +20,22 @@ def fixtures(
 ) -> list[Fixture]:
     """A competition's rounds and knockout; by default, the league's own in this season."""
     return fixtures_of(view, view.league.competition(competition, season))
+
+
+def fixture_of(view: View, match: Match | Result) -> Fixture | None:
+    """The fixture that a match fills, with its `due` date and its home team first. A friendly has
+    none, and nor has a game of free play."""
+    ids = [side.team for side in match.sides]
+    if match.stage not in (REGULAR, PLAYOFF, COMPETITION) or len(ids) != 2:
+        return None
+    competition = view.league.competition(match.competition, match.season)
+    among = bracket_of(view, competition).ties if match.is_tie else drawn(view, competition, ids)
+    number = match.match if isinstance(match, Result) else match.id
+    filled = (one for one in among if one.result and one.result.match == number)
+    under_way = (
+        one for one in among if one.open and one.round == match.round and {*one.teams} == {*ids}
+    )
+    return next(chain(filled, under_way), None)
 
 
 def open_fixtures(view: View, competition: Competition | None = None) -> list[Fixture]:

@@ -13,15 +13,31 @@ from commish.competitions.standings import table_of
 from commish.display.cells import Cell
 from commish.display.pages import Grid, Page
 from commish.engine.actions import Query
+from commish.engine.rules import composition_of
 from commish.engine.view import View
 from commish.formats.fields import Between
 from commish.formats.words import find_in, listed
+from commish.model.lines import Line
 from commish.model.seasons import Competition, Season, Standing
 
 
-def adjustments_in(table: Sequence[Standing]) -> list[str]:
-    lines = ((row.team, line) for row in table for line in row.lines if line.code == "adjustment")
-    return [f"{team}: {line.amount:+g} ({line.label})" for team, line in lines]
+def adjustments_in(view: View, table: Sequence[Standing]) -> list[str]:
+    """The points that no rulebook would explain: the commissioner's, and the league's own rules'."""
+    own = {plugin.name for plugin in view.rules.plugins[1:] if not plugin.bundled}
+    own.discard(composition_of(view.rules).base)
+    notes = []
+    for row in table:
+        adjusted = [line for line in row.lines if line.code == "adjustment"]
+        notes += [f"{row.team}: {_told(line)}" for line in adjusted]
+        ruled = [
+            one for one in row.lines if one.plugin in own and one.amount and one not in adjusted
+        ]
+        notes += [f"{row.team}: {', '.join(map(_told, ruled))}"] if ruled else []
+    return notes
+
+
+def _told(line: Line) -> str:
+    return f"{line.amount:+g} ({line.label})"
 
 
 def _figure(points: float) -> float:
@@ -126,7 +142,7 @@ class ShowStandings(Query):
                     for row, cells in zip(table, grid.rows, strict=True)
                 ]
                 grids = [Grid(["Division", *grid.columns], rows)]
-        page = Page(table, [*grids, *adjustments_in(table), *notes_on(view, competition)])
+        page = Page(table, [*grids, *adjustments_in(view, table), *notes_on(view, competition)])
         if competition.champion:
             trophy = f" ({competition.trophy})" if competition.trophy else ""
             page.blocks.append(f"Champions: {view.league.names[competition.champion]}{trophy}")

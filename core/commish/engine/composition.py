@@ -66,7 +66,7 @@ class Composition:
     @cached_property
     def tables(self) -> TableSet:
         edits = self.rules.settings.tables
-        return TableSet(self._declared(setup.tables), edits, self.file, self._texts)
+        return TableSet(self._declared(setup.tables), self.plugins, edits, self.file, self._texts)
 
     @cached_property
     def keys(self) -> KeySet:
@@ -96,10 +96,14 @@ class Composition:
         except Refused:
             raise
         except Exception as error:
-            for frame in reversed(traceback.extract_tb(error.__traceback__)):
-                for plugin in self.plugins[1:]:
-                    if Path(frame.filename).is_relative_to(plugin.home):
-                        raise failure(plugin.name, plugin.home, error) from error
+            files = (Path(frame.filename) for frame in traceback.extract_tb(error.__traceback__))
+            ran = [
+                one for file in files for one in self.plugins[1:] if file.is_relative_to(one.home)
+            ]
+            if isinstance(error, RecursionError):  # it ends wherever the stack happens to run out
+                ran = [one for one in ran if not one.bundled] or ran
+            if ran:
+                raise failure(ran[-1].name, ran[-1].home, error) from error
             raise
 
     def check(self) -> None:
@@ -122,8 +126,9 @@ class Composition:
     @cached_property
     def snapshot(self) -> Plain:
         """All that is in force, for the journal."""
-        for name in self.rules.settings.tables:
-            self.tables.rows(name)
+        for name in self.tables.declarations:
+            if name in self.rules.settings.tables or self.tables.editors(name):
+                self.tables.rows(name)
         return {
             "plugins": {
                 one.name: self.release if one.bundled else one.version for one in self.plugins

@@ -176,7 +176,8 @@ class LeagueState:
     def leaders(
         self, what: str, season: Season | int | None = None, competition: str | None = None
     ) -> list[tuple[Team, Player, int]]:
-        """Everyone with any of a tally such as 'touchdowns', the most first. Leavers included.
+        """Everyone with any of a tally such as 'touchdowns', the most first. Leavers are included,
+        and so are friendlies, but not the match in hand until it is settled.
 
         A player who has moved has one total, under the last team that he played for. With a
         `competition`, only its matches count; "" is all that are outside the named ones.

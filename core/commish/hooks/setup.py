@@ -31,7 +31,8 @@ def characteristics(rules: Rules) -> Some[Characteristic]:
 
 @hookspec(combine="collected")
 def tables(rules: Rules) -> Some[Table[Any]]:
-    """The plugin's tables. A later table replaces an earlier one of its name."""
+    """The plugin's tables. A later table replaces an earlier one of its name. To add or change a
+    few rows of another's, see `table_edits` of `Plugin`."""
 
 
 @hookspec(combine="collected")
@@ -41,7 +42,8 @@ def steps(rules: Rules) -> Some[Step | DropStep]:
 
 @hookspec(combine="collected")
 def commands(rules: Rules) -> Some[type[Action] | type[Query]]:
-    """The plugin's actions, follow-ups and queries. Two plugins may not share a name."""
+    """The plugin's actions, follow-ups and queries. Two of a league's own plugins may not share a
+    name. One that comes with Commish gives way, and `rules check` says what it is then called."""
 
 
 @hookspec(combine="collected")

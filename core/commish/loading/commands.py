@@ -21,7 +21,7 @@ class Command:
     example: ClassVar[str] = ""
     """Arguments to show after the name in its help."""
     hidden: ClassVar[bool] = False
-    """It is not offered on the command line: a follow-up, say."""
+    """Nobody can give it, at the terminal or on the web: it is only ever a follow-up."""
     in_person: ClassVar[Mapping[str, object]] = {}
     """Other defaults for its fields, for when somebody is at a terminal to answer."""
 

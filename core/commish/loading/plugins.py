@@ -40,7 +40,9 @@ class Plugin:
     anchors: Mapping[str, tuple[str, ...]] = Factory(dict)
     """By sequence, the steps that an overlay can count on wherever this plugin is loaded."""
     settings: Mapping[str, Mapping[str, Any]] = Factory(dict)
-    """Its defaults for `[standings]` and `[season]`."""
+    """Its defaults for `[standings]` and `[season]`, as `{"season": {"legs": 2}}`."""
+    table_edits: Mapping[str, Mapping[str, Any]] = Factory(dict)
+    """Its changes to other plugins' tables, by name, each with the keys of a `[tables.NAME]`."""
 
 
 @frozen

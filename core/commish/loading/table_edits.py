@@ -1,4 +1,4 @@
-"""A league's own changes to a table, written under `[tables.NAME]` in league.toml."""
+"""Changes to a table: a league's `[tables.NAME]`, or a plugin's `table_edits`."""
 
 from attrs import Factory, frozen
 

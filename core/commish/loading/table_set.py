@@ -1,25 +1,38 @@
 """The tables in force: each plugin's, under later plugins' and the league's own changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomli_w
-from attrs import evolve, fields_dict
+from attrs import evolve, fields_dict, frozen
 
 from commish.errors import refusal
+from commish.formats.strict import structure
 from commish.formats.text import read_text
 from commish.formats.toml import parse_toml
-from commish.formats.words import hint
+from commish.formats.words import hint, listed
 from commish.loading.plugins import Loaded
 from commish.loading.table_edits import TableEdit
 from commish.loading.tables import Rows, Table, load_table
+
+_EDITS = dict[str, TableEdit]
+
+
+@frozen
+class Editor:
+    name: str
+    """A plugin's, or league.toml."""
+    table: str
+    edit: TableEdit
+    place: str
 
 
 class TableSet:
     def __init__(
         self,
         declared: Iterable[tuple[Loaded, Table[Any]]],
+        plugins: Iterable[Loaded],
         edits: Mapping[str, TableEdit],
         file: Path,
         texts: Mapping[str, str],
@@ -41,20 +54,47 @@ class TableSet:
         for name in sorted(edits.keys() - self.declarations.keys()):
             message, fix = f'there is no table called "{name}".', hint(name, self.declarations)
             raise refusal("unknown_table", message, fix, f"{file}, tables")
+        self._by_plugins = [one for plugin in plugins for one in self._edits_of(plugin)]
+
+    def _edits_of(self, plugin: Loaded) -> Iterator[Editor]:
+        where = f"{plugin.home}, table_edits"
+        for name, edit in structure(plugin.manifest.table_edits, _EDITS, where).items():
+            if name not in self.declarations:
+                fix = f"{hint(name, self.declarations)} Name its rule set in `needs`."
+                raise refusal("unknown_table", f'there is no table called "{name}".', fix, where)
+            if edit.file:
+                fix = "To replace a table with a file, return it from `tables`."
+                raise refusal("bad_table", "takes no `file`.", fix, f"{where}.{name}")
+            try:
+                tomli_w.dumps(plugin.manifest.table_edits[name])
+            except TypeError as error:
+                fix = "Write only text, numbers, lists and dicts, and leave out what is None."
+                raise refusal("bad_table", f"{error}.", fix, f"{where}.{name}") from None
+            yield Editor(plugin.name, name, edit, f"{where}.{name}")
+
+    def editors(self, name: str) -> list[Editor]:
+        """Who changes a table's rows, in order. The league's own file or rows replace all before."""
+        own = self._edits.get(name, TableEdit())
+        replaced = own.file or own.rows is not None
+        found = [one for one in self._by_plugins if one.table == name and not replaced]
+        league = Editor(self._file.name, name, own, f"{self._file}, tables.{name}")
+        return [*found, league] if own.inline else found
 
     def place(self, name: str) -> str:
-        edit = self._edits.get(name)
-        return f"{self._file}, tables.{name}" if edit and edit.inline else str(self._file_of(name))
+        return listed([one.place for one in self.editors(name)], "or") or str(self._file_of(name))
 
     def text(self, name: str) -> str:
         """The table in force, as a file would hold it."""
         if name in self._texts:
             return self._texts[name]
-        file, edit = self._file_of(name), self._edits.get(name)
+        file = self._file_of(name)
         text = file.read_text("utf-8") if file in self._bundled else read_text(file)
-        if edit and edit.inline:
-            return tomli_w.dumps(edit.apply(parse_toml(text, str(file)), self.place(name)))
-        return text
+        if not (editors := self.editors(name)):
+            return text
+        table = parse_toml(text, str(file))
+        for one in editors:
+            table = one.edit.apply(table, one.place)
+        return tomli_w.dumps(table)
 
     def rows(self, name: str) -> Rows[Any]:
         rows = self._rows.get(name)

@@ -196,12 +196,13 @@ class Schedule:
 class Fixture:
     round: str
     teams: list[str]
-    """One team is a bye; an empty id is a play-off place still to be won."""
+    """The home team first. One team is a bye; an empty id is a play-off place still to be won."""
     result: Result | None = None
     dropped: bool = False
     """It will not be played."""
     id: str = ""
-    """No other fixture of the league has it, and it stays when the fixture moves."""
+    """No other fixture of the league has it, and it stays when the fixture moves. A redraw makes
+    new fixtures, with new ids."""
     competition: str = ""
     """Empty for the league itself."""
     division: str | None = None

@@ -41,7 +41,8 @@ class Player(Stateful):
         return f"#{self.number} {self.name}"
 
     def rule_out(self, why: str, matches: int = 1) -> None:
-        """Have him miss at least so many of his team's next played matches."""
+        """Have him miss at least so many of his team's next played matches. Two causes do not add
+        up, unless you pass `player.misses + 1`."""
         if matches and matches >= self.misses:
             self.misses, self.out_for = matches, why
 

@@ -23,7 +23,7 @@ from commish.teams.settings import misspelt_items
 
 
 def overrides(rules: Rules) -> list[str]:
-    """Every step or table that one plugin, or the league, takes from another."""
+    """Every step, table or command's name that one plugin, or the league, takes from another."""
     found = [
         f'{slot.plugin} {"replaces" if slot.step else "drops"} the {sequence} step "{slot.name}" '
         f"of {listed(slot.taken_from)}."
@@ -33,12 +33,18 @@ def overrides(rules: Rules) -> list[str]:
     ]
     for name, declarations in rules.tables.items():
         owners = [plugin for plugin, _ in declarations]
-        if edit := rules.settings.tables.get(name):
-            owners += [Path(edit.file).name] if edit.file else []
-            if edit.inline:
-                found.append(f'league.toml changes the table "{name}" of {owners[-1]}.')
+        if (edit := rules.settings.tables.get(name)) and edit.file:
+            owners.append(Path(edit.file).name)
+        for editor in composition_of(rules).tables.editors(name):
+            found.append(f'{editor.name} changes the table "{name}" of {owners[-1]}.')
         if len(owners) > 1:
             found.append(f'{owners[-1]} replaces the table "{name}" of {listed(owners[:-1])}.')
+    for name, (plugin, cls) in rules.commands.items():
+        if name != cls.command:
+            found.append(
+                f'{rules.commands[cls.command][0]} takes the command "{cls.command}" of {plugin}, '
+                f"which is now run as `commish {name}`."
+            )
     return found
 
 

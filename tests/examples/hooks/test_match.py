@@ -1,7 +1,7 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from commish import FinishMatch, PlayCard, Refused
+from commish import FinishMatch, PlayCard, Refused, fixtures
 from commish.display.forms import describe
 from commish.testing import refused, side
 from support import report, third_edition
@@ -132,6 +132,9 @@ def test_result_imported(example, nowhere):
 
 def test_match_cancelled(example):
     league = third_edition(example)
-    league.start("B", "A")
+    league.command("schedule")
+    with league.view() as view:
+        home, away = (view.league.names[id] for id in fixtures(view)[0].teams)
+    league.start(away, home)
     league.command("match cancel", id=1)
-    assert cash(league) == [310_000, 290_000]
+    assert (league.team(home).treasury, league.team(away).treasury) == (290_000, 310_000)

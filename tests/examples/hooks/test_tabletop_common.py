@@ -1,6 +1,6 @@
 from random import Random
 
-from commish import FinishMatch, Refused
+from commish import FinishMatch, Refused, fixtures
 from commish.autoplay.season import imagine_report
 from commish.testing import side
 from jaded_support import event, jaded, make_star, spent
@@ -240,6 +240,8 @@ def test_match_model(example):
 
 def test_strength(example):
     # The model takes a re-roll for 50,000, so with the same luck two more must do as well.
-    stronger = third_edition()
-    stronger.adjust("A", "rerolls=+2")
-    assert imagined_scores(third_edition(example)) == imagined_scores(stronger)
+    stronger, at_home = third_edition(), third_edition(example)
+    at_home.command("schedule")
+    with at_home.view() as view:
+        stronger.adjust(view.league.names[fixtures(view)[0].teams[0]], "rerolls=+2")
+    assert imagined_scores(at_home) == imagined_scores(stronger)
