@@ -21,11 +21,12 @@ from commish import (
 )
 from commish.autoplay.answers import stand_in_defaults
 from commish.autoplay.scratch import ScratchLeague, Spoilt
-from commish.autoplay.season import FAULTS, Autoplay
+from commish.autoplay.season import FAULTS, Autoplay, reworded
 from commish.autoplay.snapshot import Snapshot
 from commish.competitions.cut_offs import TOSS
 from commish.competitions.fixtures import open_fixtures
 from commish.engine.chance import Defaults
+from commish.errors import refusal
 from commish.model.journal import DEAD_LEVEL
 from commish_playtest.configs import Config, naming
 from commish_playtest.estimates import Running
@@ -90,28 +91,33 @@ class _StandIns(Autoplay):
         self.refusals.append((action.command, refused.reasons[0]))
 
     def next_round_begins(self) -> datetime:
-        """A week on, unless a fixture would then be late."""
+        """On the next day that a fixture is due, or else a week on."""
         with self.league.view(self.now) as view:
             to_play = (
                 one for each in view.league.competitions() for one in open_fixtures(view, each)
             )
             dues = [one.due for one in to_play if one.due and one.due >= view.now.date()]
             last_days = [datetime.combine(due, time(), view.now.tzinfo) for due in dues]
-        return max(self.now, min([super().next_round_begins(), *last_days]))
+        return max(self.now, min(last_days, default=super().next_round_begins()))
 
     def play_out(self, number: int) -> None:
         if self._phase(number) == "over":
             return
         self.finish_started()
         if self._phase(number) == "regular":
-            with self.league.view(self.now) as view:
-                drawn = view.league.season.legs
-            if not drawn:
-                self._attempt(DrawSchedule())
+            if not self.is_drawn():
+                self._draw()
             self._play_fixtures()
         self.play_off()
-        if self._phase(number) == "regular":  # the rules allow no play-offs, so the table decides
+        if self._phase(number) == "regular":  # there are no play-offs, so the table decides
             self._attempt(NextSeason(drop_unplayed=True))
+
+    def _draw(self) -> None:
+        try:
+            self.do(DrawSchedule())
+        except Refused as refused:
+            lead = "There are no fixtures to play out, and none can be drawn"
+            raise reworded(refused, lead, "Put that right first.") from refused.__cause__
 
     def _play_fixtures(self) -> None:
         for _ in self.rounds():
@@ -164,7 +170,17 @@ def forecast(
                 odds.add(ending, endings[0])
         done += len(batch)
         progress(done, seasons)
+    for odds in found:
+        _check_it_ends(odds)
     return found
+
+
+def _check_it_ends(odds: Odds) -> None:
+    """Or every team would be given no chance of anything."""
+    stopped = [why for (command, _), why in odds.reasons.items() if command == NextSeason.command]
+    if stopped and not any(odds.figures[team, "champion"].mean for team in odds.divisions):
+        message = f'the season could never be ended: "{stopped[0]}"'
+        raise refusal("cannot_end", message, "Put that right first.", odds.config.typed)
 
 
 def _play_batch(

@@ -6,6 +6,7 @@ from typing import Self
 from attrs import evolve, frozen
 
 from commish import View
+from commish.engine.rules import composition_of
 from commish.errors import refusal
 from commish.journal.history import journal_of
 from commish_playtest.forecast import Odds
@@ -32,6 +33,7 @@ class Posting:
             made=view.now.date(),
             results=len(league.results(league.season)),
             next_entry=journal_of(view).next_entry(),
+            rules=composition_of(view.rules).fingerprint,
             seasons=0,
             teams=[],
         )

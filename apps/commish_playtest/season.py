@@ -63,12 +63,13 @@ class _Observed(Autoplay):
     short: list[tuple[str, bool]] = Factory(list)
     earlier_deaths: int = 0
 
-    def next_season(self) -> None:
+    def begin_year(self, year: int) -> None:
         with self.league.view(self.now) as view:
-            self.earlier_deaths = _deaths(view)
+            self.earlier_deaths, opened = _deaths(view), view.league.season.number >= year
         self.short.clear()
         self.sample.by_round.clear()
-        super().next_season()
+        if not opened:  # as a rule may have done
+            self.next_season()
 
     def put_up_with(self, action: Action, refused: Refused) -> None:
         if FAULTS.intersection(refused.codes):
@@ -113,22 +114,23 @@ def play(rules: Rules, plan: Plan, number: int) -> Sample:
 def play_in(league: League | ScratchLeague, plan: Plan, seed: str) -> Sample:
     coaches = _Observed(league, Random(seed), _OPENING_DAY)
     coaches.found_teams(plan.teams)
-    _play_year(coaches, plan)
-    for _ in range(1, plan.years):
-        coaches.next_season()
-        _play_year(coaches, plan)
+    _play_year(coaches, plan, 1)
+    for year in range(2, plan.years + 1):
+        coaches.begin_year(year)
+        _play_year(coaches, plan, year)
     return coaches.sample
 
 
-def _play_year(coaches: _Observed, plan: Plan) -> None:
-    _draw(coaches, plan)
+def _play_year(coaches: _Observed, plan: Plan, year: int) -> None:
+    if not coaches.is_drawn():
+        _draw(coaches, plan)
     coaches.take_stock()
     for _ in islice(coaches.rounds(), plan.rounds):
         coaches.take_stock()
     coaches.play_off()
     with coaches.league.view(coaches.now) as view:
         coaches.sample.matches = len(view.league.results())
-        common = [(CORE, measure) for measure in _common(view, coaches)]
+        common = [(CORE, measure) for measure in _common(view, coaches, year)]
         hook = composition_of(view.rules).registry.hook(autoplay.measures)
         coaches.sample.by_year.append([*common, *hook.attributed(view)])
 
@@ -158,9 +160,9 @@ def _deaths(view: View) -> int:
     return sum(player.left == "dead" and not player.temporary for player in former)
 
 
-def _common(view: View, coaches: _Observed) -> list[Measure]:
-    teams, results = view.league.season.teams, view.league.results(view.league.season)
-    points = [row.points for row in standings(view)]
+def _common(view: View, coaches: _Observed, year: int) -> list[Measure]:
+    teams, results = view.league.season_of(year).teams, view.league.results(year)
+    points = [row.points for row in standings(view, year)]
     scores = [side.score for result in results if not result.forfeited for side in result.sides]
     deaths = _deaths(view) - coaches.earlier_deaths
     short = [team for team, so in coaches.short if so]

@@ -34,6 +34,8 @@ class PostedOdds:
     """How many the season had then."""
     next_entry: int
     """The journal's, which tells whether anything has happened since."""
+    rules: str
+    """Their fingerprint."""
     seasons: int
     teams: list[Chances]
 
@@ -48,7 +50,7 @@ def read(path: Path) -> PostedOdds:
         return structure(read_toml(path), PostedOdds, str(path))
     except Refused as refused:
         for reason in refused.reasons:
-            reason.fix = "Run `commish forecast --post` again, or delete the file."
+            reason.fix = "The commissioner can delete it, or write it again with forecast --post."
         raise
 
 

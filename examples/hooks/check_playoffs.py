@@ -1,13 +1,10 @@
-"""A team must have played two games this season to take a place in the play-offs."""
+"""The play-offs are not held with an odd number of teams."""
 
-from collections.abc import Iterator
-
-from commish import Objection, Team, View, hookimpl, quoted
+from commish import Objection, Team, hookimpl
 
 
-@hookimpl(codes=["too_few_games"])
-def check_playoffs(view: View, seeds: list[Team]) -> Iterator[Objection]:
-    for team in seeds:
-        if view.league.games_played(team, view.league.season) < 2:
-            fix = f"Pass --without {quoted(team.name)}."
-            yield Objection("too_few_games", f"{team} have not played two games.", fix=fix)
+@hookimpl(codes=["odd_bracket"])
+def check_playoffs(seeds: list[Team]) -> Objection | None:
+    if len(seeds) % 2:
+        return Objection("odd_bracket", f"{len(seeds)} is odd.", fix="Pass an even --teams.")
+    return None

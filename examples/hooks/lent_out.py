@@ -9,7 +9,7 @@ PLUGIN = Plugin(needs=("jaded_pbbl",))
 
 @define
 class Favour:
-    home: str = ""
+    home: str | None = None
 
 
 @hookimpl
@@ -17,7 +17,7 @@ def traded(trade: Trade) -> None:
     free = not (trade.loan or any(trade.cash) or all(trade.players))
     for giver, players in zip(trade.teams, trade.players, strict=True):
         for favour in (player.state(Favour) for player in players):
-            favour.home = (favour.home or giver.id) if free else ""
+            favour.home = (favour.home or giver.id) if free else None
 
 
 @hookimpl

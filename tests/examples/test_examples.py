@@ -3,12 +3,14 @@
 import ast
 import tomllib
 from collections import Counter
+from datetime import datetime
 from itertools import combinations
 
 import pytest
 
-from commish import DrawSchedule, FinishMatch, NewTeam
+from commish import DrawSchedule, FinishMatch, NewTeam, StartMatch
 from commish.testing import check_conformance, refused, side
+from commish_web.site import page
 from competition_support import champion, club, drawn, new, win
 from jaded_support import event, jaded, make_star
 from support import HUMANS, ROOT, report, shown, sized
@@ -253,3 +255,17 @@ def test_a_ticket_tout_is_induced_and_pays(new_league):
     with league.scripted(tout=3):
         told = league.finish(side("A", 1, inducements=["Ticket Tout"]), side("B")).text
     assert told.count("+30,000 ticket tout") == 1
+
+
+@pytest.mark.parametrize("base", [*BASES, "bb2025"])
+def test_winter_has_weather_of_its_own_which_a_league_can_rename(new_league, base):
+    edit = {"winter": {"change": [{"roll": "4-6", "name": "Mist"}]}}
+    league = new_league(base, str(EXAMPLES / "winter.py"), tables=edit)
+    with league.scripted(winter=5):
+        league.do(StartMatch(["A", "B"]), auto=True, now=datetime(2030, 2, 28))
+    assert "Weather: Mist. Only quick passes" in page(league, "match-1.html")
+    reported = FinishMatch(report(side("A"), side("B"), weather="Frost"))
+    assert "Frost, as reported" in league.do(reported, auto=True, now=datetime(2030, 2, 28)).text
+    with league.scripted(weather=2):
+        spring = league.do(StartMatch(["A", "B"]), auto=True, now=datetime(2030, 3, 1))
+    assert "Sweltering Heat" in spring.text

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from commish import Cell, Grid, count
+from commish.engine.rules import composition_of
 from commish_web import posted_odds
 from commish_web.parts import Document, Pages
 from commish_web.posted_odds import PostedOdds, as_chance, odds_file
@@ -47,5 +48,6 @@ def _age(site: SiteMap, odds: PostedOdds) -> str:
     )
     if (newer := len(league.results(league.season)) - odds.results) > 0:
         return f"{made} These odds leave out {count(newer, 'later result')}."
-    changed = site.journal.next_entry() != odds.next_entry
+    now = site.journal.next_entry(), composition_of(site.view.rules).fingerprint
+    changed = now != (odds.next_entry, odds.rules)
     return f"{made} The league has changed since." if changed else made

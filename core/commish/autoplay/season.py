@@ -115,10 +115,16 @@ class Autoplay:
 
     def play_season(self) -> None:
         """A round robin, then the play-offs; and beside them, any other competitions."""
-        self.do(DrawSchedule())
+        if not self.is_drawn():
+            self.do(DrawSchedule())
         for _ in self.rounds():
             pass
         self.play_off()
+
+    def is_drawn(self) -> bool:
+        """A rule may have drawn the fixtures as the season opened."""
+        with self.league.view(self.now) as view:
+            return bool(view.league.season.legs)
 
     def rounds(self) -> Iterator[None]:
         """Play the schedule, pausing after each round. Each other competition has a round too."""
@@ -133,7 +139,8 @@ class Autoplay:
                 break
         with self.league.view(self.now) as view:
             seeded = view.league.season.phase != "regular"
-        if seeded or self._attempt(StartPlayoffs(drop_unplayed=True)):
+        held = self.league.rules.settings.season.has_playoffs
+        if seeded or (held and self._attempt(StartPlayoffs(drop_unplayed=True))):
             played: list[Fixture] = []
             while (ties := self._unplayed()) and ties != played:
                 self._play_round([tie for tie in ties if tie.round == ties[0].round])
@@ -290,4 +297,5 @@ def reworded(refused: Refused, lead: str, fix: str) -> Refused:
     for reason in refused.reasons:
         if reason.code not in FAULTS:
             reason.place, reason.cause, reason.fix = "", f'{lead}: "{reason.message}"', fix
+            reason.waivable = False
     return refused

@@ -15,8 +15,14 @@ from commish.journal.database import MemoryDatabase
 from commish.journal.entries import entry_for
 from commish.journal.journal import Journal
 from commish.league import League
-from commish.model.journal import Change, Payment, Waiting
+from commish.model.journal import DISPUTE, FINISH, Change, Payment, Waiting
 from commish.model.matches import Result
+
+
+def _stands(job: Waiting) -> bool:
+    """An offer may never be taken up, but a match that has been reported was played."""
+    disputed = job.question is not None and job.question.label == DISPUTE
+    return job.holds or (job.action == FINISH and not disputed)
 
 
 @frozen(kw_only=True)
@@ -45,8 +51,10 @@ class Snapshot:
             documents={key: json.dumps(plain) for key, plain in journal.documents()},
             payments=[payment for team in state.names for payment in journal.ledger(team)],
             results=journal.results(),
-            # An offer may never be taken up. The rest go ahead with nobody's consent to wait for.
-            waiting=[evolve(job, actor=None, story=[]) for job in journal.waiting() if job.holds],
+            # They go ahead with nobody's consent to wait for.
+            waiting=[
+                evolve(job, actor=None, story=[]) for job in journal.waiting() if _stands(job)
+            ],
         )
 
     def database(self, rules: Rules, seed: str) -> MemoryDatabase:

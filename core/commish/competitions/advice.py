@@ -25,7 +25,8 @@ def suggest_next(ctx: Context, competition: Competition) -> None:
         return
     elif not competition.name:
         if competition.phase == "over" or competition.legs:
-            ctx.suggest("season next" if competition.phase == "over" else "season playoffs")
+            over = competition.phase == "over" or not ctx.rules.settings.season.has_playoffs
+            ctx.suggest("season next" if over else "season playoffs")
     elif competition.phase == "regular":
         format = format_of(ctx, competition)
         more = competition.playoff_teams or not format.is_over(ctx, competition)

@@ -35,6 +35,14 @@ def _put_at_stake(ctx: Context, season: Season, trophy: str) -> None:
     season.trophy, season.prizes = trophy, list(own.prizes) if own else []
 
 
+def _may_be_seeded(ctx: Context, row: Standing) -> bool:
+    found = ctx.call(hooks.check_seed, ctx.league.team(row.id))
+    barred = [one for one in found if not execution_of(ctx).overrule(one)]
+    for one in barred:
+        ctx.say(f"{row.team} are passed over: {one.cause} ({one.code})")
+    return not barred
+
+
 @define
 class StartPlayoffs(Action):
     """Close the table and seed a knockout from it. The top seeds take any byes.
@@ -70,11 +78,14 @@ class StartPlayoffs(Action):
             raise refusal(
                 "season_closed", "This season's play-offs are drawn.", "See `commish fixtures`."
             )
+        if not (self.teams or settings.has_playoffs):
+            message = f"This league holds none: playoff_teams is {settings.playoff_teams}."
+            raise refusal("no_playoffs", message, "Run `commish season next`, or pass --teams.")
+        ctx.heading(f"Play-offs of season {season.number}")
         table = table_of(ctx, season)
-        able = self._able(season, table)
+        able = [row for row in self._able(season, table) if _may_be_seeded(ctx, row)]
         wanted = self.teams or max(2, min(settings.playoff_teams, len(able)))
         wild_cards = settings.wild_cards if self.wild_cards is None else self.wild_cards
-        ctx.heading(f"Play-offs of season {season.number}")
         with ctx.gathering():
             ctx.require([*loose_ends(ctx, [season], self.drop_unplayed), *_closing(ctx)])
             if wanted > len(able):

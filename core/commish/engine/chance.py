@@ -77,8 +77,10 @@ class Chance:
         lots = [hashlib.blake2b((stem + id).encode(), digest_size=8).digest() for id in ids]
         return lots.index(max(lots))
 
-    def asks_for_dice(self) -> bool:
-        return self.table_dice or self.script is not None or self.past is not None
+    def asks_for_dice(self, key: str) -> bool:
+        """A roll that a test's script gave stands, though the answer may come after the script."""
+        asking = self.table_dice or self.script is not None or self.past is not None
+        return asking or key in self.answers
 
     def given(self, question: Question, read: Callable[[str], tuple[T, str]]) -> tuple[T] | None:
         """What a person or a script answers; None if the engine is to roll or take the default.

@@ -158,7 +158,8 @@ class Context(View, Rolling, Refusing):
 
     def shirt_for(self, team: Team, player: Player) -> int:
         """The number that `sign` will give him."""
-        return shirt_for(self._run.chance.past, team, player)
+        reserved = self.call(rosters.reserved_numbers, team)
+        return shirt_for(self._run.chance.past, team, player, reserved)
 
     def sign(self, team: Team, player: Player, why: str, where: str = "") -> None:
         """Put a player on a team. He keeps his number if it is free."""

@@ -33,7 +33,7 @@ class Rolling(Asking):
             return run.chance.roll(*keyed_on, parsed)
         self._settle_consents()
         what = _for(label, about)
-        if run.chance.asks_for_dice():
+        if run.chance.asks_for_dice(key):
             question = self._for_dice(key, "roll", label, f"Roll {parsed.name} for {what}", about)
             question.dice = parsed.name.lower()
             question.low, question.high = (
@@ -68,7 +68,7 @@ class Rolling(Asking):
                 raise ValueError(f'"{typed}" will not do. Type {number} of: {each}.')
             return tuple(names[word] for word in words), typed
 
-        if run.chance.asks_for_dice():
+        if run.chance.asks_for_dice(key):
             prompt = f"Roll {count(number, 'die', 'dice')} for {what} ({each})"
             question = self._for_dice(key, "roll", label, prompt, about)
             question.dice = dice.name.lower()
@@ -91,7 +91,7 @@ class Rolling(Asking):
         run, what = self._run, _for(label, about)
         occasion, key, given = run.fix_occasion(), run.key(label, about), None
         self._settle_consents()
-        if len(among) > 1 and run.chance.asks_for_dice():
+        if len(among) > 1 and run.chance.asks_for_dice(key):
             question = self._for_dice(key, "pick", label, f"Draw at random for {what}", about)
             offer(question, among)
             given = run.chance.given(question, lambda typed: read_choice(typed, among))

@@ -1,6 +1,6 @@
 """Shirt numbers in a replay. A number must name the man whom it named at the time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
@@ -8,18 +8,22 @@ from commish.engine.past import Past, players_in
 from commish.model.teams import Player, Team
 
 
-def shirt_for(past: Past | None, team: Team, player: Player) -> int:
+def shirt_for(past: Past | None, team: Team, player: Player, reserved: Collection[int]) -> int:
     """For one who is joining: what he wore at the time, or his own, or else the lowest free."""
-    taken, wanted = {other.number for other in team.players}, [player.number]
+    taken, wanted = {*reserved, *(other.number for other in team.players)}, [player.number]
     worn = past.worn(team.id) if past else {}
     if past and player.id in worn:
         wanted.insert(0 if past.settled else 1, worn[player.id])
+        if past.settled and all(other.number != wanted[0] for other in team.players):
+            return wanted[0]  # even if a correction has reserved it since
     elif past and past.settled:
         # He was not there, so no number of the time may come to mean him.
         taken |= _named(past, team)
     if number := next((one for one in wanted if one and one not in taken), None):
         return number
-    return _spare(past, team) if past and past.settled else team.free_number()
+    if past and past.settled:
+        return _spare(past, team, reserved)
+    return next(number for number in count(1) if number not in taken)
 
 
 def _named(past: Past, team: Team) -> set[int]:

@@ -77,8 +77,14 @@ def check_pairing(view: View, team: Team, opponent: Team) -> Some[Objection]:
 
 
 @hookspec(combine="objections")
+def check_seed(view: View, team: Team) -> Some[Objection]:
+    """Why a team may have no place in the league's play-offs. The next one moves up."""
+
+
+@hookspec(combine="objections")
 def check_playoffs(view: View, seeds: list[Team]) -> Some[Objection]:
-    """Before the league's play-offs are drawn."""
+    """Before the league's play-offs are drawn. An objection stops them all, and the stand-ins
+    then hold none. To pass over one team, see `check_seed`."""
 
 
 @hookspec(combine="objections")

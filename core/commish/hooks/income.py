@@ -28,7 +28,8 @@ def price(view: View, lines: Lines, purchase: Purchase) -> Some[Line]:
 
 @hookspec(combine="summed")
 def winnings(ctx: Context, lines: Lines, match: Match, team: Team) -> Some[Line]:
-    """What a team earns from a match, in the base's 'winnings' step."""
+    """What a team earns from a match, in the base's 'winnings' step. In the miniature game a
+    concession may still take it away: to share out what is really won, see `divert_winnings`."""
 
 
 @hookspec(combine="told")

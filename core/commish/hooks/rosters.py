@@ -41,6 +41,11 @@ def check_purchase(view: View, purchase: Purchase) -> Some[Objection]:
     """Before a team pays for a player or an item."""
 
 
+@hookspec(combine="collected")
+def reserved_numbers(view: View, team: Team) -> Some[int]:
+    """Shirt numbers that nobody who joins is given. One who asks for one gets the lowest free."""
+
+
 @hookspec(combine="objections")
 def check_signing(view: View, team: Team, player: Player, why: str) -> Some[Objection]:
     """Before any player joins, paid for or not. He is not yet in `team.players`.
@@ -81,7 +86,7 @@ def signed(ctx: Context, team: Team, player: Player, why: str) -> None:
 
 @hookspec(combine="told")
 def released(ctx: Context, team: Team, player: Player, why: str) -> None:
-    """After a player has left."""
+    """After a player has left. One who dies may yet be given that match's experience."""
 
 
 @hookspec(combine="told")

@@ -25,7 +25,7 @@ def entry_for(id: int, job: Waiting, season: int, story: list[Told], past: Past 
         teams=job.teams,
         match=job.match,
         rules="",
-        summary=story[0].text if story else "",
+        summary=story[0].text if story else job.action,
         story=story,
         actor=job.actor,
     )

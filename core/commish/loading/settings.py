@@ -112,8 +112,8 @@ class CompetitionSettings:
 class SeasonSettings:
     legs: Legs = 1
     """How often each pair meets when the fixtures are drawn."""
-    playoff_teams: PlayoffTeams = 4
-    """How many teams go into the play-offs."""
+    playoff_teams: Annotated[int, Between(0, 256)] = 4
+    """How many teams go into the play-offs. With 0 or 1 there are none, and the table decides."""
     third_place: bool = False
     """The losing semi-finalists play for third place."""
     divisions: tuple[str, ...] = ()
@@ -132,6 +132,10 @@ class SeasonSettings:
     """Given at the season's end, like [{ name = "Top Scorer", player = "touchdowns", prize = "20k" }]."""
     competitions: tuple[CompetitionSettings, ...] = ()
     """Those that `schedule` opens every season, like [{ name = "Cup", format = "knockout" }]."""
+
+    @property
+    def has_playoffs(self) -> bool:
+        return self.playoff_teams > 1
 
     @property
     def own_trophies(self) -> dict[str, Trophy]:

@@ -29,11 +29,14 @@ class TableEdit:
         for name in self.remove:
             del rows[_place(rows, "name", name, f"{where}, remove")]
         for change in self.change:
-            key = next((key for key in _NAMES if key in change), None)
-            if key is None:
+            keys = [key for key in _NAMES if key in change]
+            if not keys:
                 raise refusal(
                     "bad_table", "say which row, with its `name`.", place=f"{where}, change"
                 )
+            # A new name beside a roll renames that roll's row.
+            known = (key for key in keys if fold(str(change[key])) in map(fold, _places(rows, key)))
+            key = next(known, keys[0])
             place = _place(rows, key, change[key], f"{where}, change")
             rows[place] = _changed(rows[place], change, key, f"{where}, {change[key]}")
         taken = set(map(fold, _places(rows, "name")))

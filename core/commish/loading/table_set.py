@@ -73,22 +73,25 @@ class TableSet:
             yield Editor(plugin.name, name, edit, f"{where}.{name}")
 
     def editors(self, name: str) -> list[Editor]:
-        """Who changes a table's rows, in order. The league's own file or rows replace all before."""
+        """Who changes a table's rows, in order. The league's own file replaces all before."""
         own = self._edits.get(name, TableEdit())
-        replaced = own.file or own.rows is not None
-        found = [one for one in self._by_plugins if one.table == name and not replaced]
+        found = [one for one in self._by_plugins if one.table == name and not own.file]
         league = Editor(self._file.name, name, own, f"{self._file}, tables.{name}")
         return [*found, league] if own.inline else found
 
     def place(self, name: str) -> str:
-        return listed([one.place for one in self.editors(name)], "or") or str(self._file_of(name))
+        edited = listed([one.place for one in self.editors(name)], "or")
+        return edited or str(self._file_of(name) or f"the plugin {self.declarations[name][-1][0]}")
 
     def text(self, name: str) -> str:
         """The table in force, as a file would hold it."""
         if name in self._texts:
             return self._texts[name]
         file = self._file_of(name)
-        text = file.read_text("utf-8") if file in self._bundled else read_text(file)
+        if file is None:
+            text = "rows = []\n"  # they are to come from its editors
+        else:
+            text = file.read_text("utf-8") if file in self._bundled else read_text(file)
         if not (editors := self.editors(name)):
             return text
         table = parse_toml(text, str(file))
@@ -108,14 +111,13 @@ class TableSet:
         name = self._renamed.get((table.name, table.row), table.name)
         return self._rows.get(name) or self.rows(name)
 
-    def _file_of(self, name: str) -> Path:
+    def _file_of(self, name: str) -> Path | None:
         edit = self._edits.get(name)
         if edit and edit.file:
             return self._file.parent / edit.file
-        file = self.declarations[name][-1][1].file if name in self.declarations else None
-        if file is None:
-            raise LookupError(f"no plugin's `tables` hook gives a file for the table {name}")
-        return file
+        if name not in self.declarations:
+            raise LookupError(f"no plugin's `tables` hook gives the table {name}")
+        return self.declarations[name][-1][1].file
 
 
 def _given_way(declared: Sequence[tuple[Loaded, Table[Any]]]) -> dict[tuple[str, type], str]:

@@ -48,6 +48,7 @@ class Table(Generic[R]):
     row: type[R]
     about: str
     file: Path | None = None
+    """Without one, give its `dice` and `rows` in the plugin's `table_edits`."""
 
     def at(self, file: Path) -> "Table[R]":
         """The same table with its rows in this file."""

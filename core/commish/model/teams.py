@@ -50,6 +50,7 @@ class Player(Stateful):
 @define(eq=False, kw_only=True)
 class Team(Stateful):
     id: str
+    """Empty for a team that is only being drafted."""
     name: str
     coach: str
     team_list: str

@@ -41,7 +41,8 @@ def check_conformance(
     """Have stand-in coaches play each seed's seasons twice, and raise AssertionError on a fault.
 
     The faults: the two runs differ, state does not come back from storage as it went in, an
-    invariant breaks, a rule raises, or the seasons go otherwise when `simulate` plays them.
+    invariant breaks, a rule raises, or the seasons go otherwise when `simulate` plays them or a
+    correction runs them again.
     So is an anchor that the base lacks, and an overlay's step that silently finds no place.
 
     Then mischievous coaches make `mischief` runs for each seed, of 60 commands in any order.
@@ -65,6 +66,11 @@ def check_conformance(
             raise AssertionError(
                 f"With seed {seed}, a simulation stores something else for {key}. "
                 "Let only the story depend on `ctx.watched`."
+            )
+        if changed := _rewritten_by_a_correction(second):
+            raise AssertionError(
+                f"With seed {seed}, the season cannot be corrected, because it does not come out "
+                f"the same when it is run again. {changed}"
             )
         if mischief:
             from commish.testing.mischief.search import search  # Hypothesis is slow to import
@@ -113,6 +119,19 @@ def _play(rules: Rules, seed: int, seasons: int) -> Sandbox:
         if broken := broken_invariants(league):
             raise AssertionError(f"With seed {seed}, an invariant broke: " + " ".join(broken))
     return league
+
+
+def _rewritten_by_a_correction(league: Sandbox) -> str | None:
+    """Amend the first match to the report that it had, and so run all the rest again."""
+    with league.view() as view:
+        first = next((one.match for one in view.league.results() if not one.forfeited), None)
+    try:
+        if first is not None:
+            league.amend(report=league.report(first), match=first, auto=True, keep_all=True)
+    except Refused as refused:
+        faults = (one for one in refused.reasons if one.code in ("rules_changed", "plugin_error"))
+        return " ".join(one.cause for one in faults)
+    return None
 
 
 def _differs_unwatched(watched: Sandbox, seed: int, seasons: int) -> str | None:

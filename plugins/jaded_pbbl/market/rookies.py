@@ -105,6 +105,7 @@ def sign_lot(ctx: Context, team: Team, lot: Lot, price: int) -> bool:
     who = player.name or player.position
     ctx.pay(price, f"{who}, lot {lot.id}", by=team)
     player.number = team.free_number()
+    player.number = ctx.shirt_for(team, player)  # a house rule may have reserved it
     potential = "" if lot.star else f" ({talent(player).potential:+} SP)"
     ctx.say(f"{team} sign {who}{potential} as #{player.number} for {ctx.money(price)}")
     place(ctx, team, player, price, "auction")

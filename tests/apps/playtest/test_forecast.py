@@ -237,3 +237,46 @@ def test_the_pages_commands_run(cli):
         else:
             printed = cli.text(*words, *FEW)
     assert "Change" in printed
+
+
+def test_a_league_without_play_offs_goes_to_the_top_of_its_table(four):
+    four.configure(season={"playoff_teams": 0})
+    assert four.codes("season", "playoffs", "--drop-unplayed") == ["no_playoffs"]
+    for winner, loser in ("AB", "CD"):
+        told = four.text(
+            "match", "finish", "--team", winner, "--team", loser, "--score", "1-0", "--auto"
+        )
+    assert "season next" in told and "season playoffs" not in told
+    [row] = four.data("forecast", *FEW)
+    assert [(one["playoffs"], one["champion"]) for one in row["teams"]] == [(0, 1), *[(0, 0)] * 3]
+    assert "refused" not in four.text("forecast", *FEW) + four.text("simulate", *FEW)
+    assert len(four.data("season", "playoffs", "--teams", 2)["seeds"]) == 2
+
+
+def test_a_team_that_a_rule_keeps_out_of_the_play_offs_has_no_chance(four, plugin):
+    rule = (
+        "@hookimpl\ndef check_seed(team):\n    if team.name == 'A': return Objection('ban', 'No.')"
+    )
+    four.configure(rules=["third_edition", plugin("ban", rule)], season=TWO)
+    [row] = four.data("forecast", *FEW)
+    chances = {one["team"]: one["playoffs"] for one in row["teams"]}
+    assert (chances["A"], chances["B"], chances["C"] + chances["D"]) == (0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("hook", "told"), [("check_schedule", "none can be drawn"), ("check_closing", "never be ended")]
+)
+def test_a_season_that_cannot_be_played_out_gives_no_odds(cli, plugin, hook, told):
+    rule = plugin("never", f"@hookimpl\ndef {hook}():\n    return Objection('no', 'Not today.')")
+    cli.configure(rules=["third_edition", rule])
+    said = " ".join(cli.text("forecast", "--post", *FEW, code=1).split())
+    assert told in said and "Not today." in said and "--waive" not in said
+    assert not list(cli.folder.glob("odds*"))
+
+
+def test_a_report_that_waits_for_the_other_coachs_part_counts(cli):
+    cli.text("schedule")
+    teams = ("--team", "A", "--team", "B")
+    cli.text("--as", "Coach A", "match", "finish", *teams, "--score", "5-0", "--auto", code=3)
+    [row] = cli.data("forecast", *FEW)
+    assert [(one["team"], one["points"]) for one in row["teams"]] == [("A", 3), ("B", 0)]

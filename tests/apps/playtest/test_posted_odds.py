@@ -60,6 +60,10 @@ def test_only_the_leagues_own_rules_are_posted(four):
 
 def test_the_page_says_how_old_it_is_and_follows_a_new_name(four):
     four.text("forecast", "--post", *FEW)
+    four.configure(season={"playoff_teams": 4})
+    assert "The league has changed since." in published(four)
+    four.text("forecast", "--post", *FEW)
+    assert "since" not in published(four)
     four.text("adjust", "A", "name=<b>Aces", "--why", "a sponsor")
     assert "The league has changed since." in published(four)
     assert "<b>Aces" in published(four)

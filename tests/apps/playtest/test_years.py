@@ -138,3 +138,20 @@ def season_ended(ctx):
 @pytest.mark.parametrize("years", [0, 51])
 def test_the_years_are_bounded(lab, years):
     assert "50" in lab.text("simulate", "plain.toml", "--years", years, code=2)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "@hookimpl\ndef season_started(ctx):\n    ctx.do(DrawSchedule())",
+        "@hookimpl\ndef competition_won(ctx):\n    ctx.do(NextSeason())",
+    ],
+    ids=["draws", "closes"],
+)
+def test_a_rule_may_move_the_season_on_by_itself(nowhere, plugin, rule):
+    nowhere.write("ours.toml", {"rules": ["third_edition", plugin("ours", rule)]})
+    small = ("--years", 2, "--seasons", 1, "--teams", 4, "--jobs", 1)
+    [row] = nowhere.data("simulate", "ours.toml", *small)
+    assert row["matches"] == 2 * (6 + 3)
+    scored = [one["mean"] for one in row["by_year"] if one["label"] == "Touchdowns a side"]
+    assert len(scored) == 2 and all(scored)

@@ -7,6 +7,6 @@ from serve_support import chromium
 @pytest.fixture(scope="module")
 def browser():
     if chromium() is None:
-        pytest.skip("neither chromium nor google-chrome is on the PATH")
+        pytest.skip("no Chromium or Chrome is on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium())

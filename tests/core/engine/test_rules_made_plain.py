@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from commish import DrawSchedule, fixture_of, fixtures
-from commish.testing import side
+from commish.testing import check_conformance, side
 from commish_web.site import build, page
 from competition_support import club, new, play_out, win
-from support import third_edition
+from support import ROOT, report, third_edition
 
 LATE = """
 @hookimpl(codes=["late"])
@@ -93,11 +93,13 @@ def test_a_rules_league_points_are_told_under_the_table(cli, plugin):
 
 def test_a_forecast_plays_fixtures_on_time(cli, plugin):
     cli.add_teams("C", "D")
-    cli.text("schedule", "--start", date(2030, 1, 5), "--now", "2030-01-01T12:00")
+    cli.text("schedule", "--start", date(2030, 1, 5), "--every", 28, "--now", "2030-01-01T12:00")
     cli.write("late.toml", {"rules": ["third_edition", plugin("late", LATE)]})
     few = ("--seasons", 3, "--jobs", 1, "--now", "2030-01-03T12:00")
     usual, strict = cli.data("forecast", "late.toml", *few)
     assert usual["teams"] == strict["teams"]
+    cli.write("early.toml", {"rules": ["third_edition", plugin("early", LATE.replace(">", "<"))]})
+    assert usual["teams"] == cli.data("forecast", "early.toml", *few)[1]["teams"]
     usual, strict = cli.data("forecast", "late.toml", *few, "--now", "2031-01-01T12:00")
     points = [sum(team["points"] for team in row["teams"]) for row in (usual, strict)]
     assert points[0] - points[1] == pytest.approx(12)  # six games, and two teams in each
@@ -132,3 +134,36 @@ def test_a_simulation_says_when_a_configuration_changed_nothing(nowhere, plugin)
     small = ("--seasons", 2, "--teams", 4, "--jobs", 1)
     told = nowhere.text("simulate", "a.toml", "b.toml", "c.toml", *small)
     assert "b changed no figure" in told and told.count("changed no figure") == 1
+
+
+RETIRED = (
+    "@hookimpl\ndef reserved_numbers(view, team):\n    return [3] if view.league.results() else []"
+)
+
+
+@pytest.mark.parametrize("base", ["bb2025", "jaded_pbbl"])
+def test_no_journeyman_wears_a_reserved_number(new_league, plugin, base):
+    league = new_league(base, plugin("ours", RETIRED))
+    dead = {number: {"injury": "dead"} for number in range(1, 6)}
+    league.finish(side("A", 0, dead), side("B"))
+    league.start("A", "B")
+    numbers = [player.number for player in league.team("A").players]
+    assert len(numbers) >= 11 and 3 not in numbers
+    league.finish(side("A"), side("B"))
+    league.correct(1, side("A", 0, dead), side("B", 1))
+
+
+def test_a_correction_takes_no_shirt_from_one_who_has_worn_it():
+    league = third_edition(str(ROOT / "examples" / "hooks" / "reserved_numbers.py"))
+    league.finish(side("A"), side("B"))
+    league.command("team fire", team="A", number=3)
+    league.command("team hire", team="A", position="Lineman", name="Odo")
+    fatal = report(side("A", 0, {3: {"injury": "dead"}}), side("B"))
+    league.amend(match=1, report=fatal, auto=True, drop=[league.log()[-2].id])
+    assert league.team("A").player("Odo").number == 3
+
+
+def test_conformance_finds_a_rule_that_no_correction_could_get_past(plugin):
+    rule = "@hookimpl\ndef signed(team, player):\n    player.number = 1 + max(p.number for p in team.players)"
+    with pytest.raises(AssertionError, match="cannot be corrected"):
+        check_conformance("third_edition", plugin("ours", rule), mischief=0)

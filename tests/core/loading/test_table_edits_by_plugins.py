@@ -74,3 +74,9 @@ def test_a_plugin_that_asks_for_the_tables_while_declaring_them_is_blamed(cli, p
     source = '@hookimpl\ndef tables(rules):\n    return rules.table("skills")'
     cli.configure(rules=["third_edition", plugin("ours", source)])
     assert "The plugin ours failed" in cli.text("rules", "check", code=1)
+
+
+def test_a_table_with_no_file_and_no_rows_names_its_plugin(cli, plugin):
+    source = '@hookimpl\ndef tables():\n    return Table("ours", RolledRow, "luck")'
+    cli.configure(rules=["third_edition", plugin("lucky", source)])
+    assert "the plugin lucky: the ours table needs rows" in cli.text("rules", "check", code=1)

@@ -1,4 +1,4 @@
-from commish import Retire
+from commish import Retire, StartPlayoffs
 from commish.testing import side
 from competition_support import (
     club,
@@ -101,14 +101,23 @@ def test_check_pairing(example):
     assert games == {frozenset("AC"), frozenset("BC")}
 
 
+def test_check_seed(example):
+    league = club("ABC", example)
+    play(league, "CA", 5)
+    play(league, "AB", 0)
+    play(league, "BA", 0)
+    outcome = league.command("season playoffs", teams=2)
+    assert "C are passed over" in outcome.text and sorted(outcome.data["seeds"]) == ["A", "B"]
+    league.undo()
+    waived = league.do(StartPlayoffs(2), auto=True, waive="too_few_games", why="They were ill.")
+    assert waived.data["seeds"][0] == "C"
+
+
 def test_check_playoffs(example):
     league = club("ABC", example)
-    play(league, "AB")
-    play(league, "CB")
-    play(league, "AB")
-    with refused("too_few_games"):
-        league.command("season playoffs", teams=2)
-    assert league.command("season playoffs", teams=2, without=["C"]).data["seeds"] == ["A", "B"]
+    with refused("odd_bracket"):
+        league.command("season playoffs")
+    assert len(league.command("season playoffs", teams=2).data["seeds"]) == 2
 
 
 def test_check_closing(example):

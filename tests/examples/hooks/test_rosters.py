@@ -77,6 +77,13 @@ def test_check_purchase(example):
     assert league.team("A").has("rerolls") == 2
 
 
+def test_reserved_numbers(example):
+    league = third_edition(example)
+    league.finish(side("A", 0, {3: DEAD}), side("B"))
+    hired = league.command("team hire", team="A", position="Lineman", number=3)
+    assert "as #12" in hired.text and league.team("A").player(12).name == "Lineman 12"
+
+
 def test_check_signing(example):
     league = third_edition(example, teams="A")
     with refused("founding_star"):
