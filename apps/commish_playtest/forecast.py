@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from functools import partial
 from random import Random
 
@@ -81,6 +81,7 @@ def _defaults(rules: Rules) -> Defaults:
 @define
 class _StandIns(Autoplay):
     refusals: list[tuple[str, Objection]] = Factory(list)
+    _begun: bool = False
 
     def __attrs_post_init__(self) -> None:
         self._defaults = _defaults(self.league.rules)
@@ -91,14 +92,17 @@ class _StandIns(Autoplay):
         self.refusals.append((action.command, refused.reasons[0]))
 
     def next_round_begins(self) -> datetime:
-        """On the next day that a fixture is due, or else a week on."""
+        """When the next fixture is due, though never two rounds a day. With no dates, a week on."""
         with self.league.view(self.now) as view:
-            to_play = (
-                one for each in view.league.competitions() for one in open_fixtures(view, each)
-            )
-            dues = [one.due for one in to_play if one.due and one.due >= view.now.date()]
-            last_days = [datetime.combine(due, time(), view.now.tzinfo) for due in dues]
-        return max(self.now, min(last_days, default=super().next_round_begins()))
+            competitions, zone = view.league.competitions(), view.now.tzinfo
+            dues = [
+                one.due for each in competitions for one in open_fixtures(view, each) if one.due
+            ]
+        soonest = self.now + timedelta(days=1) if self._begun else self.now
+        self._begun = True
+        if not dues:
+            return super().next_round_begins()
+        return max(soonest, datetime.combine(min(dues), time(), zone))
 
     def play_out(self, number: int) -> None:
         if self._phase(number) == "over":

@@ -61,12 +61,15 @@ def chances(odds: Odds, ids: Mapping[str, str]) -> list[Chances]:
 def _grid(odds: Odds, title: str, compared: bool) -> Grid:
     divided = any(odds.divisions.values())
     columns = ["Division", "Team"] if divided else ["Team"]
-    for heading in _HEADINGS:
+    shown = dict(zip(FIGURES, _HEADINGS, strict=True))
+    if not (compared or any(odds.figures[team, "playoffs"].mean for team in odds.divisions)):
+        del shown["playoffs"]
+    for heading in shown.values():
         columns += [heading, "Change"] if compared else [heading]
     rows = []
     for team in _in_order(odds):
         row: list[object] = [odds.divisions[team] or "", team] if divided else [team]
-        for name in FIGURES:
+        for name in shown:
             row.append(Cell.figure(_shown(name, _means(odds, team)[name])))
             if compared:
                 row.append(Cell.figure(_change(name, odds.changes[team, name])))

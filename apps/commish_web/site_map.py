@@ -30,7 +30,7 @@ from commish import (
 )
 from commish.competitions.awards import leader_boards
 from commish.competitions.fixture_list import score_of
-from commish.competitions.fixtures import is_overdue
+from commish.competitions.fixtures import is_overdue, notes_of
 from commish.formats.words import heading
 from commish.hooks import site as hooks
 from commish.journal.history import journal_of
@@ -219,7 +219,8 @@ class SiteMap:
         status: str | Tag = "To be played" if to_play else "Bye" if len(sides) == 1 else "Dropped"
         status = Tag("Overdue", "loss") if is_overdue(self.view, fixture) else status
         due = f"Due {date_of(fixture.due)}" if fixture.due and to_play else ""
-        return {"link": status, "date": due, "note": "", "marks": [], "sides": sides}
+        note = notes_of(self.view, fixture)
+        return {"link": status, "date": due, "note": note, "marks": [], "sides": sides}
 
     # Cells
 

@@ -265,8 +265,7 @@ class SpendSpps(Action):
             column = access(ctx, player, skill) or "secondary"
             way = Advance(name=skill.name, category=skill.category, tags=(column,))
             ctx.require(list(objections_to_skill(ctx, player, skill, player.skills)))
-            if not allowed_advances(ctx, team, player, [way]):
-                ctx.refuse("skill_barred", f"A house rule keeps {skill.name} from {player}.")
+            ctx.require(ctx.objections_to_advance(team, player, way))
             yield way
         if self.random is not None:
             names = {name: name for name in _categories(ctx, None)}

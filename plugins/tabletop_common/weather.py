@@ -66,6 +66,7 @@ def roll_weather(ctx: Context, match: Match, table: Table[Weather] | None = None
     Another `table` of `WEATHER.row` rows takes its place for the whole match.
     """
     if table:
+        ctx.rows(table)  # which fails if no plugin has declared it
         match.state(Climate).table = table.name
     if match.report and (reported := match.report.keys(MatchKeys).weather):
         with ctx.noting():

@@ -74,9 +74,7 @@ def title_of(view: View, player: Player) -> Title:
     return view.look_up(TITLES, player.experience // factor)
 
 
-def choices(
-    view: View, team: Team, player: Player, result: Improvement, double: bool
-) -> list[Advance]:
+def choices(view: View, player: Player, result: Improvement, double: bool) -> list[Advance]:
     """What one Star Player roll lets him take, the likeliest wish first."""
     profile = tabletop.profile_of(view, player)
     tags: tuple[str, ...] = ("double",) if double else ()
@@ -98,7 +96,7 @@ def choices(
     distinct: dict[str, Advance] = {}
     for advance in found:
         distinct.setdefault(advance.name, advance)
-    return commish.allowed_advances(view, team, player, list(distinct.values()))
+    return list(distinct.values())
 
 
 @lru_cache(maxsize=256)
@@ -164,12 +162,13 @@ def _take_as_reported(ctx: Context, team: Team, player: Player, name: str, where
         fix = "Take `skill` out; or, if an MVP earned it, name him in the team's `mvp`."
         ctx.refuse("skill_not_earned", message, fix, where)
     # The plainest roll that could have given it is the one that other plugins hear of.
+    rolls = [(result, double) for double in (False, True) for result in ctx.rows(STAR_PLAYER_ROLL)]
+    by_the_book = [advance for roll in rolls for advance in choices(ctx, player, *roll)]
     possible: dict[str, Advance] = {}
-    for double in (False, True):
-        for result in ctx.rows(STAR_PLAYER_ROLL):
-            for advance in choices(ctx, team, player, result, double):
-                possible.setdefault(advance.name, advance)
+    for advance in (*commish.allowed_advances(ctx, team, player, by_the_book), *by_the_book):
+        possible.setdefault(advance.name, advance)
     taken = find(name, possible.values(), "open improvement", where)
+    ctx.require(ctx.objections_to_advance(team, player, taken), where)
     _take(ctx, team, player, taken, ", as reported")
 
 
@@ -204,7 +203,8 @@ def advance(ctx: Context, team: Team, player: Player) -> bool:
         f"{player}, {title.name}{caveat(title.source)} on {player.experience} SPPs. Star Player "
         f"roll: {roll.told}, {result.name}{double}{caveat(result.source)}"
     )
-    offered = choices(ctx, team, player, result, roll.double) or [NOTHING]
+    by_the_book = choices(ctx, player, result, roll.double)
+    offered = commish.allowed_advances(ctx, team, player, by_the_book) or [NOTHING]
     prompt = f"{player} ({player.position}) rolled {roll.told}. What does he take?"
     _take(ctx, team, player, ctx.ask("skill", prompt, offered, team, player))
     return True

@@ -29,13 +29,15 @@ def pages(site: SiteMap) -> Pages:
 def _odds(site: SiteMap) -> Document:
     odds = posted_odds.read(odds_file(site.view))
     known = (one for one in odds.teams if one.team in site.teams)  # a founding can be undone
-    grids = []
+    grids, playoffs = [], any(one.playoffs for one in odds.teams)
+    columns = ["Team", "Points", *(["Play-offs"] if playoffs else []), "Champion"]
     for division, teams in groupby(known, key=lambda one: one.division):
         rows = []
         for one in teams:
-            figures = f"{one.points:.1f}", as_chance(one.playoffs), as_chance(one.champion)
+            chances = [one.playoffs, one.champion] if playoffs else [one.champion]
+            figures = f"{one.points:.1f}", *map(as_chance, chances)
             rows.append([site.team(one.team), *map(Cell.figure, figures)])
-        grids.append(Grid(["Team", "Points", "Play-offs", "Champion"], rows, division))
+        grids.append(Grid(columns, rows, division))
     lead = f"Season {site.view.league.season.number}"
     return Document("odds.html", "Odds", "odds.html", lead, [_age(site, odds), *grids, _NOTES])
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from attrs import define
 
 from commish.competitions.fields import CompetitionName, DivisionName
-from commish.competitions.fixtures import fixtures_of, is_overdue, pairing, round_name
+from commish.competitions.fixtures import fixtures_of, is_overdue, notes_of, pairing, round_name
 from commish.competitions.markup import Markup, written
 from commish.competitions.schedules import schedule_of
 from commish.display.cells import Cell
@@ -138,6 +138,7 @@ def _grid(view: View, found: list[Fixture], data: list[dict[str, Any]], title: s
         "Fixture": [pairing(view, one) for one in found],
         "Due": [row["due"] or "" for row in data],
         "Result": [row["result"] or ("overdue" if row["overdue"] else "") for row in data],
+        "Notes": [notes_of(view, one) for one in found],
         "Match": [Cell.match(row["match"]) for row in data],
     }
     shown = {k: cells for k, cells in columns.items() if any(cells) or k in ("Result", "Match")}

@@ -6,6 +6,7 @@ from itertools import chain
 from commish.competitions.bracket import bracket_of
 from commish.competitions.schedules import drawn
 from commish.engine.view import View
+from commish.hooks import display
 from commish.model.matches import COMPETITION, PLAYOFF, REGULAR, Match, Result
 from commish.model.seasons import Competition, Fixture
 from commish.model.teams import Team
@@ -59,6 +60,10 @@ def open_fixture(
 ) -> Fixture | None:
     """The next fixture that these teams have to play against each other."""
     return next(iter(open_between(view, teams, competition or view.league.season)), None)
+
+
+def notes_of(view: View, fixture: Fixture) -> str:
+    return "; ".join(view.call(display.fixture_notes, fixture)) if fixture.open else ""
 
 
 def pairing(view: View, fixture: Fixture) -> str:

@@ -35,12 +35,17 @@ def _put_at_stake(ctx: Context, season: Season, trophy: str) -> None:
     season.trophy, season.prizes = trophy, list(own.prizes) if own else []
 
 
-def _may_be_seeded(ctx: Context, row: Standing) -> bool:
-    found = ctx.call(hooks.check_seed, ctx.league.team(row.id))
-    barred = [one for one in found if not execution_of(ctx).overrule(one)]
-    for one in barred:
-        ctx.say(f"{row.team} are passed over: {one.cause} ({one.code})")
-    return not barred
+def _barred(ctx: Context, rows: list[Standing]) -> dict[str, str]:
+    """The teams that may not be seeded, by id, each with a sentence that says why."""
+    found, run = {}, execution_of(ctx)
+    for row in rows:
+        objections = ctx.call(hooks.check_seed, ctx.league.team(row.id))
+        if standing := [
+            one for one in objections if one.waivable is False or not run.overrule(one)
+        ]:
+            why = " ".join(f"{one.cause} ({one.code})" for one in standing)
+            found[row.id] = f"{row.team} are passed over: {why}"
+    return found
 
 
 @define
@@ -83,13 +88,17 @@ class StartPlayoffs(Action):
             raise refusal("no_playoffs", message, "Run `commish season next`, or pass --teams.")
         ctx.heading(f"Play-offs of season {season.number}")
         table = table_of(ctx, season)
-        able = [row for row in self._able(season, table) if _may_be_seeded(ctx, row)]
+        barred = _barred(ctx, entrants := self._able(season, table))
+        able = [row for row in entrants if row.id not in barred]
+        for why in barred.values():
+            ctx.say(why)
         wanted = self.teams or max(2, min(settings.playoff_teams, len(able)))
         wild_cards = settings.wild_cards if self.wild_cards is None else self.wild_cards
         with ctx.gathering():
             ctx.require([*loose_ends(ctx, [season], self.drop_unplayed), *_closing(ctx)])
             if wanted > len(able):
                 message = f"The play-offs want {wanted} teams and {len(able)} can take part."
+                message = " ".join([message, *barred.values()])
                 ctx.require([Objection("too_few_teams", message, waivable=False)])
             with ctx.noting():
                 _put_at_stake(ctx, season, self._trophy(ctx))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from attrs import evolve
 
@@ -36,16 +37,26 @@ def standings(
     return table_of(view, view.league.competition(competition, season))
 
 
+class _Sortable(list[Standing]):
+    """A rule that sorts the table means that order, even if it is the one that it was given."""
+
+    was_sorted = False
+
+    def sort(self, **how: Any) -> None:
+        self.was_sorted = True
+        super().sort(**how)
+
+
 def table_of(view: View, competition: Competition) -> list[Standing]:
     if competition.final_table is not None:
         return competition.final_table
     ranking = Ranking(view, competition)
     table = ranking.by_division(ranking.rows())
     if composition_of(view.rules).registry.hook(hooks.rework_table).implementations:
-        order = [row.id for row in table]
-        view.call(hooks.rework_table, competition, table)
-        table = ranking.by_division(table) if order == [row.id for row in table] else table
-        table = _numbered(competition, table)
+        order, handed = [row.id for row in table], _Sortable(table)
+        view.call(hooks.rework_table, competition, handed)
+        ordered = handed.was_sorted or order != [row.id for row in handed]
+        table = _numbered(competition, list(handed) if ordered else ranking.by_division(handed))
     return table
 
 

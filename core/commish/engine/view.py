@@ -13,12 +13,12 @@ from commish.engine.league_state import LeagueState
 from commish.engine.rules import Rules, composition_of
 from commish.errors import CORE, Objection
 from commish.formats.words import count, find_in, fold
-from commish.hooks import income, rosters, setup
+from commish.hooks import advancement, income, rosters, setup
 from commish.hooks.markers import Combine, Spec
 from commish.loading.commands import Command
 from commish.loading.dispatch import WAYS, Combined, Turn
 from commish.loading.tables import R, Table
-from commish.model.catalogue import Item, Position, Purchase, Trade
+from commish.model.catalogue import Advance, Item, Position, Purchase, Trade
 from commish.model.lines import Line, Lines, caveat
 from commish.model.teams import Player, Team
 
@@ -196,6 +196,11 @@ class View:
 
     def objections_to_release(self, team: Team, player: Player, why: str) -> list[Objection]:
         return self.call(rosters.check_release, team, player, why)
+
+    def objections_to_advance(
+        self, team: Team, player: Player, advance: Advance
+    ) -> list[Objection]:
+        return self.call(advancement.check_advance, team, player, advance)
 
     def objections_to_trade(self, trade: Trade) -> list[Objection]:
         return self.call(rosters.check_trade, trade)

@@ -31,12 +31,19 @@ def advance_due(view: View, team: Team, player: Player) -> bool | None:
 
 @hookspec(combine="last wins")
 def advance(ctx: Context, team: Team, player: Player) -> bool | None:
-    """Take one improvement that is due, in his team's follow-up, and return True."""
+    """Take one improvement that is due, in his team's follow-up, and return True.
+
+    Each base keeps its own count of what is due and paid for, so a rule that does this in its place
+    suits one base only. To narrow the choice on any base, use `check_advance`.
+    """
 
 
 @hookspec(combine="objections")
 def check_advance(view: View, team: Team, player: Player, advance: Advance) -> Some[Objection]:
-    """For each thing that he could take: one with an objection is not offered."""
+    """For each thing that he could take: one with an objection is not offered, or is refused.
+
+    It cannot roll. For a choice that is drawn at random, draw beforehand and keep it in his state.
+    """
 
 
 @hookspec(combine="told")

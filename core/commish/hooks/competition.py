@@ -37,7 +37,7 @@ def revise_standing(view: View, standing: Standing) -> None:
 def rework_table(view: View, competition: Competition, table: list[Standing]) -> None:
     """Read or change any competition's whole table, once it is ranked.
 
-    Sort it in place to set the order. If the order is left alone, it is ranked again.
+    Set the order with `table.sort`. Otherwise it is ranked again, by the figures as you leave them.
     """
 
 

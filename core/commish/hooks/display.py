@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from commish.model.catalogue import Ruling
     from commish.model.matches import Match
     from commish.model.measures import Figures
+    from commish.model.seasons import Fixture
     from commish.model.teams import Player, Team
 
 
@@ -35,6 +36,11 @@ def team_data(view: View, team: Team) -> Some[dict[str, Any]]:
 @hookspec(combine="collected")
 def player_data(view: View, team: Team, player: Player) -> Some[dict[str, Any]]:
     """As `team_data`, for each player."""
+
+
+@hookspec(combine="collected")
+def fixture_notes(view: View, fixture: Fixture) -> Some[str]:
+    """A few words beside a fixture that is still to be played."""
 
 
 @hookspec(combine="collected")

@@ -43,7 +43,8 @@ def check_purchase(view: View, purchase: Purchase) -> Some[Objection]:
 
 @hookspec(combine="collected")
 def reserved_numbers(view: View, team: Team) -> Some[int]:
-    """Shirt numbers that nobody who joins is given. One who asks for one gets the lowest free."""
+    """Shirt numbers that nobody who joins is given. One who asks for one gets the lowest free,
+    but a new team's file is refused, and an existing team's is taken as written."""
 
 
 @hookspec(combine="objections")

@@ -115,7 +115,7 @@ class Registry:
     ) -> dict[str, pluggy.PluginManager]:
         """One serves all, unless Commish has gained a hook whose name a league's plugin had taken.
 
-        Then that plugin, and those that need or use it, go on meaning its own hook.
+        Then the league's plugins go on meaning that one's hook.
         """
         theirs: dict[str, Any] = {}
         ours: dict[str, Any] = {}
@@ -128,7 +128,7 @@ class Registry:
         managers: dict[frozenset[Any], pluggy.PluginManager] = {}
         found = {}
         for plugin in plugins:
-            meant = theirs | ours
+            meant = theirs | ours if plugin.bundled else ours | theirs
             for name in (*plugin.manifest.uses, *plugin.manifest.needs, plugin.name):
                 meant |= own.get(name, {})
             if (key := frozenset(meant.values())) not in managers:

@@ -60,7 +60,7 @@ class StandingsSettings:
     """League points for each kind of result, halves too. A concession is a game given up once
     begun; a forfeit is one never played. The opponent scores a win for either."""
     rank_by: str = "points"
-    """What orders the table first."""
+    """What orders the table first: points, or any tie-break, a plugin's too."""
     tie_breaks: tuple[str, ...] = ("score_difference", "score_for")
     """What parts level teams, in order. Checking the rules lists the choices."""
     bonus: tuple[Bonus, ...] = ()

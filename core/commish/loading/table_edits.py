@@ -4,7 +4,7 @@ from attrs import Factory, frozen
 
 from commish.errors import refusal
 from commish.formats.sections import Written
-from commish.formats.words import find_in, fold
+from commish.formats.words import find_in, fold, near_miss
 
 _NAMES = ("name", "roll", "band")
 
@@ -34,9 +34,13 @@ class TableEdit:
                 raise refusal(
                     "bad_table", "say which row, with its `name`.", place=f"{where}, change"
                 )
-            # A new name beside a roll renames that roll's row.
-            known = (key for key in keys if fold(str(change[key])) in map(fold, _places(rows, key)))
-            key = next(known, keys[0])
+            key = keys[0]
+            if (
+                key == "name"
+                and len(keys) > 1
+                and not near_miss(str(change[key]), _places(rows, key))
+            ):
+                key = keys[1]  # a new name beside a roll renames that roll's row
             place = _place(rows, key, change[key], f"{where}, change")
             rows[place] = _changed(rows[place], change, key, f"{where}, {change[key]}")
         taken = set(map(fold, _places(rows, "name")))

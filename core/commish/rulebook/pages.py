@@ -36,7 +36,8 @@ def overrides(rules: Rules) -> list[str]:
         if (edit := rules.settings.tables.get(name)) and edit.file:
             owners.append(Path(edit.file).name)
         for editor in composition_of(rules).tables.editors(name):
-            found.append(f'{editor.name} changes the table "{name}" of {owners[-1]}.')
+            if editor.name != owners[-1]:
+                found.append(f'{editor.name} changes the table "{name}" of {owners[-1]}.')
         if len(owners) > 1:
             found.append(f'{owners[-1]} replaces the table "{name}" of {listed(owners[:-1])}.')
     for name, (plugin, cls) in rules.commands.items():

@@ -242,6 +242,7 @@ def numbered(ctx: Context, founding: Founding) -> Iterator[tuple[Recruit, int]]:
         message = f"No roster can hold over {HIGHEST_NUMBER} players."
         ctx.refuse("too_many_players", message, "Check each `count`.", founding.roster.where)
     kept = {r.number + offset for r in recruits if r.number for offset in range(r.count)}
+    kept.update(ctx.call(rosters.reserved_numbers, team))
     for recruit in recruits:
         if recruit.name is not None and recruit.count > 1:
             message = f"{recruit.count} players cannot share a name."
@@ -262,8 +263,14 @@ def numbered(ctx: Context, founding: Founding) -> Iterator[tuple[Recruit, int]]:
 def hire_players(ctx: Context, founding: Founding) -> None:
     """The team pays for its players."""
     team = founding.team
+    reserved = ctx.call(rosters.reserved_numbers, team)
     for recruit, number in numbered(ctx, founding):
         with ctx.noting():
+            if number in reserved:  # given another, he might take that of one further down
+                message = f"The number {number} is reserved."
+                ctx.refuse(
+                    "number_taken", message, "Choose another.", recruit.where, waivable=False
+                )
             position = ctx.position(team, recruit.position, recruit.from_list, recruit.where)
             purchase = Purchase(team, position, founding=True)
             player = hire(ctx, purchase, name=recruit.name, number=number, where=recruit.where)

@@ -1,13 +1,25 @@
 """What a league's own rule does is told, and shown, without its help."""
 
-from datetime import date
+import re
+from datetime import date, datetime
 
 import pytest
 
-from commish import DrawSchedule, fixture_of, fixtures
-from commish.testing import check_conformance, side
+from commish import (
+    AddTeams,
+    DrawSchedule,
+    FinishMatch,
+    Refused,
+    StartMatch,
+    StartPlayoffs,
+    TeamFile,
+    fixture_of,
+    fixtures,
+)
+from commish.testing import check_conformance, refused, side
 from commish_web.site import build, page
 from competition_support import club, new, play_out, win
+from serve_support import Site, found, text_of
 from support import ROOT, report, third_edition
 
 LATE = """
@@ -114,6 +126,101 @@ def test_a_query_for_anyone_is_a_page_of_the_site(plugin):
     assert "Nobody has played." in page(league, "more-rich-list.html")
     league.finish(side("A"), side("B"))
     assert "Gold" in page(league, "more-rich-list.html")
+
+
+@pytest.mark.parametrize("fault", ["raise KeyError('a secret')", "return Page({'only': 'data'})"])
+def test_a_query_that_gives_no_page_does_not_stop_the_site(plugin, fault):
+    source = QUERIES.replace('raise Refused([Objection("too_soon", "Nobody has played.")])', fault)
+    text = build(third_edition(plugin("ours", source)))["more-rich-list.html"]
+    assert ("cannot be shown" if "raise" in fault else "nothing to show") in text
+    assert "a secret" not in text
+
+
+def test_a_query_that_a_coach_may_not_run_is_not_published(plugin):
+    rule = (
+        "@hookimpl\ndef may_run(coach):\n    return False if coach.name == 'Coach of B' else None"
+    )
+    assert "more-rich-list.html" not in build(third_edition(plugin("ours", QUERIES + rule)))
+
+
+def test_a_forecast_catches_up_on_overdue_rounds_one_a_day(cli):
+    cli.add_teams("C", "D")
+    cli.configure(rules=["third_edition", str(ROOT / "examples" / "hooks" / "check_fixture.py")])
+    cli.text("schedule", "--start", date(2030, 1, 5), "--now", "2030-01-01T12:00")
+    told = cli.text("forecast", "--seasons", 1, "--jobs", 1, "--now", "2030-01-13T12:00")
+    assert "refused" not in told
+
+
+def test_a_new_team_keeps_clear_of_reserved_numbers(new_league, plugin):
+    rule = plugin("ours", "@hookimpl\ndef reserved_numbers():\n    return [1, 3]")
+    league = new_league("third_edition", rule, teams="A")
+    assert [one.number for one in league.team("A").players[:3]] == [2, 4, 5]
+    players = [{"position": "Lineman", "count": 11, "number": 3}]
+    file = TeamFile.parse({"name": "B", "coach": "Bo", "list": "Human", "players": players})
+    with pytest.raises(Refused, match="The number 3 is reserved"):
+        league.auto(AddTeams([file]))
+
+
+def test_a_bar_on_a_seed_may_be_beyond_the_commissioner(plugin):
+    rule = "@hookimpl\ndef check_seed():\n    return Objection('ban', 'No.', waivable=False)"
+    with pytest.raises(Refused, match="A are passed over: No"):
+        club("AB", plugin("ours", rule)).do(StartPlayoffs(), waive="ban", why="Please.")
+
+
+def test_weather_from_a_table_that_nobody_declared_is_a_fault(plugin):
+    source = (ROOT / "examples" / "winter.py").read_text("utf-8").replace("return WINTER", "pass")
+    league = third_edition(plugin("ours", re.sub(r", table_edits=.*", ")", source)))
+    with pytest.raises(Refused, match="gives the table winter"):
+        league.do(StartMatch(["A", "B"]), auto=True, now=datetime(2030, 1, 1))
+
+
+def test_a_leagues_plugins_go_on_sharing_a_hook_whose_name_commish_has_gained(plugin):
+    declares = """
+    @hookspec(combine="collected")
+    def check_seed(view, seed): ...
+
+    @hookimpl
+    def rules_notes(view):
+        return view.call(check_seed, 7)
+    """
+    answers = "@hookimpl\ndef check_seed(seed):\n    return f'Seed {seed} is lucky.'"
+    league = third_edition(plugin("one", declares), plugin("two", answers))
+    assert "Seed 7 is lucky." in league.command("rules check").data["notes"]
+    assert len(league.command("season playoffs").data["seeds"]) == 2
+
+
+def test_the_office_of_a_league_without_play_offs_offers_the_next_season(tmp_path):
+    office = text_of(Site(found(tmp_path, season={"playoff_teams": 0})).person().get("/office"))
+    assert "Begin the next season" in office and "play-offs" not in office
+
+
+def test_a_rules_sort_stands_though_it_moves_nobody(plugin):
+    rule = """
+    @hookimpl
+    def rework_table(table):
+        for row in table:
+            row.points = -row.points
+        table.sort(key=lambda row: row.team)
+    """
+    league = club("AB", plugin("ours", rule))
+    win(league, "AB")
+    assert [(row.team, row.points) for row in league.standings()] == [("A", -3), ("B", 0)]
+
+
+def test_a_skill_that_is_asked_for_by_name_is_refused_in_the_rules_own_words(new_league, plugin):
+    rule = plugin(
+        "ours", "@hookimpl\ndef check_advance():\n    return Objection('no_skills', 'None.')"
+    )
+    league = new_league("bb2025", rule)
+    league.adjust("A", "experience=6", player=11)
+    with refused("no_skills"):
+        league.command("team advance", team="A", number=11, skill="Pro")
+    league = third_edition(rule)
+    finish = FinishMatch(report(side("A", 2, {1: {"touchdowns": 2, "skill": "Block"}}), side("B")))
+    with refused("no_skills"):
+        league.auto(finish)
+    league.do(finish, auto=True, waive="no_skills", why="It was agreed.")
+    assert "Block" in league.team("A").player(1).skills
 
 
 def test_help_shows_the_arguments_that_a_command_needs(cli, plugin):

@@ -55,6 +55,7 @@ def test_an_old_entry_is_corrected_under_the_table_of_its_day(cli, plugin):
     [
         ({"skils": {"remove": ["Block"]}}, 'no table called "skils"'),
         ({"skills": {"remove": ["Blok"]}}, 'Did you mean "Block"'),
+        ({"weather": {"change": [{"name": "Blizard", "roll": 11}]}}, 'Did you mean "Blizzard"'),
         ({"skills": {"append": []}}, "append"),
         ({"skills": {"file": "x.toml"}}, "return it from `tables`"),
         ({"skills": {"add": [{"name": "Block", "category": "General"}]}}, "already"),

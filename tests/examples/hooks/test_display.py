@@ -1,3 +1,4 @@
+from commish import FinishMatch, Report, fixtures
 from commish.testing import Sandbox, side
 from commish_chat.news import all_news
 from serve_support import Site, found, text_of
@@ -33,6 +34,19 @@ def test_player_data(example):
     league.finish(side("A", 2, {1: {"touchdowns": 2, "casualties": 1}}), side("B"))
     first, second, *_ = shown(league, "A")["players"]
     assert (first.get("fantasy_points"), second.get("fantasy_points")) == (2 * 6 + 2, 0)
+
+
+def test_fixture_notes(example, tmp_path):
+    site = Site(found(tmp_path, ["third_edition", example], teams=2, season={"legs": 2}))
+    with site.league.view() as view:
+        assert len(fixtures(view)) == 2
+    assert "Revenge" not in text_of(site.visitor().get("/fixtures.html"))
+    report = Report.parse({"teams": [side("Anvils", 1), side("Bats")]})
+    site.league.do(FinishMatch(report), auto=True)
+    for page in (site.visitor().get("/fixtures.html"), site.person("Ann").get("/home")):
+        assert "Revenge for Bats?" in text_of(page)
+    [grid] = site.league.show(site.league.rules.commands["fixtures"][1]()).blocks
+    assert [row[grid.columns.index("Notes")] for row in grid.rows] == ["", "Revenge for Bats?"]
 
 
 def test_match_notes(example):

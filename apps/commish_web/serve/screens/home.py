@@ -7,7 +7,7 @@ from flask import Blueprint, redirect
 from werkzeug.wrappers import Response
 
 from commish import Fixture, Team, View
-from commish.competitions.fixtures import is_overdue, open_fixtures, round_name
+from commish.competitions.fixtures import is_overdue, notes_of, open_fixtures, round_name
 from commish.display.suggestions import Suggestion
 from commish.hooks import display
 from commish.model.seasons import LEAGUE
@@ -107,4 +107,5 @@ def fixture_card(site: SiteMap, fixture: Fixture) -> dict[str, Any]:
         "competition": (fixture.competition or LEAGUE) if several else "",
         "due": date_of(fixture.due) if fixture.due else "",
         "overdue": is_overdue(site.view, fixture),
+        "note": notes_of(site.view, fixture),
     }

@@ -32,6 +32,7 @@ def office() -> Response:
             "overdue": [fixture_card(site, one) for one in each if is_overdue(view, one)],
             "teams": len(view.league.teams()),
             "phase": "undrawn" if season.phase == "regular" and not season.legs else season.phase,
+            "playoffs": view.rules.settings.season.has_playoffs,
             "fault": wording(visit)(str(visit.host.fault or "")),
         }
     latest = [one for one in visit.league.log(4 * _LATEST) if one.stands][::-1][:_LATEST]
