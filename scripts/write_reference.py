@@ -65,7 +65,7 @@ INTERNAL = {
     *("acting", "stopping", "fix_occasion", "free_occasion", "blaming", "snapshot", "fingerprint"),
     *("sift_keys", "loaded", "table_text", "options_of", "find_team", "states", "occasion"),
     *("editor", "dropped", "sequences", "commands", "tables", "check", "advising", "rule_set"),
-    *("withheld", "holds_figures", "in_person"),
+    *("withheld", "holds_figures"),
 }
 CLASSES = (
     *(commish.View, commish.Context, LeagueState, commish.Rules, commish.Team, commish.Player),

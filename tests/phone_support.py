@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from serve_support import Site
@@ -23,19 +23,24 @@ _MEASURE = """() => ({
 
 class Phone:
     def __init__(self, context, club):
-        self.context, self.club, self.page = context, club, None
+        self.context, self.club = context, club
         context.set_default_timeout(PATIENCE)
         context.on("weberror", club.faults.append)
         context.on(
             "console", lambda line: "Security" in line.text and club.faults.append(line.text)
         )
+        # One tab for good: now and then, one that is opened just after another closed never comes.
+        self.page = context.new_page()
 
     def go(self, path):
-        """In a new tab, since a page that is waiting for somebody may load again at any moment."""
-        if self.page:
-            self.page.close()
-        self.page = self.context.new_page()
-        self.page.goto(urljoin(self.club.address, path))
+        try:
+            self.page.goto(address := urljoin(self.club.address, path))
+        except Error as error:
+            # A page that is waiting for somebody may load itself again at any moment.
+            if not re.search("interrupted by another navigation|ERR_ABORTED", error.message):
+                raise
+            self.page.wait_for_load_state()
+            self.page.goto(address)
 
     def tap(self, words, exact=True):
         """The first button, link or fold with these words."""

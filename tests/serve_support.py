@@ -17,7 +17,6 @@ from commish_web.serve.access import COMMISSIONER
 from commish_web.serve.app import application
 from commish_web.serve.host import Host
 
-# The whole browser now and then never opens a tab that it is asked for; the shell has no tabs.
 BROWSERS = ("chromium-headless-shell", "chromium", "google-chrome")
 TEAMS = {
     "Ann": "Anvils",
