@@ -33,14 +33,15 @@ class Phone:
         self.page = context.new_page()
 
     def go(self, path):
-        try:
-            self.page.goto(address := urljoin(self.club.address, path))
-        except Error as error:
-            # A page that is waiting for somebody may load itself again at any moment.
-            if not re.search("interrupted by another navigation|ERR_ABORTED", error.message):
-                raise
-            self.page.wait_for_load_state()
-            self.page.goto(address)
+        """A page that is waiting for somebody may load itself again just as he leaves it."""
+        for pause in (250, 500, 1000, 2000, 4000, None):
+            try:
+                self.page.goto(urljoin(self.club.address, path))
+                return
+            except Error as error:
+                if not (pause and re.search("by another navigation|ERR_ABORTED", error.message)):
+                    raise
+                self.page.wait_for_timeout(pause)  # or that load would interrupt the next try too
 
     def tap(self, words, exact=True):
         """The first button, link or fold with these words."""
