@@ -37,13 +37,13 @@ def _put_at_stake(ctx: Context, season: Season, trophy: str) -> None:
 
 def _barred(ctx: Context, rows: list[Standing]) -> dict[str, str]:
     """The teams that may not be seeded, by id, each with a sentence that says why."""
-    found, run = {}, execution_of(ctx)
+    found = {}
     for row in rows:
         objections = ctx.call(hooks.check_seed, ctx.league.team(row.id))
-        if standing := [
-            one for one in objections if one.waivable is False or not run.overrule(one)
-        ]:
-            why = " ".join(f"{one.cause} ({one.code})" for one in standing)
+        try:
+            ctx.require(objections)  # which lets through those that are overruled
+        except Refused as refused:
+            why = " ".join(f"{one.cause} ({one.code})" for one in refused.reasons)
             found[row.id] = f"{row.team} are passed over: {why}"
     return found
 
