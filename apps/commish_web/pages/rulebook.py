@@ -111,7 +111,7 @@ def _tables(site: SiteMap) -> Blocks:
     rules, rows = site.view.rules, []
     for name, link in _table_links(rules).items():
         plugin, table = rules.tables[name][-1]
-        changed = name in rules.settings.tables or composition_of(rules).tables.editors(name)
+        changed = composition_of(rules).tables.is_changed(name)
         ours = [Tag("changed by this league", "note")] if changed else []
         rows.append([[link, *ours], table.about, _whose(rules, plugin)])
     return [Grid(["Table", "About", "From"], rows)]

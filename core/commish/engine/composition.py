@@ -126,9 +126,8 @@ class Composition:
     @cached_property
     def snapshot(self) -> Plain:
         """All that is in force, for the journal."""
-        for name in self.tables.declarations:
-            if name in self.rules.settings.tables or self.tables.editors(name):
-                self.tables.rows(name)
+        for name in filter(self.tables.is_changed, self.tables.declarations):
+            self.tables.rows(name)
         return {
             "plugins": {
                 one.name: self.release if one.bundled else one.version for one in self.plugins

@@ -74,10 +74,14 @@ class TableSet:
 
     def editors(self, name: str) -> list[Editor]:
         """Who changes a table's rows, in order. The league's own file replaces all before."""
-        own = self._edits.get(name, TableEdit())
-        found = [one for one in self._by_plugins if one.table == name and not own.file]
-        league = Editor(self._file.name, name, own, f"{self._file}, tables.{name}")
-        return [*found, league] if own.inline else found
+        own = self._edits.get(name)
+        found = [] if own and own.file else [one for one in self._by_plugins if one.table == name]
+        if own and own.inline:
+            found.append(Editor(self._file.name, name, own, f"{self._file}, tables.{name}"))
+        return found
+
+    def is_changed(self, name: str) -> bool:
+        return name in self._edits or bool(self.editors(name))
 
     def place(self, name: str) -> str:
         edited = listed([one.place for one in self.editors(name)], "or")

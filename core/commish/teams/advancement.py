@@ -72,7 +72,7 @@ def allowed_advances(
     """Those to which no plugin objects."""
     if not composition_of(view.rules).registry.hook(advancement.check_advance).implementations:
         return list(among)
-    return [a for a in among if not view.call(advancement.check_advance, team, player, a)]
+    return [a for a in among if not view.objections_to_advance(team, player, a)]
 
 
 def record_advance(ctx: Context, team: Team, player: Player, advance: Advance) -> None:
